@@ -1,0 +1,200 @@
+use crate::Rect;
+use std::sync::Arc;
+
+/// What a block is made of, as opposed to what it means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Printed or written text.
+    #[default]
+    Text,
+    /// A photograph.
+    Image,
+    /// A drawing, chart or ornament.
+    Graphic,
+    /// A table.
+    Table,
+    /// A horizontal rule.
+    HorLine,
+    /// A vertical rule.
+    VerLine,
+    /// Several of the above.
+    Mixed,
+    /// The source does not say.
+    Unknown,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::Text,
+        Self::Image,
+        Self::Graphic,
+        Self::Table,
+        Self::HorLine,
+        Self::VerLine,
+        Self::Mixed,
+        Self::Unknown,
+    ];
+
+    /// Its spelling in the block table and in rules.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Image => "image",
+            Self::Graphic => "graphic",
+            Self::Table => "table",
+            Self::HorLine => "hor_line",
+            Self::VerLine => "ver_line",
+            Self::Mixed => "mixed",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// A block's label or a page's class.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Label {
+    /// No label. Beside labelled blocks or pages, it means "none of these".
+    #[default]
+    Empty,
+    /// Not judged, written `?`: it teaches nothing.
+    Unjudged,
+    /// A label by name.
+    Named(String),
+}
+
+impl Label {
+    /// As the block table writes it: the name, `?` or nothing.
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Empty => "",
+            Self::Unjudged => "?",
+            Self::Named(name) => name,
+        }
+    }
+
+    /// The name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Named(name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl From<&str> for Label {
+    /// Reads the block table's spelling; space around it does not count.
+    fn from(text: &str) -> Self {
+        match text.trim() {
+            "" => Self::Empty,
+            "?" => Self::Unjudged,
+            name => Self::Named(name.to_owned()),
+        }
+    }
+}
+
+/// A region of a page.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Block {
+    id: String,
+    rect: Rect,
+    kind: Kind,
+    text: String,
+    label: Label,
+    font_size: Option<f64>,
+    bold: Option<bool>,
+    extras: Vec<(Arc<str>, String)>,
+}
+
+impl Block {
+    /// An unlabelled text block without text.
+    pub fn new(id: impl Into<String>, rect: Rect) -> Self {
+        Self {
+            id: id.into(),
+            rect,
+            kind: Kind::Text,
+            text: String::new(),
+            label: Label::Empty,
+            font_size: None,
+            bold: None,
+            extras: Vec::new(),
+        }
+    }
+
+    /// Sets what it is made of.
+    pub fn with_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Sets its text. Line breaks count as spaces, so that all formats describe a block alike.
+    pub fn with_text(self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    /// Sets its label.
+    pub fn with_label(self, label: impl Into<Label>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    /// Sets the size of most of its text, in points. A size that is not positive and finite counts as unknown.
+    pub fn with_font_size(self, points: f64) -> Self {
+        Self { font_size: (points.is_finite() && points > 0.0).then_some(points), ..self }
+    }
+
+    /// Says whether most of its text is bold.
+    pub fn with_bold(self, bold: bool) -> Self {
+        Self { bold: Some(bold), ..self }
+    }
+
+    /// Adds a descriptor of the user's own. A value that `f64` parses is a number, and any other a symbol.
+    pub fn with_extra(mut self, name: Arc<str>, value: impl Into<String>) -> Self {
+        self.extras.push((name, value.into()));
+        self
+    }
+
+    /// Its id, unique on its page.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its box, in the page's unit.
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
+    /// What it is made of.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Its text; empty if unknown.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its label.
+    pub fn label(&self) -> &Label {
+        &self.label
+    }
+
+    /// The size of most of its text in points, where the source has it.
+    pub fn font_size(&self) -> Option<f64> {
+        self.font_size
+    }
+
+    /// Whether most of its text is bold, where the source has it.
+    pub fn bold(&self) -> Option<bool> {
+        self.bold
+    }
+
+    /// The user's own descriptors, as names and values.
+    pub fn extras(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.extras.iter().map(|(name, value)| (&**name, value.as_str()))
+    }
+
+    pub(crate) fn set_label(&mut self, label: Label) {
+        self.label = label;
+    }
+}

@@ -1,0 +1,102 @@
+use crate::{Block, Error, Label};
+use std::path::{Path, PathBuf};
+
+/// The most blocks that a page may have. A newspaper page cut into words has about 10,000.
+pub const MAX_BLOCKS: usize = 50_000;
+
+/// A page: its size, its blocks in the order of their source, and its class.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    name: String,
+    width: f64,
+    height: f64,
+    blocks: Vec<Block>,
+    class: Label,
+    file: Option<PathBuf>,
+    image: Option<PathBuf>,
+}
+
+impl Page {
+    /// A page of no class. Without a `size` (width and height), it ends where its blocks do.
+    pub fn new(name: impl Into<String>, size: Option<(f64, f64)>, blocks: Vec<Block>) -> Result<Self, Error> {
+        if blocks.len() > MAX_BLOCKS {
+            return Err(Error::TooManyBlocks(blocks.len()));
+        }
+        let mut ids: Vec<&str> = blocks.iter().map(Block::id).collect();
+        ids.sort_unstable();
+        if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Error::DuplicateId(pair[0].to_owned()));
+        }
+        let reach = |edge: fn(&Block) -> f64| blocks.iter().map(edge).filter(|&at| at > 0.0).reduce(f64::max);
+        let (width, height) = size.unwrap_or_else(|| {
+            (reach(|block| block.rect().x1()).unwrap_or(1.0), reach(|block| block.rect().y1()).unwrap_or(1.0))
+        });
+        if ![width, height].iter().all(|side| side.is_finite() && *side > 0.0) {
+            return Err(Error::PageSize(width, height));
+        }
+        Ok(Self { name: name.into(), width, height, blocks, class: Label::Empty, file: None, image: None })
+    }
+
+    /// Sets its class.
+    pub fn with_class(self, class: impl Into<Label>) -> Self {
+        Self { class: class.into(), ..self }
+    }
+
+    /// Replaces each block's label by what `label` makes of the block and its position.
+    pub fn with_labels(mut self, mut label: impl FnMut(usize, &Block) -> Label) -> Self {
+        for (index, block) in self.blocks.iter_mut().enumerate() {
+            block.set_label(label(index, block));
+        }
+        self
+    }
+
+    /// Records the file that it was read from.
+    pub fn with_file(self, file: impl Into<PathBuf>) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    /// Records where its scan is said to be.
+    pub fn with_image(self, image: impl Into<PathBuf>) -> Self {
+        Self { image: Some(image.into()), ..self }
+    }
+
+    /// The table's `page`, or the file's path, with `#N` for page N of several.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its width, in the unit of its blocks.
+    pub fn width(&self) -> f64 {
+        self.width
+    }
+
+    /// Its height, in the unit of its blocks.
+    pub fn height(&self) -> f64 {
+        self.height
+    }
+
+    /// Its blocks.
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// Its class.
+    pub fn class(&self) -> &Label {
+        &self.class
+    }
+
+    /// Whether any block has a label, which makes the unlabelled ones counter-examples.
+    pub fn is_labelled(&self) -> bool {
+        self.blocks.iter().any(|block| block.label().name().is_some())
+    }
+
+    /// The file that it was read from.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Where its scan is said to be. The file need not exist.
+    pub fn image(&self) -> Option<&Path> {
+        self.image.as_deref()
+    }
+}
