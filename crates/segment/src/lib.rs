@@ -13,8 +13,10 @@
 mod carry;
 mod frames;
 mod geometry;
+mod scan;
 mod sets;
 mod stats;
 
 pub use carry::carry_labels;
 pub use frames::frames;
+pub use scan::{Error, Grey, MAX_PIXELS, MAX_SIDE, segment};

@@ -32,3 +32,21 @@ pub(crate) fn mode<T: Ord>(values: impl IntoIterator<Item = (T, f64)>) -> Option
     }
     totals.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))
 }
+
+/// Otsu's threshold: where to cut a histogram so that its two parts differ most. Of equal cuts, it is the middle one.
+pub(crate) fn otsu(histogram: &[u64]) -> Option<f64> {
+    let bins = || histogram.iter().enumerate().map(|(value, &count)| (count as f64, value as f64 * count as f64));
+    let (count, sum) = bins().fold((0.0, 0.0), |total, bin| (total.0 + bin.0, total.1 + bin.1));
+    let (mut low_count, mut low_sum, mut best, mut cuts) = (0.0, 0.0, 0.0, None);
+    for (value, bin) in bins().enumerate() {
+        (low_count, low_sum) = (low_count + bin.0, low_sum + bin.1);
+        let high_count = count - low_count;
+        let spread = low_count * high_count * (low_sum / low_count - (sum - low_sum) / high_count).powi(2);
+        if spread > best {
+            (best, cuts) = (spread, Some((value, value)));
+        } else if spread == best {
+            cuts = cuts.map(|(first, _)| (first, value));
+        }
+    }
+    cuts.map(|(first, last)| (first + last + 1) as f64 / 2.0)
+}
