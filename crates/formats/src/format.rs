@@ -1,0 +1,82 @@
+//! Tells a file's format by its content, and hands it to the reader.
+
+use crate::sheet::Sheet;
+use crate::table::Header;
+use crate::{Error, alto, page_xml, pdf, scan, text, xml};
+use std::borrow::Cow;
+
+/// How much of a file tells its format.
+const HEAD: usize = 1 << 16;
+
+#[derive(Debug)]
+pub(crate) enum Format {
+    Table(Box<Header>),
+    Alto,
+    PageXml,
+    Pdf,
+    Scan,
+    /// Sound as far as can be seen, but not pages: METS, say.
+    Foreign,
+    /// Neither markup nor JSON, and none of the above.
+    Unknown,
+}
+
+impl Format {
+    /// The format of the file that starts with `bytes`.
+    pub fn of(bytes: &[u8]) -> Result<Self, Error> {
+        const SCANS: [&[u8]; 6] = [b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
+        if SCANS.iter().any(|magic| bytes.starts_with(magic)) {
+            return Ok(Self::Scan);
+        }
+        // Nearly always the first few lines tell.
+        let start = text::head(bytes, 512);
+        if let Some(format) = Self::of_markup(&start).filter(|format| !matches!(format, Self::Foreign)) {
+            return Ok(format);
+        }
+        let head = text::head(bytes, HEAD);
+        if head.trim().is_empty() {
+            return Err(Error::undecodable("the file is empty; export it again or remove it"));
+        }
+        if let Some(format) = Self::of_markup(&head) {
+            return Ok(format);
+        }
+        if let Some(header) = Header::find(&head)? {
+            return Ok(Self::Table(Box::new(header)));
+        }
+        Ok(if text::head(bytes, 1024).contains("%PDF-") { Self::Pdf } else { Self::Unknown })
+    }
+
+    fn of_markup(head: &str) -> Option<Self> {
+        if head.starts_with("%PDF-") {
+            return Some(Self::Pdf);
+        }
+        Some(match xml::root_name(Some(head.trim_start()).filter(|head| head.starts_with('<'))?)? {
+            "alto" => Self::Alto,
+            "PcGts" => Self::PageXml,
+            _ => Self::Foreign,
+        })
+    }
+
+    /// The largest file, in MB. A block table has no limit.
+    pub fn limit(&self) -> u64 {
+        match self {
+            Self::Alto | Self::PageXml => 128,
+            _ => 1024,
+        }
+    }
+
+    /// The pages of a whole file other than a table, or none if it turns out to be foreign.
+    pub fn read(&self, bytes: &[u8]) -> Result<Option<Vec<Sheet>>, Error> {
+        match self {
+            Self::Alto => alto::read(&decode(bytes)?).map(Some),
+            Self::PageXml => page_xml::read(&decode(bytes)?).map(Some),
+            Self::Pdf => pdf::read(bytes).map(Some),
+            Self::Scan => scan::read(bytes).map(Some),
+            Self::Table(_) | Self::Foreign | Self::Unknown => Ok(None),
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    text::decode(bytes, xml::declared_encoding(bytes))
+}

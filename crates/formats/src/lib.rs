@@ -1,0 +1,38 @@
+//! Page files in and out.
+//!
+//! [`discover`] finds the [`Source`]s in files and folders, and a source gives its pages whatever its format.
+//!
+//! ```
+//! use indubi_formats::{discover, write_atomically};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let table = "Page;X0;Y0;X1;Y1;Label\nletter;400;90;520,5;110;date\n";
+//! write_atomically(folder.path().join("blocks.csv"), |out| out.write_all(table.as_bytes()))?;
+//!
+//! for source in discover(&[folder.path().to_owned()]) {
+//!     let pages = source?.pages()?;
+//!     assert_eq!(pages[0].blocks()[0].rect().x1(), 520.5);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod alto;
+mod atomic;
+mod discover;
+mod error;
+mod folder;
+mod format;
+mod page_xml;
+mod pdf;
+mod scan;
+mod sheet;
+mod source;
+mod table;
+mod text;
+mod xml;
+
+pub use atomic::write_atomically;
+pub use discover::discover;
+pub use error::{Cause, Error};
+pub use source::Source;
+pub use table::{TableWriter, text_cell};

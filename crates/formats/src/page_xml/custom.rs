@@ -1,0 +1,39 @@
+//! Transkribus's `custom` attribute: `readingOrder {index:0;} structure {type:heading;}`.
+
+use std::ops::Range;
+
+/// Where the inside of `structure {…}` is.
+fn structure(custom: &str) -> Option<Range<usize>> {
+    custom.match_indices('{').find_map(|(open, _)| {
+        let before = custom[..open].trim_end().strip_suffix("structure")?;
+        let is_word = !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        is_word.then(|| open + 1..custom[open..].find('}').map_or(custom.len(), |length| open + length))
+    })
+}
+
+/// Where the structure's `type:…;` is, and where its value is.
+fn property(custom: &str) -> Option<(Range<usize>, Range<usize>)> {
+    let inside = structure(custom)?;
+    let mut start = inside.start;
+    for property in custom[inside].split_inclusive(';') {
+        if let Some((key, _)) = property.split_once(':').filter(|(key, _)| key.trim() == "type") {
+            let value = start + key.len() + 1..start + property.trim_end_matches(';').len();
+            return Some((start..start + property.len(), value));
+        }
+        start += property.len();
+    }
+    None
+}
+
+/// The structure type, with its `\u0020` escapes undone.
+pub(super) fn label(custom: &str) -> Option<String> {
+    let mut parts = custom[property(custom)?.1].trim().split("\\u");
+    let mut label = parts.next()?.to_owned();
+    for part in parts {
+        match part.get(..4).and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?)) {
+            Some(escaped) => label.extend(std::iter::once(escaped).chain(part[4..].chars())),
+            None => label.extend(["\\u", part]),
+        }
+    }
+    (!label.is_empty()).then_some(label)
+}

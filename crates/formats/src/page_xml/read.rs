@@ -1,0 +1,139 @@
+use super::custom;
+use crate::Error;
+use crate::sheet::{Font, Sheet, Words, bounds, default_id, rule_kind};
+use crate::xml::{self, at, child, name, number};
+use indubi_layout::{Block, Kind, Label, Rect};
+use roxmltree::{Document, Node};
+
+pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
+    sheets(&xml::parse(text)?, |_| {})
+}
+
+/// Reads every page, and shows `visit` the element of each block in turn.
+pub(super) fn sheets<'a>(document: &'a Document<'a>, mut visit: impl FnMut(Node<'a, 'a>)) -> Result<Vec<Sheet>, Error> {
+    let root = document.root_element();
+    let mut sheets = Vec::new();
+    for page in root.children().filter(|&page| name(page) == "Page") {
+        let mut blocks = Vec::new();
+        gather(page, font(page), &mut blocks, &mut visit)?;
+        let mut sheet = Sheet::new(number(page, "imageWidth")?.zip(number(page, "imageHeight")?), blocks);
+        sheet.class = label(page);
+        sheet.image = page.attribute("imageFilename").map(str::to_owned);
+        sheets.push(sheet);
+    }
+    if sheets.is_empty() {
+        return Err(at(root, Error::invalid("the PAGE file has no Page; export it again")));
+    }
+    Ok(sheets)
+}
+
+fn label(node: Node) -> Label {
+    match node.attribute("custom").and_then(custom::label) {
+        Some(label) => label.as_str().into(),
+        // The `type` of a graphic or a chart says how it is drawn, not what it is for.
+        None if matches!(name(node), "TextRegion" | "Page") => node.attribute("type").unwrap_or("").into(),
+        None => Label::Empty,
+    }
+}
+
+fn is_region(node: &Node) -> bool {
+    name(*node).ends_with("Region")
+}
+
+fn gather<'a>(
+    parent: Node<'a, 'a>,
+    outer: Font,
+    blocks: &mut Vec<Block>,
+    visit: &mut impl FnMut(Node<'a, 'a>),
+) -> Result<(), Error> {
+    for region in parent.children().filter(is_region) {
+        let rect = extent(region)?.ok_or_else(|| {
+            at(region, Error::invalid("the region has no points; give it Coords with points, or remove it"))
+        })?;
+        let kind = match name(region) {
+            "TextRegion" => Kind::Text,
+            "ImageRegion" => Kind::Image,
+            "GraphicRegion" | "LineDrawingRegion" | "ChartRegion" | "MapRegion" => Kind::Graphic,
+            "TableRegion" => Kind::Table,
+            "SeparatorRegion" => rule_kind(rect),
+            _ => Kind::Unknown,
+        };
+        let mut words = Words::default();
+        match kind {
+            Kind::Text => read_text(region, outer, &mut words),
+            // A table is one block, and its cells are its text.
+            Kind::Table => region
+                .descendants()
+                .filter(|&cell| matches!(name(cell), "TextRegion" | "TableCell"))
+                .for_each(|cell| read_text(cell, outer, &mut words)),
+            _ => {}
+        }
+        let id = region.attribute("id").map_or_else(|| default_id(blocks.len()), str::to_owned);
+        blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label(region))));
+        visit(region);
+        if kind != Kind::Table {
+            gather(region, outer, blocks, visit)?;
+        }
+    }
+    Ok(())
+}
+
+/// The box of the `points`, or of the `Point`s of 2010, or else around the element's parts.
+fn extent(node: Node) -> Result<Option<Rect>, Error> {
+    if let Some(coords) = child(node, "Coords") {
+        let mut points = Vec::new();
+        for point in coords.children().filter(Node::is_element) {
+            points.extend(number(point, "x")?.zip(number(point, "y")?));
+        }
+        if let Some(rect) = xml::polygon(coords, "points")?.or(bounds(points)?) {
+            return Ok(Some(rect));
+        }
+    }
+    let parts = node.children().filter(Node::is_element).map(extent).collect::<Result<Vec<_>, _>>()?;
+    Ok(parts.into_iter().flatten().reduce(|all, part| all.union(&part)))
+}
+
+fn read_text(region: Node, outer: Font, words: &mut Words) {
+    push_text(region, words);
+    push_fonts(region, outer, words);
+}
+
+/// A region's lines, or a line's words.
+fn parts<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
+    node.children().filter(|&part| matches!(name(part), "TextLine" | "Word"))
+}
+
+/// The main reading: that of the `TextEquiv` with the lowest index.
+fn own_text<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
+    let index = |reading: &Node| reading.attribute("index").and_then(|index| index.parse::<i64>().ok());
+    let reading = node.children().filter(|&part| name(part) == "TextEquiv").min_by_key(index)?;
+    let text = |element| child(reading, element)?.text().filter(|text| !text.trim_ascii().is_empty());
+    text("Unicode").or_else(|| text("PlainText"))
+}
+
+/// The text of the highest level that has any.
+fn push_text(node: Node, words: &mut Words) {
+    match own_text(node) {
+        Some(text) => words.push_text(text),
+        None => parts(node).for_each(|part| push_text(part, words)),
+    }
+}
+
+/// The fonts of the lowest level.
+fn push_fonts(node: Node, outer: Font, words: &mut Words) {
+    let font = font(node).or(outer);
+    let mut parts = parts(node).peekable();
+    if parts.peek().is_none() {
+        words.push_font(own_text(node).map_or(1, str::len), font);
+    }
+    parts.for_each(|part| push_fonts(part, font, words));
+}
+
+fn font(node: Node) -> Font {
+    // Before 2013 the style stood on the element itself.
+    let style = child(node, "TextStyle").unwrap_or(node);
+    Font {
+        size: style.attribute("fontSize").and_then(|size| size.trim().parse().ok()),
+        bold: style.attribute("bold").map(|bold| matches!(bold.trim(), "true" | "1")),
+    }
+}

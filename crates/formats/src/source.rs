@@ -1,0 +1,243 @@
+use crate::folder::{Folder, Role, stem};
+use crate::format::Format;
+use crate::sheet::Sheet;
+use crate::table::{Named, Table};
+use crate::{Cause, Error};
+use indubi_layout::Page;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The most bytes that are read at once. A larger block table streams.
+const HOLD: u64 = 16 << 20;
+
+type Pages = Box<dyn Iterator<Item = Result<Page, Error>> + Send>;
+
+/// A file that may hold pages. It is not opened until they are asked for.
+#[derive(Clone, Debug)]
+pub struct Source {
+    path: PathBuf,
+    relative: PathBuf,
+    origin: Origin,
+    /// Whether a PDF counts as a page's scan, which it does only to keep it from being read as well.
+    finds_pdfs: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Named(Arc<Folder>),
+    Met(Arc<Folder>),
+    Memory(Arc<[u8]>),
+}
+
+/// A file whose format is known.
+pub(crate) enum Opened {
+    Table { table: Box<Table>, is_held: bool },
+    Whole { format: Format, bytes: Vec<u8> },
+}
+
+impl Source {
+    /// The file at `path`.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        let folder = Arc::new(Folder::new(path.parent().unwrap_or(&path)));
+        let relative = path.file_name().unwrap_or_default().into();
+        Self::named(path, relative, folder)
+    }
+
+    /// A file that is in memory already. `name` stands for it in pages and errors; nothing is read from disk.
+    pub fn from_bytes(name: impl Into<PathBuf>, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self { origin: Origin::Memory(bytes.into()), ..Self::new(name) }
+    }
+
+    pub(crate) fn named(path: PathBuf, relative: PathBuf, folder: Arc<Folder>) -> Self {
+        Self { path, relative, origin: Origin::Named(folder), finds_pdfs: false }
+    }
+
+    pub(crate) fn met(path: PathBuf, relative: PathBuf, folder: Arc<Folder>) -> Self {
+        Self { path, relative, origin: Origin::Met(folder), finds_pdfs: false }
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its path under the input that it was found in, or its name if it was the input.
+    ///
+    /// No two sources of one [`discover`](crate::discover) share it: the later goes under its input folder's name.
+    pub fn relative(&self) -> &Path {
+        &self.relative
+    }
+
+    /// Whether it is a `.facts` file, which holds examples and not pages, and is the caller's to read.
+    pub fn is_facts(&self) -> bool {
+        self.role() == Some(Role::Facts)
+    }
+
+    /// All its pages; none for a foreign file that was met in a folder. A table's rows may come in any order.
+    pub fn pages(&self) -> Result<Vec<Page>, Error> {
+        let pages = self.open().and_then(|opened| self.read(opened));
+        pages.map_err(|error| error.in_file(&self.path))
+    }
+
+    /// Its pages one by one, up to the first error.
+    ///
+    /// A block table over 16 MB is read as the iterator advances, and must keep each page's rows together.
+    pub fn stream(&self) -> impl Iterator<Item = Result<Page, Error>> + Send + use<> {
+        let pages = match self.open() {
+            Ok(Opened::Table { table, is_held: false }) => {
+                let (source, mut failed) = (self.clone(), false);
+                let pages = table.streamed().map(move |named| {
+                    named.and_then(|named| source.table_page(named)).map_err(|error| error.in_file(&source.path))
+                });
+                return Box::new(pages.take_while(move |page| !std::mem::replace(&mut failed, page.is_err()))) as Pages;
+            }
+            opened => opened.and_then(|opened| self.read(opened)),
+        };
+        match pages {
+            Ok(pages) => Box::new(pages.into_iter().map(Ok)),
+            Err(error) => Box::new(std::iter::once(Err(error.in_file(&self.path)))),
+        }
+    }
+
+    /// The scans and PDFs that it describes. Any error will come again when it is read for its pages.
+    pub(crate) fn scans(self) -> impl Iterator<Item = PathBuf> {
+        Self { finds_pdfs: true, ..self }.stream().filter_map(|page| page.ok()?.image().map(Path::to_owned))
+    }
+
+    pub(crate) fn open(&self) -> Result<Opened, Error> {
+        let (mut bytes, size, rest) = self.first_bytes().map_err(Error::reading)?;
+        let format = Format::of(&bytes)?;
+        if let Format::Table(header) = format {
+            let is_held = (bytes.len() as u64) < HOLD;
+            return Ok(Opened::Table { table: Box::new(Table::new(*header, bytes, rest)?), is_held });
+        }
+        let limit = format.limit() << 20;
+        if !matches!(format, Format::Foreign | Format::Unknown) {
+            if size <= limit {
+                rest.take(limit).read_to_end(&mut bytes).map_err(Error::reading)?;
+            }
+            if size.max(bytes.len() as u64) > limit {
+                return Err(Error::limit(
+                    format.limit(),
+                    "MB for a file in this format",
+                    "split it into smaller files",
+                ));
+            }
+        }
+        Ok(Opened::Whole { format, bytes })
+    }
+
+    /// Up to [`HOLD`] bytes, the size if it is known, and the rest.
+    fn first_bytes(&self) -> io::Result<(Vec<u8>, u64, Box<dyn Read + Send>)> {
+        let (mut rest, size): (Box<dyn Read + Send>, _) = match &self.origin {
+            Origin::Memory(bytes) => (Box::new(io::Cursor::new(bytes.clone())), bytes.len() as u64),
+            _ => {
+                let file = File::open(&self.path)?;
+                let size = file.metadata()?.len();
+                (Box::new(file), size)
+            }
+        };
+        // A pipe has a size of 0. Any other small file takes a single read.
+        let mut bytes = vec![0; size.min(HOLD) as usize];
+        rest.read_exact(&mut bytes)?;
+        if size == 0 {
+            rest.by_ref().take(HOLD).read_to_end(&mut bytes)?;
+        }
+        let rest = if (bytes.len() as u64) < HOLD { Box::new(io::empty()) } else { rest };
+        Ok((bytes, size, rest))
+    }
+
+    fn read(&self, opened: Opened) -> Result<Vec<Page>, Error> {
+        let (format, bytes) = match opened {
+            Opened::Table { table, .. } => {
+                return table.whole()?.into_iter().map(|page| self.table_page(page)).collect();
+            }
+            Opened::Whole { format, bytes } => (format, bytes),
+        };
+        let Some(sheets) = format.read(&bytes)? else { return self.foreign(&format) };
+        let is_single = sheets.len() == 1;
+        let pages = sheets.into_iter().zip(1..).map(|(sheet, number)| {
+            let path = self.path.to_string_lossy();
+            let image = match format {
+                Format::Scan => Some(self.path.clone()),
+                Format::Pdf => None,
+                _ => self.scan(sheet.image.as_deref(), self.path.file_name().filter(|_| is_single)),
+            };
+            match is_single {
+                true => self.page(path.into_owned(), sheet, image),
+                false => {
+                    self.page(format!("{path}#{number}"), sheet, image).map_err(|e| e.in_part(format!("page {number}")))
+                }
+            }
+        });
+        pages.collect()
+    }
+
+    /// What a file in none of the formats gives.
+    fn foreign(&self, format: &Format) -> Result<Vec<Page>, Error> {
+        let is_any = |known: &[&str]| {
+            known.iter().any(|known| self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))
+        };
+        let may_be_foreign = is_any(&["csv", "tsv", "html", "htm", "xhtml", "facts"])
+            || is_any(&["xml", "json"]) && !matches!(format, Format::Unknown);
+        let (Origin::Met(folder), true) = (&self.origin, may_be_foreign) else {
+            return Err(Cause::UnknownFormat.into());
+        };
+        // The scans of this name were passed over in favour of this file, which was only their metadata.
+        let name = self.path.file_name().unwrap_or_default();
+        let alike =
+            |wanted: fn(Role) -> bool| folder.listing().with_stem(stem(name)).filter(move |entry| wanted(entry.role));
+        let mut pages = Vec::new();
+        if alike(|role| role == Role::Description).map(|entry| &*entry.name).eq([name]) {
+            for scan in alike(Role::is_scan) {
+                pages.extend(Self::named(folder.path().join(&*scan.name), PathBuf::new(), folder.clone()).pages()?);
+            }
+        }
+        Ok(pages)
+    }
+
+    fn table_page(&self, Named { name, sheet, lines, .. }: Named) -> Result<Page, Error> {
+        let file =
+            name.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(&*name, |(file, _)| file);
+        let image = self.scan(sheet.image.as_deref(), Some(base_name(file)));
+        // A page takes its blocks with it, so the line of a repeated id is found beforehand.
+        let mut ids: Vec<_> = sheet.blocks.iter().map(|block| block.id()).zip(&lines).collect();
+        ids.sort_unstable();
+        let line = *ids.windows(2).find(|pair| pair[0].0 == pair[1].0).map_or(&lines[0], |pair| pair[1].1);
+        self.page(name, sheet, image).map_err(|error| error.on_line(line))
+    }
+
+    fn page(&self, name: String, sheet: Sheet, image: Option<PathBuf>) -> Result<Page, Error> {
+        let page = Page::new(name, sheet.size, sheet.blocks)?.with_class(sheet.class).with_file(&self.path);
+        Ok(match image {
+            Some(image) => page.with_image(image),
+            None => page,
+        })
+    }
+
+    /// A page's scan: the one that the file names, or else one that lies near it and is called like `namesake`.
+    fn scan(&self, named: Option<&str>, namesake: Option<&OsStr>) -> Option<PathBuf> {
+        let named = named.map(str::trim).filter(|named| !named.is_empty());
+        let is_image = |named: &&str| self.finds_pdfs || Role::of(OsStr::new(named)) != Some(Role::Pdf);
+        let said = named.filter(is_image).map(|named| self.path.with_file_name(named.replace('\\', "/")));
+        let (Origin::Named(folder) | Origin::Met(folder)) = &self.origin else { return said };
+        let near = named.map(base_name).into_iter().chain(namesake).find_map(|name| folder.scan(name, self.finds_pdfs));
+        match near {
+            Some(_) if named.is_some_and(|named| named.contains('/')) => said.filter(|said| said.is_file()).or(near),
+            _ => near.or(said),
+        }
+    }
+
+    fn role(&self) -> Option<Role> {
+        Role::of(self.path.file_name()?)
+    }
+}
+
+/// The last part of a path from any system, or of a URL.
+fn base_name(path: &str) -> &OsStr {
+    OsStr::new(path.rsplit(['/', '\\']).next().unwrap_or(path))
+}

@@ -1,0 +1,12 @@
+//! The block table: a row a block, as a program writes it or a spreadsheet saves it.
+
+mod cell;
+mod header;
+mod read;
+mod rows;
+mod write;
+
+pub use cell::text_cell;
+pub(crate) use header::Header;
+pub(crate) use read::{Named, Table};
+pub use write::TableWriter;

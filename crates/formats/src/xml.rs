@@ -1,0 +1,108 @@
+//! What ALTO and PAGE share.
+
+use crate::Error;
+use crate::error::quoted;
+use crate::sheet::bounds;
+use crate::text::line_at;
+use encoding_rs::Encoding;
+use indubi_layout::Rect;
+use roxmltree::{Document, Node, ParsingOptions};
+
+/// The deepest nesting of elements. Real files stay under 20.
+pub(crate) const MAX_DEPTH: usize = 200;
+
+/// The encoding that the XML declaration names.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = str::from_utf8(bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?).ok()?;
+    let name = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+    // A declaration that reads as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(name.as_bytes()).map(Encoding::output_encoding)
+}
+
+/// The local name of the first element, found without parsing, since a foreign file need not be well-formed.
+pub(crate) fn root_name(mut text: &str) -> Option<&str> {
+    loop {
+        text = text.split_once('<')?.1;
+        if let Some(comment) = text.strip_prefix("!--") {
+            text = comment.split_once("-->")?.1;
+        } else if !text.starts_with(['?', '!']) {
+            return text.split_once([' ', '\t', '\r', '\n', '>', '/'])?.0.rsplit(':').next();
+        }
+    }
+}
+
+/// Parses a document whose depth is safe to recurse over.
+pub(crate) fn parse(text: &str) -> Result<Document<'_>, Error> {
+    let text_is_broken = |error: roxmltree::Error| {
+        use roxmltree::Error::{NoRootNode, UnclosedRootNode, UnexpectedEndOfStream};
+        let (cause, line) = match error {
+            NoRootNode | UnclosedRootNode | UnexpectedEndOfStream => {
+                ("the XML ends too soon, so the file is truncated".to_owned(), line_at(text, text.len()))
+            }
+            _ => (format!("the XML is not well-formed ({error})"), error.pos().row.into()),
+        };
+        Error::undecodable(format!("{cause}; mend it or export it again")).on_line(line)
+    };
+    let document = match Document::parse(text) {
+        // A bare DOCTYPE is harmless. Only entities can grow or point outside the file.
+        Err(roxmltree::Error::DtdDetected) => match text.find("<!ENTITY") {
+            Some(at) => {
+                let refusal = "the XML declares entities, which are never expanded; write their text in their place";
+                return Err(Error::invalid(refusal).on_line(line_at(text, at)));
+            }
+            None => Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..Default::default() }),
+        },
+        parsed => parsed,
+    };
+    let document = document.map_err(text_is_broken)?;
+    let mut ends = Vec::with_capacity(16);
+    for node in document.descendants().filter(Node::has_children) {
+        while ends.pop_if(|end| *end <= node.range().start).is_some() {}
+        ends.push(node.range().end);
+        if ends.len() > MAX_DEPTH {
+            return Err(at(node, too_deep()));
+        }
+    }
+    Ok(document)
+}
+
+pub(crate) fn too_deep() -> Error {
+    Error::limit(MAX_DEPTH as u64, "nested elements", "no page needs so many, so check what wrote the file")
+}
+
+/// Places an error on the line where `node` starts.
+pub(crate) fn at(node: Node, error: impl Into<Error>) -> Error {
+    error.into().on_line(line_at(node.document().input_text(), node.range().start))
+}
+
+/// The local name: every version of a format has a namespace of its own, and some files have none.
+pub(crate) fn name<'input>(node: Node<'_, 'input>) -> &'input str {
+    node.tag_name().name()
+}
+
+pub(crate) fn child<'a, 'input>(node: Node<'a, 'input>, wanted: &str) -> Option<Node<'a, 'input>> {
+    node.children().find(|&child| name(child) == wanted)
+}
+
+/// An attribute that is a number if it is there at all.
+pub(crate) fn number(node: Node, attribute: &str) -> Result<Option<f64>, Error> {
+    let value = node.attribute(attribute).map(str::trim_ascii).filter(|value| !value.is_empty());
+    value.map(|value| parse_number(node, attribute, value)).transpose()
+}
+
+fn parse_number(node: Node, attribute: &str, value: &str) -> Result<f64, Error> {
+    value.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| {
+        let value = quoted(value);
+        at(node, Error::invalid(format!("{attribute} has {value}, which is not a finite number; write it like 12.5")))
+    })
+}
+
+/// The box around the points of an attribute such as `1,2 3,4` or `1 2 3 4`.
+pub(crate) fn polygon(node: Node, attribute: &str) -> Result<Option<Rect>, Error> {
+    let values = node.attribute(attribute).unwrap_or("").split([' ', ',', '(', ')']).filter(|value| !value.is_empty());
+    let numbers = values.map(|value| parse_number(node, attribute, value)).collect::<Result<Vec<_>, _>>()?;
+    match numbers.as_chunks() {
+        (points, []) => bounds(points.iter().map(|&[x, y]| (x, y))),
+        _ => Err(at(node, Error::invalid(format!("{attribute} has an x without a y; give the points in pairs")))),
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the public interface. Every file that they read is made here.
+
+mod pdf;
+mod scan;
