@@ -1,0 +1,94 @@
+//! What scanning and segmenting do to a page.
+
+use crate::dice::Dice;
+use crate::sheet::{Piece, Sheet, leading};
+use crate::words;
+use indubi_layout::Kind;
+
+/// The percentages of blocks that are lost, split and merged, and the most stray marks on a page.
+pub(crate) struct Noise {
+    pub missing: usize,
+    pub split: usize,
+    pub merged: usize,
+    pub strays: i32,
+}
+
+impl Noise {
+    pub fn spoil(&self, sheet: &mut Sheet, dice: &mut Dice) {
+        for at in (0..sheet.pieces.len()).rev() {
+            if dice.chance(self.merged) {
+                merge(sheet, at);
+            } else if dice.chance(self.split) {
+                split(sheet, at, dice);
+            }
+        }
+        sheet.pieces.retain(|_| !dice.chance(self.missing));
+        for _ in 0..dice.between(0, self.strays) {
+            stray(sheet, dice);
+        }
+        jitter(sheet, dice);
+    }
+}
+
+/// Joins a text to one just above it, if they are of one style and label and nothing else is in the way.
+fn merge(sheet: &mut Sheet, at: usize) {
+    let lower = &sheet.pieces[at];
+    let style = |piece: &Piece| (piece.kind, piece.size, piece.bold, piece.label);
+    let joins = |upper: &Piece| style(upper) == style(lower) && upper.bottom() <= lower.y && upper.near(lower, 20);
+    let Some(above) = sheet.pieces[..at].iter().position(joins).filter(|_| lower.kind == Kind::Text) else { return };
+    let upper = &sheet.pieces[above];
+    let x = upper.x.min(lower.x);
+    let (width, height) = (upper.right().max(lower.right()) - x, lower.bottom() - upper.y);
+    let both = Piece { x, width, height, text: format!("{}\n{}", upper.text, lower.text), ..upper.clone() };
+    if sheet.pieces.iter().filter(|piece| piece.near(&both, 4)).count() == 2 {
+        sheet.pieces[above] = both;
+        sheet.pieces.remove(at);
+    }
+}
+
+/// Cuts a text in two between its lines.
+fn split(sheet: &mut Sheet, at: usize, dice: &mut Dice) {
+    let whole = sheet.pieces[at].clone();
+    let lines: Vec<&str> = whole.text.lines().collect();
+    if lines.len() < 2 {
+        return;
+    }
+    let cut = 1 + dice.below(lines.len() - 1);
+    let part = |lines: &[&str], down| {
+        let part = Piece::text(lines.join("\n"), whole.size).label(whole.label).at(whole.x, whole.y + down);
+        if whole.bold { part.bold() } else { part }
+    };
+    sheet.pieces[at] = part(&lines[..cut], 0);
+    sheet.put(part(&lines[cut..], cut as i32 * leading(whole.size)));
+}
+
+/// A blot, a stamp or a clerk's note, in a free place if a few tries find one.
+fn stray(sheet: &mut Sheet, dice: &mut Dice) {
+    let mark = match dice.below(5) {
+        0 => Piece::shape(Kind::Graphic, dice.between(3, 14), dice.between(3, 14)),
+        1 => Piece::shape(Kind::Graphic, dice.between(40, 80), dice.between(25, 55)),
+        2 => Piece::text(format!("RECEIVED\n{}", words::date(dice)), 9).bold(),
+        3 => Piece::text(words::code(dice), 11),
+        _ => Piece::text(dice.pick(&["File copy", "Urgent", "Answered", "Pass to Accounts"]), 11),
+    };
+    for _ in 0..8 {
+        let x = dice.between(20, sheet.size.0 - mark.width - 20);
+        let mark = mark.clone().at(x, dice.between(20, sheet.size.1 - mark.height - 20));
+        if sheet.has_room(&mark) {
+            sheet.put(mark);
+            return;
+        }
+    }
+}
+
+/// The sheet lies a little off in the scanner, and each box is found a little loosely.
+fn jitter(sheet: &mut Sheet, dice: &mut Dice) {
+    let (across, down) = (dice.wobble(12), dice.wobble(12));
+    for piece in &mut sheet.pieces {
+        let (left, top) = (dice.between(0, 2), dice.between(0, 1));
+        piece.x += across - left;
+        piece.y += down - top;
+        piece.width += left + dice.between(0, 2);
+        piece.height += top + dice.between(0, 1);
+    }
+}
