@@ -7,7 +7,9 @@ use crate::stats::{median, weighted_median};
 use indubi_layout::{Block, Rect};
 
 /// The widest space within a line, in word heights.
-const WIDEST_SPACE: f64 = 2.0;
+const WIDEST_SPACE: f64 = 1.6;
+/// The same beside a dash, whose own height says nothing.
+const WIDEST_DASH_SPACE: f64 = 2.2;
 /// The narrowest gutter, in word heights.
 const NARROWEST_GUTTER: f64 = 0.4;
 /// How far a gutter is followed up and down, in word heights.
@@ -34,14 +36,16 @@ impl Line {
             members.reverse();
         }
         let blocks = || members.iter().map(|&at| &words[at]);
-        let usual = |of: fn(&Rect) -> f64| weighted_median(blocks().map(|w| (of(&w.rect()), w.rect().width())));
+        let size = weighted_median(blocks().map(|word| (word.rect().height(), word.rect().width())))?;
+        let middle = weighted_median(blocks().map(|word| (centre(&word.rect()).1, word.rect().width())))?;
+        let mut weights = blocks().filter_map(Block::bold);
         Some(Self {
             rect: hull(blocks().map(Block::rect))?,
-            size: usual(Rect::height)?,
-            middle: usual(|rect| centre(rect).1)?,
+            size,
+            middle,
             font_size: font_size(blocks()),
-            bold: blocks().next()?.bold().filter(|&bold| blocks().all(|word| word.bold() == Some(bold))),
-            words: members,
+            bold: weights.next().filter(|&first| weights.all(|bold| bold == first)),
+            words: members.clone(),
         })
     }
 
@@ -67,7 +71,7 @@ pub(super) fn lines(words: &[Block], rules: &Rules) -> Vec<Line> {
         let (a, b) = (&page.rects[left], &page.rects[right]);
         let y = centre(a).1.midpoint(centre(b).1);
         let ruled = a.x1() < b.x0() && rules.near([a.x1(), y, b.x0(), y]).next().is_some();
-        if !ruled && (is_list_marker(words[left].text()) || !page.is_gutter(a, b)) {
+        if !ruled && (is_list_marker(words[left].text()) || !(page.is_gutter(a, b) || page.is_margin(a, b))) {
             sets.join(left, right);
         }
     }
@@ -99,14 +103,15 @@ impl Words {
     fn neighbours(&self, word: usize) -> [Option<(usize, usize)>; 2] {
         let own = &self.rects[word];
         let mut nearest: [Option<(f64, usize)>; 2] = [None; 2];
-        for other in self.index.near(grown(own, WIDEST_SPACE * self.usual.max(own.height()), 0.0)) {
+        for other in self.index.near(grown(own, WIDEST_DASH_SPACE * self.usual.max(own.height()), 0.0)) {
             let rect = &self.rects[other];
             let (lower, taller) = (own.height().min(rect.height()), own.height().max(rect.height()));
             // A drop capital would tie lines together, and a comma would hide the next word.
             let spans_lines = taller > 1.7 * lower.max(self.usual) && lower > 0.3 * self.usual;
             let is_mark = rect.height() < 0.4 * own.height();
             let gap = -across(own, rect);
-            let close = gap <= WIDEST_SPACE * self.size(own, rect) && down(own, rect) >= 0.5 * lower;
+            let widest = if lower < 0.4 * taller { WIDEST_DASH_SPACE } else { WIDEST_SPACE };
+            let close = gap <= widest * self.size(own, rect) && down(own, rect) >= 0.5 * lower;
             if other != word && close && !spans_lines && !is_mark {
                 let side = &mut nearest[usize::from(centre(rect).0 > centre(own).0)];
                 if side.is_none_or(|best| (gap, other) < best) {
@@ -115,6 +120,21 @@ impl Words {
             }
         }
         [nearest[0].map(|(_, left)| (left, word)), nearest[1].map(|(_, right)| (word, right))]
+    }
+
+    /// Whether one of two words stands out in the margin, as the number of a verse does.
+    fn is_margin(&self, left: &Rect, right: &Rect) -> bool {
+        let size = self.size(left, right).min(1.2 * self.usual);
+        let (top, bottom) = (left.y0().min(right.y0()) - 2.0 * size, left.y1().max(right.y1()) + 2.0 * size);
+        let rects = |x0, x1| self.index.near([x0, top, x1, bottom]).map(|at| &self.rects[at]);
+        let stands_out = |word: &Rect, inner: &Rect, x0, x1| {
+            word.height() > 0.4 * size
+                && rects(x0, x1).all(|rect| down(rect, word) > 0.0 && rect.union(word).width() < 3.5 * size)
+                && rects(inner.x0() - 4.0 * size, inner.x1() + 4.0 * size).any(|rect| down(rect, inner) < 0.0)
+        };
+        right.x0() - left.x1() > 0.8 * size
+            && (stands_out(left, right, left.x0() - 2.0 * size, left.x1())
+                || stands_out(right, left, right.x0(), right.x1() + 2.0 * size))
     }
 
     /// Whether the space between two words is part of a white channel with words aligned along it.
@@ -141,13 +161,16 @@ impl Words {
                 if stands_right { starts.push(rect.x0()) } else { ends.push(rect.x1()) }
             }
         }
+        let [(end, enders), (start, starters)] = [ends, starts].map(|edges| aligned(&edges, 0.25 * size));
+        // A space that happens to lie over a gutter is narrower than it.
+        let is_narrower = enders.min(starters) >= 3 && gap < 0.75 * (start - end);
         // Narrow spaces line up by chance, so they need more witnesses.
-        let needed = if gap >= size { 3 } else { 5 };
-        aligned(&ends, 0.25 * size).max(aligned(&starts, 0.25 * size)) >= needed
+        !is_narrower && enders.max(starters) >= if gap >= size { 3 } else { 5 }
     }
 }
 
-/// How many of the edges lie at their median.
-fn aligned(edges: &[f64], tolerance: f64) -> usize {
-    median(edges.iter().copied()).map_or(0, |usual| edges.iter().filter(|&&x| (x - usual).abs() <= tolerance).count())
+/// The median of some edges, and how many of them lie there.
+fn aligned(edges: &[f64], tolerance: f64) -> (f64, usize) {
+    let usual = median(edges.iter().copied()).unwrap_or(0.0);
+    (usual, edges.iter().filter(|&&x| (x - usual).abs() <= tolerance).count())
 }

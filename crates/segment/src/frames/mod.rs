@@ -4,9 +4,10 @@
 
 mod lines;
 mod paragraphs;
+mod rows;
 mod stacks;
 
-use crate::geometry::{Index, across, centre, grown, hull};
+use crate::geometry::{Index, across, grown, hull};
 use crate::sets::Sets;
 use crate::stats::{mode, quantile, weighted_median};
 use indubi_layout::{Block, Kind, Rect};
@@ -25,19 +26,22 @@ pub fn frames(lines: Vec<Block>) -> Vec<Block> {
     words.sort_by(page_order);
     blocks.sort_by(page_order);
     let frames = group(&words, &blocks);
-    blocks.extend(frames.iter().filter_map(|lines| {
-        let words: Vec<&Block> = lines.iter().flatten().map(|&at| &words[at]).collect();
+    blocks.extend(frames.iter().filter_map(|frame| {
+        let words: Vec<&Block> = frame.iter().map(|&at| &words[at]).collect();
         merged(&words)
     }));
     named(blocks)
 }
 
-/// The frames that `words` form among the `others`: each a list of lines, each line a list of positions in `words`.
-pub(crate) fn group(words: &[Block], others: &[Block]) -> Vec<Vec<Vec<usize>>> {
+/// The frames that `words` form among the `others`: each as positions in `words`, in reading order.
+pub(crate) fn group(words: &[Block], others: &[Block]) -> Vec<Vec<usize>> {
     let lines = lines::lines(words, &Rules::new(others, Kind::VerLine));
     let stacks = stacks::stacks(&lines, &Rules::new(others, Kind::HorLine));
     let frames = absorbed(paragraphs::paragraphs(absorbed(stacks)));
-    frames.into_iter().map(|frame| frame.iter().map(|line| line.words.clone()).collect()).collect()
+    let read = |frame: &Vec<&Line>| {
+        rows::rows(frame).iter().flat_map(|row| &row.lines).flat_map(|line| &line.words).copied().collect()
+    };
+    frames.iter().map(read).collect()
 }
 
 /// The rules of one direction.
@@ -61,7 +65,10 @@ impl Rules {
 fn absorbed(frames: Vec<Vec<&Line>>) -> Vec<Vec<&Line>> {
     let rects: Vec<Rect> = frames.iter().filter_map(|frame| hull(frame.iter().map(|line| line.rect))).collect();
     // One long verse must not draw in the line numbers beside the others.
-    let usual_ends: Vec<f64> = frames.iter().filter_map(|f| quantile(f.iter().map(|l| l.rect.x1()), 0.85)).collect();
+    let usual = |edge: fn(&Rect) -> f64, share| -> Vec<f64> {
+        frames.iter().filter_map(|frame| quantile(frame.iter().map(|line| edge(&line.rect)), share)).collect()
+    };
+    let (starts, ends) = (usual(Rect::x0, 0.04), usual(Rect::x1, 0.85));
     let index = Index::new(rects.iter().copied());
     let mut sets = Sets::new(frames.len());
     for (guest, rect) in rects.iter().enumerate() {
@@ -69,22 +76,15 @@ fn absorbed(frames: Vec<Vec<&Line>>) -> Vec<Vec<&Line>> {
             (rects[host].area(), host) > (rect.area(), guest)
                 && across(rect, &rects[host]) >= 0.0
                 && rect.overlap(&rects[host]) >= 0.6 * rect.area()
-                && rect.x0() <= usual_ends[host]
+                && rect.x0() <= ends[host]
+                && rect.x1() >= starts[host]
         };
         let hosts = index.near(grown(rect, 0.0, 0.0)).filter(holds);
         if let Some(host) = hosts.min_by(|&a, &b| rects[a].area().total_cmp(&rects[b].area())) {
             sets.join(guest, host);
         }
     }
-    sets.deal(frames).into_iter().map(|parts| in_reading_order(parts.concat())).collect()
-}
-
-fn in_reading_order(mut lines: Vec<&Line>) -> Vec<&Line> {
-    lines.sort_by(|a, b| a.middle.total_cmp(&b.middle));
-    for row in lines.chunk_by_mut(|a, b| a.is_level_with(b)) {
-        row.sort_by(|a, b| centre(&a.rect).0.total_cmp(&centre(&b.rect).0));
-    }
-    lines
+    sets.deal(frames).into_iter().map(|parts| parts.concat()).collect()
 }
 
 /// What a word counts for among others.

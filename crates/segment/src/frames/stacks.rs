@@ -1,8 +1,10 @@
-//! Lines into stacks: runs of lines in one column, in one type and at one pitch.
+//! Lines into stacks: lines of one column, in one type and at one pitch.
 
 use super::{Line, Rules};
-use crate::geometry::{Index, across, grown};
+use crate::geometry::{Index, across, down, grown};
+use crate::sets::Sets;
 use crate::stats::median;
+use indubi_layout::Rect;
 
 /// The greatest pitch within a stack, in word heights. Double spacing is a little over 3.
 const WIDEST_PITCH: f64 = 3.8;
@@ -10,49 +12,58 @@ const WIDEST_PITCH: f64 = 3.8;
 const PROSE_BREAK: f64 = 1.28;
 /// The same for verse and other ragged text, which is spaced more freely: just short of a blank line.
 const RAGGED_BREAK: f64 = 1.8;
+/// How many lines before and after a space show what is usual there.
+const CONTEXT: usize = 6;
+
+const UP: usize = 0;
+const DOWN: usize = 1;
 
 pub(super) fn stacks<'a>(lines: &'a [Line], rules: &Rules) -> Vec<Vec<&'a Line>> {
+    let mut sets = Sets::new(lines.len());
     let index = Index::new(lines.iter().map(|line| line.rect));
-    let [above, below] = [-1.0, 1.0].map(|way| (0..lines.len()).map(|at| next_row(lines, &index, at, way)).collect());
-    let (above, below): (Vec<Vec<usize>>, Vec<Vec<usize>>) = (above, below);
-    let mut next = vec![None; lines.len()];
-    let mut is_first = vec![true; lines.len()];
-    for (upper, row) in below.iter().enumerate() {
-        if let Some(&lower) = row.first()
-            && above[lower].first() == Some(&upper)
-            && !heads_columns(row, &below, &above)
-            && !heads_columns(&above[lower], &above, &below)
-            && !is_ruled_off(&lines[upper], &lines[lower], rules)
-            && is_same_type(&lines[upper], &lines[lower])
-        {
-            (next[upper], is_first[lower]) = (Some(lower), false);
+    let hosts: Vec<Option<usize>> = (0..lines.len()).map(|at| host(lines, &index, at)).collect();
+    let next = |way| (0..lines.len()).map(|at| next_row(lines, &index, &hosts, at, way)).collect();
+    let page = Neighbours::new(lines, [next(-1.0), next(1.0)]);
+    for (upper, line) in lines.iter().enumerate() {
+        hosts[upper].into_iter().for_each(|host| sets.join(upper, host));
+        for &lower in &page.rows[DOWN][upper] {
+            if page.rows[UP][lower].contains(&upper)
+                && !page.heads_columns(upper, DOWN)
+                && !page.heads_columns(lower, UP)
+                && !is_ruled_off(line, &lines[lower], rules)
+                && is_same_type(line, &lines[lower])
+                && !page.is_break(upper, lower)
+            {
+                sets.join(upper, lower);
+            }
         }
     }
-    let chain = |first| std::iter::successors(Some(first), |&at| next[at]).map(|at| &lines[at]).collect();
-    let chains: Vec<Vec<&Line>> = (0..lines.len()).filter(|&at| is_first[at]).map(chain).collect();
-    let usual = median(chains.iter().flat_map(|chain| pitches(chain)));
-    let head = lines.iter().filter(|line| line.words.len() > 1).min_by(|a, b| a.middle.total_cmp(&b.middle));
-    chains.iter().flat_map(|chain| split(chain, |at| is_break(chain, at, usual.unwrap_or(0.0), head))).collect()
+    sets.deal(lines)
 }
 
-/// Cuts before each position, from 1 on, that `starts` holds for.
-pub(super) fn split<'a>(lines: &[&'a Line], starts: impl Fn(usize) -> bool) -> Vec<Vec<&'a Line>> {
-    let cuts: Vec<usize> = (0..=lines.len()).filter(|&at| at == 0 || at == lines.len() || starts(at)).collect();
-    cuts.windows(2).map(|cut| lines[cut[0]..cut[1]].to_vec()).collect()
-}
-
-pub(super) fn pitches(lines: &[&Line]) -> impl Iterator<Item = f64> {
-    lines.windows(2).map(|pair| pair[1].middle - pair[0].middle)
+/// The line that a scrap clings to: an accent, a raised figure, part of a broken letter.
+fn host(lines: &[Line], index: &Index, at: usize) -> Option<usize> {
+    let own = &lines[at].rect;
+    let holds = |&other: &usize| {
+        let line = &lines[other];
+        own.width() < (3.0 * line.size).min(line.rect.width() / 2.0)
+            && across(own, &line.rect) >= own.width() / 2.0
+            && down(own, &line.rect)
+                > if own.height() < 0.6 * line.size { -0.5 * line.size } else { 0.3 * own.height() }
+    };
+    let near = index.near(grown(own, 0.0, 2.0 * own.height())).filter(holds);
+    near.max_by(|&a, &b| down(own, &lines[a].rect).total_cmp(&down(own, &lines[b].rect)))
 }
 
 /// The lines just below (`way` is 1) or above (-1) a line, the one that shares most width with it first.
-fn next_row(lines: &[Line], index: &Index, at: usize, way: f64) -> Vec<usize> {
+fn next_row(lines: &[Line], index: &Index, hosts: &[Option<usize>], at: usize, way: f64) -> Vec<usize> {
     let own = &lines[at];
     let distance = |other: usize| way * (lines[other].middle - own.middle);
     let mut row: Vec<usize> = index.near(grown(&own.rect, 0.0, WIDEST_PITCH * own.size)).collect();
     row.retain(|&other| {
         let line = &lines[other];
-        (distance(other) > 0.0 && !own.is_level_with(line))
+        (hosts[at].is_none() && hosts[other].is_none())
+            && (distance(other) > 0.0 && !own.is_level_with(line))
             && distance(other) <= WIDEST_PITCH * own.size.max(line.size)
             && line.size >= 0.4 * own.size
             && across(&own.rect, &line.rect) > 0.3 * own.rect.width().min(line.rect.width())
@@ -64,18 +75,68 @@ fn next_row(lines: &[Line], index: &Index, at: usize, way: f64) -> Vec<usize> {
     row
 }
 
-/// Whether two lines of a row each go on alone for two more lines, as columns do and the parts of a gappy line don't.
-fn heads_columns(row: &[usize], onward: &[Vec<usize>], back: &[Vec<usize>]) -> bool {
-    let step = |at: usize| onward[at].first().copied().filter(|&next| back[next] == [at]);
-    row.iter().filter_map(|&at| step(step(at)?)).count() >= 2
+struct Neighbours<'a> {
+    lines: &'a [Line],
+    /// The next row up and down from each line.
+    rows: [Vec<Vec<usize>>; 2],
+    /// The usual pitch on the page.
+    pitch: f64,
+    /// The topmost line that is more than a mark.
+    head: Option<&'a Line>,
+}
+
+impl<'a> Neighbours<'a> {
+    fn new(lines: &'a [Line], rows: [Vec<Vec<usize>>; 2]) -> Self {
+        let pitches =
+            lines.iter().zip(&rows[DOWN]).filter_map(|(line, row)| Some(lines[*row.first()?].middle - line.middle));
+        let head = lines.iter().filter(|line| line.words.len() > 1).min_by(|a, b| a.middle.total_cmp(&b.middle));
+        Self { lines, pitch: median(pitches).unwrap_or(0.0), head, rows }
+    }
+
+    /// A line and those that follow it one way.
+    fn walk(&self, from: usize, way: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(from), move |&at| self.rows[way][at].first().copied())
+    }
+
+    /// Whether the lines next to this one go on side by side, as columns do and the parts of a gappy line don't.
+    fn heads_columns(&self, at: usize, way: usize) -> bool {
+        let column = |&from: &usize| self.walk(from, way).take(CONTEXT + 2).map(|at| &self.lines[at].rect).collect();
+        let columns: Vec<Vec<&Rect>> = self.rows[way][at].iter().take(8).map(column).collect();
+        // A river of spaces through prose is narrow, and soon ends.
+        let are_apart = |a: &[&Rect], b: &[&Rect], rows: usize, gap: f64| {
+            a.len().min(b.len()) >= rows && a[..rows].iter().all(|a| b[..rows].iter().all(|b| across(a, b) < -gap))
+        };
+        let is_beside =
+            |a: &[&Rect], b: &[&Rect]| are_apart(a, b, 3, self.lines[at].size) || are_apart(a, b, CONTEXT + 2, 0.0);
+        columns.iter().enumerate().any(|(place, a)| columns[..place].iter().any(|b| is_beside(a, b)))
+    }
+
+    /// Whether the space between two lines stands out from the pitch before and after it.
+    fn is_break(&self, upper: usize, lower: usize) -> bool {
+        let context = |from, way| self.walk(from, way).take(CONTEXT).map(|at| &self.lines[at]).collect::<Vec<_>>();
+        let sides = [context(upper, UP), context(lower, DOWN)];
+        let (upper, lower) = (&self.lines[upper], &self.lines[lower]);
+        let pitch = lower.middle - upper.middle;
+        let around =
+            sides.iter().filter_map(|side| median(side.windows(2).map(|two| (two[1].middle - two[0].middle).abs())));
+        let alone = self.pitch.min(2.0 * upper.size.max(lower.size)).max(1.3 * upper.size.min(lower.size));
+        let tight = around.clone().reduce(f64::min).unwrap_or(alone);
+        let loose = around.reduce(f64::max).unwrap_or(alone);
+        let is_head = self.head.is_some_and(|head| upper.middle < head.middle || upper.is_level_with(head));
+        let changes_pitch = loose > PROSE_BREAK * tight && sides.iter().all(|side| side.len() > 3);
+        if is_head || changes_pitch || upper.font_size.is_some() || sides.iter().any(|side| is_justified(side)) {
+            pitch > PROSE_BREAK * tight && (pitch > 1.08 * loose || loose > RAGGED_BREAK * tight)
+        } else {
+            pitch > RAGGED_BREAK * tight
+        }
+    }
 }
 
 fn is_ruled_off(upper: &Line, lower: &Line, rules: &Rules) -> bool {
     let both = upper.rect.union(&lower.rect);
-    // An underline is shorter than its line, or no longer.
-    rules
-        .near([both.x0(), upper.middle, both.x1(), lower.middle])
-        .any(|rule| across(rule, &both) > 0.8 * both.width() || rule.y0() > upper.rect.y1() + 0.3 * upper.size)
+    // An underline is short and keeps close to its line.
+    let mut between = rules.near([both.x0(), upper.middle, both.x1(), lower.middle]);
+    between.any(|rule| across(rule, &both) > 0.8 * both.width() || rule.y0() > upper.rect.y1() + 0.3 * upper.size)
 }
 
 fn is_same_type(a: &Line, b: &Line) -> bool {
@@ -88,27 +149,10 @@ fn is_same_type(a: &Line, b: &Line) -> bool {
 }
 
 /// Whether three lines or more, and most of them, start and end together.
-pub(super) fn is_justified(lines: &[&Line]) -> bool {
+fn is_justified(lines: &[&Line]) -> bool {
     let left = median(lines.iter().map(|line| line.rect.x0())).unwrap_or(0.0);
     let right = median(lines.iter().map(|line| line.rect.x1())).unwrap_or(0.0);
     let fills = |line: &Line| (line.rect.x0() - left).abs().max((line.rect.x1() - right).abs()) <= 0.5 * line.size;
     let full = lines.iter().filter(|line| fills(line)).count();
     full >= 3 && 2 * full >= lines.len()
-}
-
-/// Whether the space above line `at` stands out from the pitch before and after it.
-fn is_break(chain: &[&Line], at: usize, usual: f64, head: Option<&Line>) -> bool {
-    let (upper, lower) = (chain[at - 1], chain[at]);
-    let pitch = lower.middle - upper.middle;
-    let (before, after) = (&chain[at.saturating_sub(6)..at], &chain[at..chain.len().min(at + 6)]);
-    let around = [before, after].map(|lines| median(pitches(lines)));
-    let alone = usual.min(2.0 * upper.size.max(lower.size)).max(1.3 * upper.size.min(lower.size));
-    let tight = around.into_iter().flatten().reduce(f64::min).unwrap_or(alone);
-    let loose = around.into_iter().flatten().reduce(f64::max).unwrap_or(alone);
-    let is_head = head.is_some_and(|head| upper.middle < head.middle || upper.is_level_with(head));
-    if is_head || upper.font_size.is_some() || is_justified(before) || is_justified(after) {
-        pitch > PROSE_BREAK * tight && (pitch > 1.08 * loose || loose > RAGGED_BREAK * tight)
-    } else {
-        pitch > RAGGED_BREAK * tight
-    }
 }

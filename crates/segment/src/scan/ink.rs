@@ -16,17 +16,36 @@ pub(super) struct Patch {
     pub upright: Rect,
     /// The number of its pixels.
     pub ink: f64,
+    /// The sums of y and of its square over those pixels, on the upright page.
+    moments: [f64; 2],
 }
 
 impl Patch {
     fn new(runs: &[Run], turn: &Turn) -> Option<Self> {
-        let ink = runs.iter().map(|run| f64::from(run.x1 - run.x0)).sum();
-        Some(Self { scanned: bounds(runs)?, upright: turn.bounds(runs)?, ink })
+        let (mut ink, mut moments) = (0.0, [0.0; 2]);
+        for run in runs {
+            let length = f64::from(run.x1 - run.x0);
+            let (_, y) = turn.apply(f64::from(run.x0) + length / 2.0, f64::from(run.y) + 0.5);
+            (ink, moments) = (ink + length, [moments[0] + length * y, moments[1] + length * y * y]);
+        }
+        Some(Self { scanned: bounds(runs)?, upright: turn.bounds(runs)?, ink, moments })
     }
 
     pub fn union(self, other: Self) -> Self {
         let (scanned, upright) = (self.scanned.union(&other.scanned), self.upright.union(&other.upright));
-        Self { scanned, upright, ink: self.ink + other.ink }
+        Self {
+            scanned,
+            upright,
+            ink: self.ink + other.ink,
+            moments: [0, 1].map(|at| self.moments[at] + other.moments[at]),
+        }
+    }
+
+    /// The upright box, with its top and bottom set by the bulk of the ink rather than by a descender or an accent.
+    pub fn body(&self) -> Rect {
+        let mean = self.moments[0] / self.ink;
+        let reach = 2.2 * (self.moments[1] / self.ink - mean * mean).sqrt();
+        Rect::new(self.upright.x0(), mean - reach, self.upright.x1(), mean + reach).unwrap_or(self.upright)
     }
 
     pub fn density(&self) -> f64 {

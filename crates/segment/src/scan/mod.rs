@@ -109,10 +109,10 @@ pub fn segment(image: &Grey) -> Vec<Block> {
 }
 
 fn text_frames(words: &[Patch], ink: &Ink) -> Vec<Patch> {
-    let upright = |patch: &Patch| Block::new("", patch.upright);
+    let upright = |patch: &Patch| Block::new("", patch.body());
     let rules: Vec<Block> = ink.rules.iter().map(|(rule, kind)| upright(rule).with_kind(*kind)).collect();
     let frames = group(&words.iter().map(upright).collect::<Vec<_>>(), &rules);
-    frames.iter().filter_map(|lines| lines.iter().flatten().map(|&at| words[at]).reduce(Patch::union)).collect()
+    frames.iter().filter_map(|frame| frame.iter().map(|&at| words[at]).reduce(Patch::union)).collect()
 }
 
 /// Whether a frame has the size of type at least, and is not a blot or a scratch.
