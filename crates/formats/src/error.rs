@@ -103,6 +103,12 @@ impl Error {
         self
     }
 
+    /// Names the line in place of one that was counted within a part of the file.
+    pub(crate) fn at_line(mut self, line: u64) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
     /// Names a part of the file, such as `page 3`, where a line does not say enough.
     pub(crate) fn in_part(mut self, part: impl Into<String>) -> Self {
         self.0.part.get_or_insert_with(|| part.into());

@@ -2,7 +2,7 @@
 
 use crate::sheet::Sheet;
 use crate::table::Header;
-use crate::{Error, alto, page_xml, pdf, scan, text, xml};
+use crate::{Error, alto, hocr, json, page_xml, pdf, scan, tesseract, text, xml};
 use std::borrow::Cow;
 
 /// How much of a file tells its format.
@@ -13,6 +13,11 @@ pub(crate) enum Format {
     Table(Box<Header>),
     Alto,
     PageXml,
+    /// hOCR, if it has a page.
+    Html,
+    Tesseract,
+    /// COCO, Label Studio or Docling, if it has their keys.
+    Json,
     Pdf,
     Scan,
     /// Sound as far as can be seen, but not pages: METS, say.
@@ -40,6 +45,12 @@ impl Format {
         if let Some(format) = Self::of_markup(&head) {
             return Ok(format);
         }
+        if tesseract::is_tsv(&head) {
+            return Ok(Self::Tesseract);
+        }
+        if is_json(&head) {
+            return Ok(Self::Json);
+        }
         if let Some(header) = Header::find(&head)? {
             return Ok(Self::Table(Box::new(header)));
         }
@@ -53,6 +64,7 @@ impl Format {
         Some(match xml::root_name(Some(head.trim_start()).filter(|head| head.starts_with('<'))?)? {
             "alto" => Self::Alto,
             "PcGts" => Self::PageXml,
+            name if name.eq_ignore_ascii_case("html") || head.contains("ocr_page") => Self::Html,
             _ => Self::Foreign,
         })
     }
@@ -60,7 +72,7 @@ impl Format {
     /// The largest file, in MB. A block table has no limit.
     pub fn limit(&self) -> u64 {
         match self {
-            Self::Alto | Self::PageXml => 128,
+            Self::Alto | Self::PageXml | Self::Html | Self::Tesseract => 128,
             _ => 1024,
         }
     }
@@ -70,6 +82,11 @@ impl Format {
         match self {
             Self::Alto => alto::read(&decode(bytes)?).map(Some),
             Self::PageXml => page_xml::read(&decode(bytes)?).map(Some),
+            // A web page in another encoding is foreign, not broken.
+            Self::Html if !text::head(bytes, usize::MAX).contains("ocr_page") => Ok(None),
+            Self::Html => hocr::read(&decode(bytes)?),
+            Self::Tesseract => tesseract::read(&decode(bytes)?).map(Some),
+            Self::Json => json::read(&decode(bytes)?),
             Self::Pdf => pdf::read(bytes).map(Some),
             Self::Scan => scan::read(bytes).map(Some),
             Self::Table(_) | Self::Foreign | Self::Unknown => Ok(None),
@@ -77,6 +94,15 @@ impl Format {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+/// Whether it starts as JSON does, and not as a table's title such as `[Draft]`.
+fn is_json(head: &str) -> bool {
+    let mut marks = head.chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('{' | '['), None | Some('"' | '{' | '[' | '}' | ']' | '-' | '0'..='9'))
+    )
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     text::decode(bytes, xml::declared_encoding(bytes))
 }

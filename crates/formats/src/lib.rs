@@ -18,21 +18,31 @@
 
 mod alto;
 mod atomic;
+mod coco;
 mod discover;
+mod docling;
 mod error;
 mod folder;
 mod format;
+mod hocr;
+mod json;
+mod label_studio;
 mod page_xml;
 mod pdf;
+mod relabel;
 mod scan;
 mod sheet;
 mod source;
 mod table;
+mod tesseract;
 mod text;
 mod xml;
 
+pub use alto::to_alto;
 pub use atomic::write_atomically;
 pub use discover::discover;
 pub use error::{Cause, Error};
+pub use page_xml::to_page_xml;
+pub use relabel::Written;
 pub use source::Source;
 pub use table::{TableWriter, text_cell};

@@ -35,6 +35,12 @@ pub(crate) fn rule_kind(rect: Rect) -> Kind {
     if rect.width() >= rect.height() { Kind::HorLine } else { Kind::VerLine }
 }
 
+/// The kind of an area in which an OCR program found only blank words, which is how it reports rules and pictures.
+pub(crate) fn textless_kind(rect: Rect) -> Kind {
+    let is_thin = rect.width().max(rect.height()) >= 10.0 * rect.width().min(rect.height());
+    if is_thin { rule_kind(rect) } else { Kind::Image }
+}
+
 /// The box around a polygon, unless it has no points.
 pub(crate) fn bounds(points: impl IntoIterator<Item = (f64, f64)>) -> Result<Option<Rect>, Error> {
     points.into_iter().try_fold(None, |all: Option<Rect>, (x, y)| {

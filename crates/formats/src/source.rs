@@ -77,6 +77,16 @@ impl Source {
         self.role() == Some(Role::Facts)
     }
 
+    /// Whether it is a block table too large to hold, for [`stream`](Self::stream) and
+    /// [`relabel_table`](Self::relabel_table). Only a file over 16 MB is opened to find out.
+    pub fn is_large_table(&self) -> bool {
+        let size = match &self.origin {
+            Origin::Memory(bytes) => bytes.len() as u64,
+            _ => self.path.metadata().map_or(0, |file| file.len()),
+        };
+        size >= HOLD && matches!(self.open(), Ok(Opened::Table { .. }))
+    }
+
     /// All its pages; none for a foreign file that was met in a folder. A table's rows may come in any order.
     pub fn pages(&self) -> Result<Vec<Page>, Error> {
         let pages = self.open().and_then(|opened| self.read(opened));

@@ -37,3 +37,26 @@ pub(super) fn label(custom: &str) -> Option<String> {
     }
     (!label.is_empty()).then_some(label)
 }
+
+/// `custom` with `label` as its structure type, or without one if `label` is empty. All else in it stays.
+pub(super) fn with_label(custom: &str, label: &str) -> String {
+    let spell = |c: char| match c.is_control() || ";{}\\\u{fffe}\u{ffff}".contains(c) {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.to_string(),
+    };
+    let value: String = label.chars().map(spell).collect();
+    let spliced = |range: Range<usize>, new: &str| [&custom[..range.start], new, &custom[range.end..]].concat();
+    match (structure(custom), property(custom)) {
+        (Some(inside), Some((whole, _)))
+            if label.is_empty() && custom[inside.clone()].trim() == custom[whole.clone()].trim() =>
+        {
+            let before = custom[..inside.start - 1].trim_end().trim_end_matches("structure").trim_end();
+            [before, custom.get(inside.end + 1..).unwrap_or("")].concat().trim_start().to_owned()
+        }
+        (_, Some((whole, _))) if label.is_empty() => spliced(whole, ""),
+        (_, Some((_, old))) => spliced(old, &value),
+        _ if label.is_empty() => custom.to_owned(),
+        (Some(inside), None) => spliced(inside.start..inside.start, &format!("type:{value};")),
+        (None, None) => format!("{custom}{}structure {{type:{value};}}", if custom.is_empty() { "" } else { " " }),
+    }
+}

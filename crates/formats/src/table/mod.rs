@@ -3,6 +3,7 @@
 mod cell;
 mod header;
 mod read;
+mod relabel;
 mod rows;
 mod write;
 

@@ -1,5 +1,7 @@
 //! What ALTO and PAGE share.
 
+pub(crate) mod write;
+
 use crate::Error;
 use crate::error::quoted;
 use crate::sheet::bounds;

@@ -1,0 +1,179 @@
+//! The hOCR elements of an HTML file, which need not be well-formed.
+
+use crate::Error;
+use crate::error::quoted;
+use crate::sheet::Font;
+use crate::text::line_at;
+use crate::xml::{MAX_DEPTH, too_deep};
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use indubi_layout::{Kind, Rect};
+
+/// The elements that have no end tag.
+const VOID: [&[u8]; 9] = [b"area", b"base", b"br", b"col", b"hr", b"img", b"input", b"link", b"meta"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Role {
+    Page,
+    #[default]
+    Area,
+    Paragraph,
+    /// A picture, a table or a rule.
+    Float(Kind),
+    Line,
+    Word,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Element {
+    pub role: Role,
+    pub id: String,
+    pub rect: Option<Rect>,
+    pub font: Font,
+    pub image: Option<String>,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Debug)]
+pub(super) enum Part {
+    Text { text: String, is_bold: bool },
+    Element(Box<Element>),
+}
+
+impl Element {
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
+        self.parts.iter().filter_map(|part| if let Part::Element(child) = part { Some(&**child) } else { None })
+    }
+
+    /// Its own box, or else the one around its children.
+    pub fn extent(&self) -> Option<Rect> {
+        self.rect.or_else(|| self.children().filter_map(Self::extent).reduce(|all, rect| all.union(&rect)))
+    }
+
+    /// Whether it has word elements, even blank ones.
+    pub fn has_words(&self) -> bool {
+        self.children().any(|child| child.role == Role::Word || child.has_words())
+    }
+}
+
+/// The open HTML elements by name, with whether each is one of hOCR's; and those, under a root.
+struct Builder {
+    tags: Vec<(Vec<u8>, bool)>,
+    open: Vec<Element>,
+}
+
+/// A root whose children are the pages.
+pub(super) fn parse(text: &str) -> Result<Element, Error> {
+    let mut builder = Builder { tags: Vec::new(), open: vec![Element::default()] };
+    for Ok(token) in Tokenizer::new_with_emitter(text, DefaultEmitter::<usize>::new_with_span()) {
+        match token {
+            Token::StartTag(tag) => {
+                builder.start(&tag).map_err(|error| error.on_line(line_at(text, tag.span.start)))?
+            }
+            Token::EndTag(tag) => {
+                if let Some(depth) = builder.tags.iter().rposition(|open| open.0 == *tag.name) {
+                    builder.close(depth);
+                }
+            }
+            Token::String(string) => builder.text(&String::from_utf8_lossy(&string)),
+            _ => {}
+        }
+    }
+    if builder.open.len() > 1 {
+        let cause = "the file ends inside a page, so it is truncated; run the OCR program again";
+        return Err(Error::undecodable(cause).on_line(line_at(text, text.len())));
+    }
+    Ok(builder.open.pop().unwrap_or_default())
+}
+
+impl Builder {
+    fn start(&mut self, tag: &StartTag<usize>) -> Result<(), Error> {
+        let element = element(tag)?;
+        // No page, line or word holds another, and no `p` does, so its end tag was left out.
+        let is_flat = |role| matches!(role, Role::Page | Role::Line | Role::Word);
+        let role = element.as_ref().map(|element| element.role).filter(|&role| is_flat(role));
+        let mut roles = self.open.iter().skip(1).map(|open| open.role);
+        let unclosed = self.tags.iter().position(|(name, is_hocr)| {
+            let open = if *is_hocr { roles.next() } else { None };
+            role.is_some() && open == role || name == b"p" && *tag.name == b"p"
+        });
+        self.close(unclosed.unwrap_or(self.tags.len()));
+        if self.tags.len() == MAX_DEPTH {
+            return Err(too_deep());
+        }
+        self.tags.push((tag.name.to_vec(), element.is_some()));
+        self.open.extend(element);
+        if tag.self_closing || VOID.contains(&tag.name.as_slice()) {
+            self.close(self.tags.len() - 1);
+            self.text(" ");
+        }
+        Ok(())
+    }
+
+    /// Closes the elements from `depth` inwards.
+    fn close(&mut self, depth: usize) {
+        for _ in self.tags.drain(depth..).filter(|tag| tag.1) {
+            if let (Some(child), Some(parent)) = (self.open.pop(), self.open.last_mut()) {
+                parent.parts.push(Part::Element(Box::new(child)));
+            }
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        let is_bold = self.tags.iter().any(|tag| matches!(&*tag.0, b"b" | b"strong"));
+        // Space between the characters of a word only lays out the markup.
+        if let Some(open) = self.open.last_mut().filter(|open| open.role != Role::Word || !text.trim().is_empty()) {
+            open.parts.push(Part::Text { text: text.to_owned(), is_bold });
+        }
+    }
+}
+
+fn element(tag: &StartTag<usize>) -> Result<Option<Element>, Error> {
+    let attribute = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(value));
+    let Some(role) =
+        attribute("class").and_then(|classes| classes.split_whitespace().find_map(|class| role(class, &tag.name)))
+    else {
+        return Ok(None);
+    };
+    let mut element = Element { role, id: attribute("id").unwrap_or_default().into_owned(), ..Element::default() };
+    // kraken parts the properties with commas.
+    let title = attribute("title").unwrap_or_default();
+    let properties =
+        title.split(';').flat_map(|part| part.splitn(if part.trim_start().starts_with("bbox") { 2 } else { 1 }, ','));
+    for (key, value) in properties.filter_map(|property| property.trim().split_once(char::is_whitespace)) {
+        match key {
+            "bbox" => element.rect = Some(bbox(value)?),
+            "image" | "file" => element.image = Some(value.trim().trim_matches(['"', '\'']).to_owned()),
+            "x_fsize" => element.font.size = value.trim().parse().ok(),
+            "x_font" => element.font.bold = Some(value.to_lowercase().contains("bold")),
+            _ => {}
+        }
+    }
+    Ok(Some(element))
+}
+
+fn role(class: &str, tag: &[u8]) -> Option<Role> {
+    Some(match class {
+        "ocr_page" => Role::Page,
+        "ocr_par" => Role::Paragraph,
+        "ocr_line" | "ocrx_line" => Role::Line,
+        "ocrx_word" | "ocr_word" => Role::Word,
+        "ocr_photo" | "ocr_image" => Role::Float(Kind::Image),
+        "ocr_linedrawing" => Role::Float(Kind::Graphic),
+        "ocr_table" => Role::Float(Kind::Table),
+        "ocr_separator" => Role::Float(Kind::HorLine),
+        "ocr_noise" => Role::Float(Kind::Unknown),
+        // The standard has these for areas, and Tesseract for lines.
+        "ocr_header" | "ocr_footer" | "ocr_caption" | "ocr_textfloat" | "ocr_pageno" if tag == b"span" => Role::Line,
+        "ocr_header" | "ocr_footer" | "ocr_caption" | "ocr_textfloat" | "ocr_pageno" => Role::Area,
+        "ocr_carea" | "ocr_column" | "ocrx_block" | "ocr_float" => Role::Area,
+        _ => return None,
+    })
+}
+
+fn bbox(value: &str) -> Result<Rect, Error> {
+    let numbers: Option<Vec<f64>> = value.split_whitespace().map(|number| number.parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x0, y0, x1, y1]) => Ok(Rect::new(x0, y0, x1, y1)?),
+        _ => Err(Error::invalid(format!("the bbox {} is not four numbers; give x0 y0 x1 y1", quoted(value)))),
+    }
+}
