@@ -34,6 +34,9 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str, format: &str) -> Resu
         let cause: String = cause.chars().take(200).collect();
         let column = error.column();
         let described = match error.classify() {
+            _ if cause == "recursion limit exceeded" => {
+                Error::limit(128, "nested values", "no page needs so many, so check what wrote the file")
+            }
             Category::Eof => Error::undecodable("the JSON ends too soon, so the file is truncated; export it again"),
             Category::Data => {
                 Error::invalid(format!("not valid {format} ({cause} at column {column}); export it again"))

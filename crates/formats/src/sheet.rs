@@ -25,6 +25,13 @@ pub(crate) fn default_id(index: usize) -> String {
     format!("b{}", index + 1)
 }
 
+/// The index of a block whose id an earlier one has. A page refuses it too, but cannot tell its line.
+pub(crate) fn repeated_id(blocks: &[Block]) -> Option<usize> {
+    let mut ids: Vec<_> = blocks.iter().map(Block::id).zip(0..).collect();
+    ids.sort_unstable();
+    ids.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1)
+}
+
 /// The kind of a block whose file does not say. Its label must not decide this, or it would give itself away.
 pub(crate) fn default_kind(text: &str) -> Kind {
     if text.is_empty() { Kind::Unknown } else { Kind::Text }

@@ -1,6 +1,6 @@
 use crate::folder::{Folder, Role, stem};
 use crate::format::Format;
-use crate::sheet::Sheet;
+use crate::sheet::{Sheet, repeated_id};
 use crate::table::{Named, Table};
 use crate::{Cause, Error};
 use indubi_layout::Page;
@@ -214,10 +214,7 @@ impl Source {
         let file =
             name.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(&*name, |(file, _)| file);
         let image = self.scan(sheet.image.as_deref(), Some(base_name(file)));
-        // A page takes its blocks with it, so the line of a repeated id is found beforehand.
-        let mut ids: Vec<_> = sheet.blocks.iter().map(|block| block.id()).zip(&lines).collect();
-        ids.sort_unstable();
-        let line = *ids.windows(2).find(|pair| pair[0].0 == pair[1].0).map_or(&lines[0], |pair| pair[1].1);
+        let line = lines[repeated_id(&sheet.blocks).unwrap_or(0)];
         self.page(name, sheet, image).map_err(|error| error.on_line(line))
     }
 

@@ -6,7 +6,7 @@ use roxmltree::{Document, Node};
 
 pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
     let document = xml::parse(text)?;
-    Alto::new(&document).sheets(|_| {})
+    Alto::new(&document).sheets(&mut Vec::new())
 }
 
 /// A document, with what its blocks refer to sorted by id.
@@ -38,8 +38,8 @@ impl<'a> Alto<'a> {
         Self { root, tags, fonts }
     }
 
-    /// Reads every page, and shows `visit` the element of each block in turn.
-    pub fn sheets(&self, mut visit: impl FnMut(Node<'a, 'a>)) -> Result<Vec<Sheet>, Error> {
+    /// Reads every page, and adds the element of each block to `elements`.
+    pub fn sheets(&self, elements: &mut Vec<Node<'a, 'a>>) -> Result<Vec<Sheet>, Error> {
         let image = ["Description", "sourceImageInformation", "fileName"].into_iter().try_fold(self.root, child);
         let image = image.and_then(|file| file.text());
         let layout = child(self.root, "Layout");
@@ -47,7 +47,8 @@ impl<'a> Alto<'a> {
         for page in layout.iter().flat_map(Node::children).filter(|&page| name(page) == "Page") {
             let mut blocks = Vec::new();
             let font = self.font(page).or(layout.map(|layout| self.font(layout)).unwrap_or_default());
-            self.gather(page, font, &mut blocks, &mut visit)?;
+            self.gather(page, font, &mut blocks, elements)?;
+            xml::check_ids(&blocks, &elements[elements.len() - blocks.len()..])?;
             let mut sheet = Sheet::new(number(page, "WIDTH")?.zip(number(page, "HEIGHT")?), blocks);
             sheet.class = page.attribute("PAGECLASS").unwrap_or("").into();
             sheet.image = image.map(str::to_owned);
@@ -69,12 +70,12 @@ impl<'a> Alto<'a> {
         parent: Node<'a, 'a>,
         font: Font,
         blocks: &mut Vec<Block>,
-        visit: &mut impl FnMut(Node<'a, 'a>),
+        elements: &mut Vec<Node<'a, 'a>>,
     ) -> Result<(), Error> {
         for node in parent.children().filter(Node::is_element) {
             let font = self.font(node).or(font);
             let Some(kind) = kind(node) else {
-                self.gather(node, font, blocks, visit)?;
+                self.gather(node, font, blocks, elements)?;
                 continue;
             };
             // eScriptorium writes a block without a box for the lines outside all regions, even if there are none.
@@ -88,7 +89,7 @@ impl<'a> Alto<'a> {
                 words.push_font(1, if kind == Kind::Text { font } else { Font::default() });
             }
             blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label)));
-            visit(node);
+            elements.push(node);
         }
         Ok(())
     }

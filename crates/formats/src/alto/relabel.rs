@@ -17,7 +17,7 @@ pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> 
     let document = xml::parse(text)?;
     let (alto, root) = (Alto::new(&document), document.root_element());
     let mut elements = Vec::new();
-    let sheets = alto.sheets(|element| elements.push(element))?;
+    let sheets = alto.sheets(&mut elements)?;
 
     // eScriptorium lists the types of lines among those of blocks, and one name may be both.
     let block_tags =

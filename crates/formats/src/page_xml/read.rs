@@ -6,16 +6,17 @@ use indubi_layout::{Block, Kind, Label, Rect};
 use roxmltree::{Document, Node};
 
 pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
-    sheets(&xml::parse(text)?, |_| {})
+    sheets(&xml::parse(text)?, &mut Vec::new())
 }
 
-/// Reads every page, and shows `visit` the element of each block in turn.
-pub(super) fn sheets<'a>(document: &'a Document<'a>, mut visit: impl FnMut(Node<'a, 'a>)) -> Result<Vec<Sheet>, Error> {
+/// Reads every page, and adds the element of each block to `elements`.
+pub(super) fn sheets<'a>(document: &'a Document<'a>, elements: &mut Vec<Node<'a, 'a>>) -> Result<Vec<Sheet>, Error> {
     let root = document.root_element();
     let mut sheets = Vec::new();
     for page in root.children().filter(|&page| name(page) == "Page") {
         let mut blocks = Vec::new();
-        gather(page, font(page), &mut blocks, &mut visit)?;
+        gather(page, font(page), &mut blocks, elements)?;
+        xml::check_ids(&blocks, &elements[elements.len() - blocks.len()..])?;
         let mut sheet = Sheet::new(number(page, "imageWidth")?.zip(number(page, "imageHeight")?), blocks);
         sheet.class = label(page);
         sheet.image = page.attribute("imageFilename").map(str::to_owned);
@@ -44,7 +45,7 @@ fn gather<'a>(
     parent: Node<'a, 'a>,
     outer: Font,
     blocks: &mut Vec<Block>,
-    visit: &mut impl FnMut(Node<'a, 'a>),
+    elements: &mut Vec<Node<'a, 'a>>,
 ) -> Result<(), Error> {
     for region in parent.children().filter(is_region) {
         let rect = extent(region)?.ok_or_else(|| {
@@ -70,9 +71,9 @@ fn gather<'a>(
         }
         let id = region.attribute("id").map_or_else(|| default_id(blocks.len()), str::to_owned);
         blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label(region))));
-        visit(region);
+        elements.push(region);
         if kind != Kind::Table {
-            gather(region, outer, blocks, visit)?;
+            gather(region, outer, blocks, elements)?;
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use roxmltree::Node;
 pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> Result<Edits, Error> {
     let document = xml::parse(text)?;
     let mut regions = Vec::new();
-    let sheets = read::sheets(&document, |region| regions.push(region))?;
+    let sheets = read::sheets(&document, &mut regions)?;
     let version = document.root_element().tag_name().namespace().and_then(|namespace| namespace.rsplit('/').next());
     let year = version.and_then(|date| date.get(..4)?.parse().ok()).unwrap_or(2019);
     let (uses_type, uses_custom) = (regions.iter().any(has_type), regions.iter().any(has_structure));

@@ -4,10 +4,10 @@ pub(crate) mod write;
 
 use crate::Error;
 use crate::error::quoted;
-use crate::sheet::bounds;
+use crate::sheet::{bounds, repeated_id};
 use crate::text::line_at;
 use encoding_rs::Encoding;
-use indubi_layout::Rect;
+use indubi_layout::{Block, Rect};
 use roxmltree::{Document, Node, ParsingOptions};
 
 /// The deepest nesting of elements. Real files stay under 20.
@@ -75,6 +75,12 @@ pub(crate) fn too_deep() -> Error {
 /// Places an error on the line where `node` starts.
 pub(crate) fn at(node: Node, error: impl Into<Error>) -> Error {
     error.into().on_line(line_at(node.document().input_text(), node.range().start))
+}
+
+/// Places a repeated id on its line. `elements` are those of the page's `blocks`.
+pub(crate) fn check_ids(blocks: &[Block], elements: &[Node]) -> Result<(), Error> {
+    let repeated = |index: usize| at(elements[index], indubi_layout::Error::DuplicateId(blocks[index].id().to_owned()));
+    repeated_id(blocks).map(repeated).map_or(Ok(()), Err)
 }
 
 /// The local name: every version of a format has a namespace of its own, and some files have none.

@@ -1,4 +1,15 @@
 //! Tests of the public interface. Every file that they read is made here.
 
+mod alto;
+mod atomic;
+mod convert;
+mod damage;
+mod discover;
+mod json;
+mod ocr;
+mod page_xml;
 mod pdf;
 mod scan;
+mod support;
+mod table;
+mod table_write;

@@ -1,0 +1,43 @@
+//! Damaged files give pages or an error, and never a panic.
+
+use crate::support::*;
+use crate::{alto, json, ocr, page_xml, table};
+use indubi_formats::{to_alto, to_page_xml};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+const DOCUMENTS: [&str; 6] = [alto::ALTO, page_xml::PAGE, ocr::HOCR, json::COCO, json::STUDIO, json::DOCLING];
+
+#[test]
+fn no_truncated_document_passes_for_whole() {
+    for document in DOCUMENTS {
+        // HTML may leave out its last end tags.
+        for length in 0..document.trim_end_matches("</body></html>").len() {
+            assert!(source(&document.as_bytes()[..length]).pages().is_err(), "{:?}", document.get(..length));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn what_still_reads_can_be_saved_and_read_again(
+        file in select([&DOCUMENTS[..], &[ocr::TSV, table::TABLE]].concat()),
+        edits in prop::collection::vec((any::<Index>(), 0..4usize, "[\"'<>{};,.\r\n é0-]?|e308"), 1..3),
+    ) {
+        let mut bytes = file.as_bytes().to_vec();
+        for (at, length, new) in edits {
+            let at = at.index(bytes.len() - length);
+            bytes.splice(at..at + length, new.bytes());
+        }
+        let Ok(read) = source(&bytes).pages() else { return Ok(()) };
+        let read: Vec<_> = read.into_iter().map(|page| page.with_labels(|_, _| "new".into())).collect();
+        let written = source(&bytes).relabel(&read).unwrap();
+        let count = |pages: &[indubi_layout::Page]| labels(pages).len();
+        prop_assert_eq!(written.files().map(|file| count(&pages(file.1))).sum::<usize>(), count(&read));
+        for xml in read.iter().flat_map(|page| [to_alto(page), to_page_xml(page)]) {
+            prop_assert!(labels(&pages(xml)).iter().all(|&label| label == "new"));
+        }
+    }
+}

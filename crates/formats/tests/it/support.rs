@@ -1,0 +1,62 @@
+//! Shorthand that the topics share.
+
+use indubi_formats::Source;
+use indubi_layout::Page;
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn source(bytes: impl AsRef<[u8]>) -> Source {
+    Source::from_bytes("in", bytes.as_ref())
+}
+
+pub fn pages(bytes: impl AsRef<[u8]>) -> Vec<Page> {
+    source(bytes).pages().unwrap()
+}
+
+pub fn error(bytes: impl AsRef<[u8]>) -> String {
+    source(bytes).pages().unwrap_err().to_string()
+}
+
+/// Each block as `id x0 y0 x1 y1 kind label|text`.
+pub fn blocks(page: &Page) -> Vec<String> {
+    let blocks = page.blocks().iter().map(|block| {
+        let (rect, kind, label) = (block.rect(), block.kind().name(), block.label().as_str());
+        let [x0, y0, x1, y1] = [rect.x0(), rect.y0(), rect.x1(), rect.y1()].map(|edge| (edge * 1e6).round() / 1e6);
+        format!("{} {x0} {y0} {x1} {y1} {kind} {label}|{}", block.id(), block.text())
+    });
+    blocks.collect()
+}
+
+pub fn labels(pages: &[Page]) -> Vec<&str> {
+    pages.iter().flat_map(Page::blocks).map(|block| block.label().as_str()).collect()
+}
+
+/// The pages of a file with `new` as the labels of their blocks, in order.
+pub fn labelled(bytes: impl AsRef<[u8]>, new: &[&str]) -> Vec<Page> {
+    let mut new = new.iter();
+    pages(bytes).into_iter().map(|page| page.with_labels(|_, _| (*new.next().unwrap()).into())).collect()
+}
+
+/// The file with `new` labels, which are checked to read back, and the notices.
+pub fn relabelled_bytes(bytes: &[u8], new: &[&str]) -> (Vec<u8>, Vec<String>) {
+    let written = source(bytes).relabel(&labelled(bytes, new)).unwrap();
+    let bytes = written.files().next().unwrap().1.to_vec();
+    assert_eq!(labels(&pages(&bytes)), new);
+    (bytes, written.notices().to_vec())
+}
+
+pub fn relabelled(text: &str, new: &[&str]) -> String {
+    String::from_utf8(relabelled_bytes(text.as_bytes(), new).0).unwrap()
+}
+
+pub fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(order).collect()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1997), failure_persistence: None, ..Config::default() }
+}
+
+#[track_caller]
+pub fn assert_starts(message: &str, start: &str) {
+    assert!(message.starts_with(start), "{message}");
+}
