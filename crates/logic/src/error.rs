@@ -45,3 +45,10 @@ pub enum Error {
     #[non_exhaustive]
     InExample { example: Name, cause: Box<Error> },
 }
+
+impl Error {
+    /// The same error, saying which example it is in.
+    pub fn in_example(self, example: &crate::Example) -> Self {
+        Self::InExample { example: example.name().clone(), cause: Box::new(self) }
+    }
+}

@@ -29,6 +29,14 @@ pub enum Observed {
 }
 
 impl Observed {
+    /// The same as the right-hand side of a literal.
+    pub fn to_reference(&self) -> Reference {
+        match self {
+            Self::Exactly(value) => value.clone().into(),
+            Self::Within(reference) => (**reference).clone(),
+        }
+    }
+
     /// The values that it names.
     pub fn values(&self) -> impl Iterator<Item = &Value> {
         let (value, reference) = match self {

@@ -91,6 +91,7 @@ impl Descriptor {
     }
 
     /// Checks that an example may have this value.
+    #[inline]
     pub fn check_value(&self, value: &Value) -> Result<(), Error> {
         match value {
             Value::Number(number) if !number.is_finite() => Err(self.outside(value)),
@@ -181,11 +182,17 @@ impl Schema {
     ) -> Result<Self, Error> {
         let mut schema = self.clone();
         for example in examples {
-            let in_example = |cause| Error::InExample { example: example.name().clone(), cause: Box::new(cause) };
-            schema.observe_example(example).map_err(in_example)?;
+            schema.observe_example(example).map_err(|cause| cause.in_example(example))?;
         }
         for literal in literals {
             schema.observe(literal.descriptor(), literal.args().len(), literal.reference())?;
+            // A symbol that a rule names must have a position, or no example could ever satisfy the rule.
+            if let Some((Descriptor { domain, .. }, _)) = schema.descriptors.get_mut(literal.descriptor())
+                && domain.is_open()
+                && !domain.is_numeric()
+            {
+                literal.reference().values().for_each(|value| domain.widen(value));
+            }
         }
         schema.descriptors.sort_unstable_keys();
         for (descriptor, inferred) in schema.descriptors.values_mut() {

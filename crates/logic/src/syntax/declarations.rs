@@ -166,7 +166,15 @@ impl<'a> Attribute<'a> {
             ("integer", _) => range().map(|(low, high)| Domain::integer(low, high))?,
             ("real", _) => range().map(|(low, high)| Domain::real(low, high))?,
             _ => {
-                return Err(self.unknown(&["boolean", "nominal", "ordinal", "integer", "real", "tree", "ordered tree"]));
+                return Err(self.unknown(&[
+                    "boolean",
+                    "nominal",
+                    "ordinal",
+                    "integer",
+                    "real",
+                    "tree",
+                    "ordered tree",
+                ]));
             }
         };
         domain.map_err(|error| self.fault(error))

@@ -1,0 +1,40 @@
+//! From clause scores to a decision, a rejection and an explanation.
+//!
+//! ```
+//! use indubi_classify::Classifier;
+//! use indubi_logic::Program;
+//!
+//! let rules = Program::parse_rules("label(X) = date :- width(X) in [30 .. 60].")?;
+//! let facts = Program::parse_facts("letter: label(a) = ?, label(b) = ? :- width(a) = 45, width(b) = 63.")?;
+//! let (classifier, letter) = (Classifier::new(&rules, facts.examples())?, &facts.examples()[0]);
+//!
+//! let decisions = classifier.decide(letter)?;
+//! assert_eq!(decisions[0].value().text(), "date");
+//! assert!(decisions[1].value().is_none());
+//! assert!(classifier.explain(letter)?[1].to_string().contains("width(b) is 63, the rule wants 30 to 60"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod classifier;
+mod counts;
+mod covering;
+mod decision;
+mod error;
+mod explain;
+mod explanation;
+mod heads;
+mod stage;
+mod weighted;
+
+pub use classifier::Classifier;
+pub use decision::{Decision, RuleScore};
+pub use error::Error;
+pub use explanation::{ClauseMatch, Explanation, LiteralMatch};
+
+/// What `indubi-learn` shares with the classifier. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod raw {
+    pub use crate::counts::apply_counts;
+    pub use crate::stage::dependency_order;
+    pub use crate::weighted::{choose, softmax};
+}

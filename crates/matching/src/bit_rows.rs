@@ -1,0 +1,46 @@
+/// A row of bits for each object, saying which objects it is related to.
+///
+/// Only words with a bit set are stored, so a row costs one word in a small example, and a page of many thousand
+/// blocks takes memory in proportion to its facts.
+#[derive(Clone, Debug)]
+pub(crate) struct BitRows {
+    starts: Vec<u32>,
+    words: Vec<Word>,
+}
+
+/// The bits of objects `64 * index` and up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word {
+    pub index: u32,
+    pub bits: u64,
+}
+
+impl BitRows {
+    /// From pairs of row and column, in order.
+    pub fn new(objects: usize, pairs: impl Iterator<Item = (u32, u32)>) -> Self {
+        let (mut starts, mut words) = (Vec::with_capacity(objects + 1), Vec::<Word>::with_capacity(objects));
+        for (row, column) in pairs {
+            let (index, bit) = (column / 64, 1 << (column % 64));
+            match words.last_mut() {
+                Some(word) if starts.len() == row as usize + 1 && word.index == index => word.bits |= bit,
+                _ => {
+                    starts.resize(row as usize + 1, words.len() as u32);
+                    words.push(Word { index, bits: bit });
+                }
+            }
+        }
+        starts.resize(objects + 1, words.len() as u32);
+        Self { starts, words }
+    }
+
+    #[inline]
+    pub fn row(&self, object: u32) -> &[Word] {
+        &self.words[self.starts[object as usize] as usize..self.starts[object as usize + 1] as usize]
+    }
+
+    #[inline]
+    pub fn word(&self, object: u32, index: u32) -> u64 {
+        let row = self.row(object);
+        row.binary_search_by_key(&index, |word| word.index).map_or(0, |at| row[at].bits)
+    }
+}

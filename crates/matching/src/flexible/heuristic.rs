@@ -1,0 +1,71 @@
+//! Matching by must-relations: some literals hold strictly and bind every variable, and the rest are scored.
+
+use super::Score;
+use crate::plan::Query;
+use crate::{CompiledExample, Matcher, Pattern};
+use hashbrown::HashMap;
+use indubi_logic::Object;
+
+/// Past this many sets of bound variables, ties are broken by the heaviest literal and not by the heaviest sum.
+const MAX_STATES: usize = 4096;
+
+impl Matcher {
+    pub(super) fn by_must_relations(
+        &mut self,
+        rule: &[&Pattern],
+        example: &CompiledExample,
+        head: &[Object],
+        cutoff: f64,
+        best: &mut Score,
+    ) {
+        for (clause, pattern) in rule.iter().enumerate() {
+            let (musts, others) = pattern.musts();
+            let outcome = self.solve(musts, example, head, |binding| {
+                let product = others.iter().try_fold(1.0, |product, &literal| {
+                    Some(product * pattern.literal_score(literal, example, binding))
+                        .filter(|&it| it > best.value && it >= cutoff)
+                });
+                best.offer(product.unwrap_or(0.0), cutoff, clause, binding);
+                best.value < 1.0
+            });
+            best.cut_short |= outcome.is_err();
+        }
+    }
+}
+
+/// Literals that bind every variable, each bringing in the most new ones; of such choices, the heaviest in sum.
+pub(crate) fn must_relations(query: &Query, weights: &[f64]) -> Vec<usize> {
+    let masks: Vec<u64> = query.conditions.iter().map(|condition| condition.variables()).collect();
+    let mut bound = query.head.iter().fold(0, |mask, variable| mask | 1u64 << variable);
+    let mut choices = HashMap::new();
+    choose(bound, &masks, weights, &mut choices);
+    let mut chosen = Vec::new();
+    while let Some(&(_, literal)) = choices.get(&bound) {
+        chosen.push(literal);
+        bound |= masks[literal];
+    }
+    chosen
+}
+
+/// The greatest sum of weights that can be added to `bound`. Records it with the literal to take first.
+fn choose(bound: u64, masks: &[u64], weights: &[f64], choices: &mut HashMap<u64, (f64, usize)>) -> f64 {
+    if let Some(known) = choices.get(&bound) {
+        return known.0;
+    }
+    let new = |literal: &usize| (masks[*literal] & !bound).count_ones();
+    let Some(most) = (0..masks.len()).map(|literal| new(&literal)).max().filter(|&most| most > 0) else { return 0.0 };
+    let mut ties: Vec<usize> = (0..masks.len()).filter(|literal| new(literal) == most).collect();
+    ties.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
+    let mut best = (f64::NEG_INFINITY, ties[0]);
+    for literal in ties {
+        let sum = weights[literal] + choose(bound | masks[literal], masks, weights, choices);
+        if sum > best.0 {
+            best = (sum, literal);
+        }
+        if choices.len() > MAX_STATES {
+            break;
+        }
+    }
+    choices.insert(bound, best);
+    best.0
+}

@@ -1,0 +1,81 @@
+//! The order in which a clause's variables are bound, and what is checked as soon as it can be.
+
+use crate::pattern::Condition;
+use std::ops::Range;
+
+/// Conditions, with a plan for finding the substitutions that satisfy them.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub(crate) head: Vec<u8>,
+    pub(crate) conditions: Vec<Condition>,
+    pub(crate) variables: usize,
+    /// The conditions that the head's variables settle.
+    pub(crate) on_head: Vec<usize>,
+    pub(crate) steps: Vec<Step>,
+    /// Runs of steps that share no variable but the head's.
+    pub(crate) parts: Vec<Range<usize>>,
+}
+
+/// The binding of one variable.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub variable: usize,
+    /// Bit rows that its object must be in.
+    pub links: Vec<Link>,
+    /// The conditions that the bit rows do not settle.
+    pub checks: Vec<usize>,
+    /// All conditions whose last variable this is.
+    pub completed: Vec<usize>,
+}
+
+/// The bit row of the object that the variable `from` stands for, at `position` of a binary descriptor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub descriptor: usize,
+    pub position: usize,
+    pub from: usize,
+}
+
+impl Query {
+    /// Plans the search for variables that are numbered from 0 without gaps, and are fewer than 64.
+    pub fn new(head: Vec<u8>, conditions: Vec<Condition>) -> Self {
+        let masks: Vec<u64> = conditions.iter().map(Condition::variables).collect();
+        let in_head = head.iter().fold(0, |mask, variable| mask | 1u64 << variable);
+        let variables = masks.iter().fold(in_head, |all, mask| all | mask).count_ones() as usize;
+        let on_head = (0..masks.len()).filter(|&at| masks[at] & !in_head == 0).collect();
+        let (mut steps, mut parts, mut bound) = (Vec::new(), Vec::<Range<usize>>::new(), in_head);
+
+        // Finish one part before the next, and within it take first the variable that is most constrained.
+        let rank = |variable: usize, bound: u64| {
+            let own = || masks.iter().filter(move |&mask| mask >> variable & 1 == 1);
+            let settled = || own().filter(move |&mask| mask & !bound == 1 << variable);
+            let continues = own().any(|mask| mask & bound & !in_head != 0);
+            (continues, settled().filter(|mask| mask.count_ones() > 1).count(), settled().count(), own().count())
+        };
+        while let Some(variable) =
+            (0..variables).rev().filter(|it| bound >> it & 1 == 0).max_by_key(|&it| rank(it, bound))
+        {
+            match parts.last_mut() {
+                Some(part) if rank(variable, bound).0 => part.end += 1,
+                _ => parts.push(steps.len()..steps.len() + 1),
+            }
+            let completed: Vec<usize> = (0..masks.len()).filter(|&at| masks[at] & !bound == 1 << variable).collect();
+            let link = |&at: &usize| link(&conditions[at], variable);
+            let links = completed.iter().filter_map(link).collect();
+            let checks =
+                completed.iter().filter(|at| !conditions[**at].boolean || link(at).is_none()).copied().collect();
+            steps.push(Step { variable, links, checks, completed });
+            bound |= 1 << variable;
+        }
+        Self { head, conditions, variables, on_head, steps, parts }
+    }
+}
+
+fn link(condition: &Condition, variable: usize) -> Option<Link> {
+    let &[first, second] = condition.args.as_slice() else { return None };
+    let position = usize::from(first as usize == variable);
+    // The bit rows of a boolean descriptor hold its true facts only.
+    let usable =
+        first != second && (!condition.boolean || (condition.test.accepts(1.0) && !condition.test.accepts(0.0)));
+    usable.then(|| Link { descriptor: condition.descriptor, position, from: condition.args[position] as usize })
+}

@@ -1,0 +1,245 @@
+//! θ-subsumption under object identity, by backtracking over bit rows.
+
+use crate::bit_rows::Word;
+use crate::flexible::Frontier;
+use crate::plan::{Query, Step};
+use crate::{CompiledExample, GaveUp, Pattern};
+use indubi_logic::{MAX_VARIABLES, Object};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+/// Runs patterns on examples. It keeps its registers between calls, so that matching allocates nothing.
+///
+/// A head that does not fit the pattern, in arity or in which of its objects are the same, matches nothing.
+#[derive(Clone, Debug)]
+pub struct Matcher {
+    pub(crate) budget: u64,
+    pub(crate) steps_left: u64,
+    /// The object that each variable stands for.
+    pub(crate) binding: [u32; MAX_VARIABLES],
+    /// A bit for each object that a variable stands for. All clear between calls.
+    used: Vec<u64>,
+    pub(crate) frontier: Frontier,
+}
+
+/// Why a search ended before it had seen every substitution.
+pub(crate) enum Stop {
+    Enough,
+    OutOfSteps,
+}
+
+impl Default for Matcher {
+    fn default() -> Self {
+        Self::with_budget(Self::DEFAULT_BUDGET)
+    }
+}
+
+impl Matcher {
+    /// The steps that one match may take unless told otherwise: about a tenth of a second's work.
+    pub const DEFAULT_BUDGET: u64 = 5_000_000;
+
+    /// A matcher that gives up on a match after trying so many objects for variables.
+    pub fn with_budget(steps: u64) -> Self {
+        Self { budget: steps, steps_left: 0, binding: [0; _], used: Vec::new(), frontier: Frontier::default() }
+    }
+
+    /// Whether some substitution agrees with the head and makes the body true.
+    pub fn covers(&mut self, pattern: &Pattern, example: &CompiledExample, head: &[Object]) -> Result<bool, GaveUp> {
+        self.satisfies(&pattern.query, example, head)
+    }
+
+    /// How many substitutions do.
+    pub fn count(&mut self, pattern: &Pattern, example: &CompiledExample, head: &[Object]) -> Result<u64, GaveUp> {
+        let mut count = 0;
+        self.solve(&pattern.query, example, head, |_| {
+            count += 1;
+            true
+        })?;
+        Ok(count)
+    }
+
+    /// Up to `limit` of those substitutions, each an object for each of the clause's variables.
+    pub fn substitutions(
+        &mut self,
+        pattern: &Pattern,
+        example: &CompiledExample,
+        head: &[Object],
+        limit: usize,
+    ) -> Result<Vec<Vec<Object>>, GaveUp> {
+        let mut found = Vec::new();
+        self.solve(&pattern.query, example, head, |binding| {
+            found.push(binding.iter().copied().map(Object::new).collect());
+            found.len() < limit
+        })?;
+        found.truncate(limit);
+        Ok(found)
+    }
+
+    /// Keeps those of `objects` that a pattern with one head argument covers, which is faster than asking of each.
+    /// If it gives up on some, they are dropped, and the error comes after the rest are decided.
+    pub fn retain_covered(
+        &mut self,
+        pattern: &Pattern,
+        example: &CompiledExample,
+        objects: &mut Vec<Object>,
+    ) -> Result<(), GaveUp> {
+        let query = &pattern.query;
+        let mut settled = query.steps.is_empty() && query.head.len() == 1;
+        for condition in query.on_head.iter().map(|&at| &query.conditions[at]) {
+            match example.column(condition.descriptor) {
+                Some(column) if condition.args.len() == 1 && condition.test.is_range() && !example.has_uncertain() => {
+                    // Written without a branch, which could not be predicted.
+                    let ((low, high), mut kept) = (condition.test.ends(), 0);
+                    for at in 0..objects.len() {
+                        let code = column.get(objects[at].index() as usize).copied().unwrap_or(f64::NAN);
+                        objects[kept] = objects[at];
+                        kept += usize::from((low <= code) & (code <= high));
+                    }
+                    objects.truncate(kept);
+                }
+                _ => settled = false,
+            }
+        }
+        let mut outcome = Ok(());
+        if !settled {
+            objects.retain(|&object| {
+                self.satisfies(query, example, &[object]).inspect_err(|&it| outcome = Err(it)) == Ok(true)
+            });
+        }
+        outcome
+    }
+
+    #[doc(hidden)]
+    pub fn satisfies(&mut self, query: &Query, example: &CompiledExample, head: &[Object]) -> Result<bool, GaveUp> {
+        if !self.start(query, example, head) {
+            return Ok(false);
+        }
+        if query.steps.is_empty() {
+            return Ok(true);
+        }
+        let mut any =
+            |steps: &[Step], budget| self.run(query, steps, example, head, budget, &mut |_| Break(Stop::Enough));
+        let budget = u64::MAX;
+        if query.parts.len() > 1 {
+            // A part that fails refutes the clause, but backtracking would retry it for each match of the parts before it.
+            if let Ok(found) = any(&query.steps, 64) {
+                return Ok(found);
+            }
+            if query.parts.iter().any(|part| any(&query.steps[part.clone()], budget) == Ok(false)) {
+                return Ok(false);
+            }
+        }
+        any(&query.steps, budget)
+    }
+
+    /// Calls `visit` with each substitution until it returns `false`.
+    #[doc(hidden)]
+    pub fn solve(
+        &mut self,
+        query: &Query,
+        example: &CompiledExample,
+        head: &[Object],
+        mut visit: impl FnMut(&[u32]) -> bool,
+    ) -> Result<(), GaveUp> {
+        if self.start(query, example, head) {
+            let mut visit =
+                |binding: &[u32]| if visit(&binding[..query.variables]) { Continue(()) } else { Break(Stop::Enough) };
+            self.run(query, &query.steps, example, head, u64::MAX, &mut visit)?;
+        }
+        Ok(())
+    }
+
+    /// Binds the head's variables, if the head fits and there are objects enough for the others.
+    #[inline]
+    pub(crate) fn bind_head(&mut self, query: &Query, example: &CompiledExample, head: &[Object]) -> bool {
+        let pairs = || query.head.iter().zip(head);
+        pairs().for_each(|(&variable, object)| self.binding[variable as usize] = object.index());
+        head.len() == query.head.len()
+            && query.variables <= example.objects()
+            && head.iter().all(|object| (object.index() as usize) < example.objects())
+            && (head.len() < 2 || pairs().all(|a| pairs().all(|b| (a.0 == b.0) == (a.1 == b.1))))
+    }
+
+    #[inline]
+    fn start(&mut self, query: &Query, example: &CompiledExample, head: &[Object]) -> bool {
+        self.bind_head(query, example, head)
+            && query.on_head.iter().all(|&at| example.holds(&query.conditions[at], &self.binding))
+    }
+
+    /// Whether `visit` had enough.
+    fn run(
+        &mut self,
+        query: &Query,
+        steps: &[Step],
+        example: &CompiledExample,
+        head: &[Object],
+        budget: u64,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<Stop>,
+    ) -> Result<bool, GaveUp> {
+        if self.used.len() * 64 < example.objects() {
+            self.used.resize(example.objects().div_ceil(64), 0);
+        }
+        self.steps_left = budget.min(self.budget);
+        head.iter().for_each(|object| self.used[object.index() as usize / 64] |= 1 << (object.index() % 64));
+        let flow = self.search(query, steps, example, visit);
+        head.iter().for_each(|object| self.used[object.index() as usize / 64] = 0);
+        match flow {
+            Continue(()) => Ok(false),
+            Break(Stop::Enough) => Ok(true),
+            Break(Stop::OutOfSteps) => Err(GaveUp),
+        }
+    }
+
+    fn search(
+        &mut self,
+        query: &Query,
+        steps: &[Step],
+        example: &CompiledExample,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<Stop>,
+    ) -> ControlFlow<Stop> {
+        let Some(step) = steps.first() else { return visit(&self.binding) };
+        let Some((first, others)) = step.links.split_first() else {
+            let objects = example.objects();
+            return (0..objects.div_ceil(64)).try_for_each(|index| {
+                let bits = u64::MAX >> (64 * (index + 1)).saturating_sub(objects);
+                self.try_objects(Word { index: index as u32, bits }, query, steps, example, visit)
+            });
+        };
+        let Some(relation) = example.relation(first.descriptor) else { return Continue(()) };
+        for &(mut word) in relation.bit_rows(first.position).row(self.binding[first.from]) {
+            for link in others {
+                let Some(relation) = example.relation(link.descriptor) else { return Continue(()) };
+                word.bits &= relation.bit_rows(link.position).word(self.binding[link.from], word.index);
+            }
+            self.try_objects(word, query, steps, example, visit)?;
+        }
+        Continue(())
+    }
+
+    /// Binds the first step's variable to each free object of a word, and goes on with the other steps.
+    #[inline(always)]
+    fn try_objects(
+        &mut self,
+        word: Word,
+        query: &Query,
+        steps: &[Step],
+        example: &CompiledExample,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<Stop>,
+    ) -> ControlFlow<Stop> {
+        let (step, index) = (&steps[0], word.index as usize);
+        let mut free = word.bits & !self.used[index];
+        let Some(left) = self.steps_left.checked_sub(free.count_ones().into()) else { return Break(Stop::OutOfSteps) };
+        self.steps_left = left;
+        while free != 0 {
+            let bit = free & free.wrapping_neg();
+            free ^= bit;
+            self.binding[step.variable] = word.index * 64 + bit.trailing_zeros();
+            if step.checks.iter().all(|&at| example.holds(&query.conditions[at], &self.binding)) {
+                self.used[index] ^= bit;
+                let flow = self.search(query, &steps[1..], example, visit);
+                self.used[index] ^= bit;
+                flow?;
+            }
+        }
+        Continue(())
+    }
+}

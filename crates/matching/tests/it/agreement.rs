@@ -1,0 +1,105 @@
+//! Seeded property tests on random clauses and examples.
+
+use crate::{Case, plain};
+use indubi_logic::{Matching, Object, Program};
+use indubi_matching::Matcher;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const DECLARATIONS: &str = "descriptor n/1 : integer [0 .. 4]. descriptor s/1 : nominal {a, b, c}.
+    descriptor r/2 : boolean. descriptor k/2 : nominal {a, b, c}. descriptor t/3 : boolean. descriptor z/0 : real [0 .. 4].";
+
+fn literal(rng: &mut ChaCha8Rng, names: &[&str], in_rule: bool) -> String {
+    let [x, y, w] = [(); 3].map(|()| *names.choose(rng).unwrap());
+    let symbol = *["= a", "= a", "= b", "= c", "in {a, c}"].choose(rng).unwrap();
+    let relation = if in_rule { *["=", "<", "<=", ">", ">="].choose(rng).unwrap() } else { "=" };
+    let number = rng.random_range(0..5);
+    match rng.random_range(0..12) {
+        0..2 => format!("n({x}) {relation} {number}"),
+        2..4 => format!("s({x}) {symbol}"),
+        4..8 => format!("r({x}, {y}) = {}", rng.random_bool(0.8)),
+        8..10 => format!("k({x}, {y}) {symbol}"),
+        10 => format!("t({x}, {y}, {w})"),
+        _ => format!("z {relation} {number}"),
+    }
+}
+
+/// Programs of two clauses and an example, with heads of no, one and two arguments.
+fn programs() -> impl Iterator<Item = Program> {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let texts = std::iter::repeat_with(move || {
+        let heads = [
+            ("", ""),
+            ("(X)", "(a)"),
+            ("(X)", "(b)"),
+            ("(X, Y)", "(a, b)"),
+            ("(X, X)", "(a, a)"),
+            ("(X, Y)", "(a, a)"),
+        ];
+        let (head, ground) = *heads.choose(&mut rng).unwrap();
+        let objects = &["a", "b", "c", "d", "e"][..rng.random_range(2..6)];
+        let mut body = |names: &[&str], sizes: std::ops::Range<usize>, in_rule| {
+            (0..rng.random_range(sizes)).map(|_| literal(&mut rng, names, in_rule)).collect::<Vec<_>>().join(", ")
+        };
+        let (first, second) = (body(&["X", "Y", "Z", "W"], 1..5, true), body(&["X", "Y", "Z"], 1..4, true));
+        format!(
+            "{DECLARATIONS} f{head} :- {first}. f{head} :- {second}. f{ground} :- n(a) = 1, {}.",
+            body(objects, 5..70, false)
+        )
+    });
+    texts.filter_map(|text| Program::parse_rules(&text).ok()).take(1500)
+}
+
+#[test]
+fn strict_matching_agrees_with_brute_force() {
+    let (mut matcher, mut covered) = (Matcher::default(), 0);
+    for program in programs() {
+        let (case, example) = (Case::of(&program), &program.examples()[0]);
+        for (clause, pattern) in program.clauses().iter().zip(&case.rule) {
+            let solutions = |head: &[Object]| {
+                let mut all = plain::substitutions(clause, example, head);
+                all.retain(|substitution| plain::holds(clause, example, substitution));
+                all
+            };
+            let expected = solutions(&case.head);
+            let mut found = matcher.substitutions(pattern, &case.example, &case.head, usize::MAX).unwrap();
+            found.sort();
+            assert_eq!(found, expected, "{program}");
+            assert_eq!(matcher.count(pattern, &case.example, &case.head), Ok(expected.len() as u64));
+            assert_eq!(matcher.covers(pattern, &case.example, &case.head), Ok(!expected.is_empty()));
+            covered += usize::from(!expected.is_empty());
+
+            let all = (0..example.objects().len() as u32).map(Object::new);
+            let mut kept: Vec<_> = all.clone().collect();
+            matcher.retain_covered(pattern, &case.example, &mut kept).unwrap();
+            assert!(kept.into_iter().eq(all.filter(|&object| !solutions(&[object]).is_empty())), "{program}");
+        }
+    }
+    assert!((600..2400).contains(&covered), "both outcomes must be common, but {covered} of 3000 match");
+}
+
+#[test]
+fn flexible_matching_agrees_with_brute_force() {
+    for program in programs() {
+        let case = Case::of(&program);
+        let (mut best, mut best_with_musts) = (0.0_f64, 0.0_f64);
+        for (clause, pattern) in program.clauses().iter().zip(&case.rule) {
+            for substitution in plain::substitutions(clause, &program.examples()[0], &case.head) {
+                let scores = pattern.literal_scores(&case.example, &substitution);
+                best = best.max(scores.iter().product());
+                if pattern.must_relations().iter().all(|&literal| scores[literal] == 1.0) {
+                    best_with_musts = best_with_musts.max(scores.iter().product());
+                }
+            }
+        }
+        let [strict, exact, heuristic] =
+            [Matching::Strict, Matching::Exact, Matching::Heuristic].map(|it| case.score(it, 0.0).value());
+        assert!((exact - best).abs() < 1e-12, "{exact} against {best} on {program}");
+        assert!((heuristic - best_with_musts).abs() < 1e-12, "{program}");
+        assert!(heuristic <= exact + 1e-15);
+        assert_eq!((exact == 1.0, heuristic == 1.0), (strict == 1.0, strict == 1.0), "{program}");
+        let expected = if best < 0.55 { 0.0 } else { best };
+        assert!((case.score(Matching::Exact, 0.55).value() - expected).abs() < 1e-12);
+    }
+}
