@@ -15,7 +15,7 @@ pub(crate) enum Format {
     PageXml,
     /// hOCR, if it has a page.
     Html,
-    Tesseract,
+    Tesseract(tesseract::Dialect),
     /// COCO, Label Studio or Docling, if it has their keys.
     Json,
     Pdf,
@@ -45,11 +45,11 @@ impl Format {
         if let Some(format) = Self::of_markup(&head) {
             return Ok(format);
         }
-        if tesseract::is_tsv(&head) {
-            return Ok(Self::Tesseract);
-        }
         if is_json(&head) {
             return Ok(Self::Json);
+        }
+        if let Some(dialect) = tesseract::Dialect::of(&head) {
+            return Ok(Self::Tesseract(dialect));
         }
         if let Some(header) = Header::find(&head)? {
             return Ok(Self::Table(Box::new(header)));
@@ -72,7 +72,7 @@ impl Format {
     /// The largest file, in MB. A block table has no limit.
     pub fn limit(&self) -> u64 {
         match self {
-            Self::Alto | Self::PageXml | Self::Html | Self::Tesseract => 128,
+            Self::Alto | Self::PageXml | Self::Html | Self::Tesseract(_) => 128,
             _ => 1024,
         }
     }
@@ -85,7 +85,7 @@ impl Format {
             // A web page in another encoding is foreign, not broken.
             Self::Html if !text::head(bytes, usize::MAX).contains("ocr_page") => Ok(None),
             Self::Html => hocr::read(&decode(bytes)?),
-            Self::Tesseract => tesseract::read(&decode(bytes)?).map(Some),
+            Self::Tesseract(dialect) => dialect.read(&decode(bytes)?).map(Some),
             Self::Json => json::read(&decode(bytes)?),
             Self::Pdf => pdf::read(bytes).map(Some),
             Self::Scan => scan::read(bytes).map(Some),

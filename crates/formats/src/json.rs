@@ -60,7 +60,7 @@ impl TryFrom<serde_json::Value> for Id {
     fn try_from(value: serde_json::Value) -> Result<Self, Self::Error> {
         match value {
             serde_json::Value::String(id) => Ok(Self(id)),
-            serde_json::Value::Number(id) => Ok(Self(id.to_string())),
+            serde_json::Value::Number(id) => Ok(Self(id.to_string().trim_end_matches(".0").to_owned())),
             _ => Err("an id is neither a number nor a string"),
         }
     }

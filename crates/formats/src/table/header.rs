@@ -120,7 +120,7 @@ impl Header {
 }
 
 /// Whether a cell spells `name`, in any case and with anything between its words.
-pub(super) fn spells(cell: &str, name: &str) -> bool {
+pub(crate) fn spells(cell: &str, name: &str) -> bool {
     let letters = cell.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
     letters.eq(name.chars().filter(|&c| c != '_'))
 }

@@ -8,6 +8,6 @@ mod rows;
 mod write;
 
 pub use cell::text_cell;
-pub(crate) use header::Header;
+pub(crate) use header::{Header, spells};
 pub(crate) use read::{Named, Table};
 pub use write::TableWriter;

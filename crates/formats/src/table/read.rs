@@ -111,6 +111,8 @@ impl Table {
     fn add_row(&self, page: &mut Named) -> Result<(), Error> {
         if page.name.is_empty() {
             return Err(Error::invalid("the row names no page; fill in the column page on every row"));
+        } else if page.lines.is_empty() && self.is_total() {
+            return Err(Error::invalid("the row looks like a spreadsheet's total; remove it, or give it a block id"));
         } else if page.lines.len() == MAX_BLOCKS {
             return Err(Error::limit(
                 MAX_BLOCKS as u64,
@@ -140,6 +142,11 @@ impl Table {
             page.sheet.image = Some(self.text(Column::Image).to_owned());
         }
         Ok(())
+    }
+
+    fn is_total(&self) -> bool {
+        let names = ["total", "totals", "grand_total", "sum"];
+        self.text(Column::Block).is_empty() && names.iter().any(|name| spells(self.page_name(), name))
     }
 
     fn block(&self, index: usize) -> Result<Block, Error> {

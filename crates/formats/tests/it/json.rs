@@ -5,7 +5,7 @@ use crate::support::*;
 pub const COCO: &str = r#"{"images": [{"id": 0, "file_name": "a.png", "width": 600, "height": 800, "doc_category": "law"},
   {"id": "x"}], "categories": [{"id": 0, "name": "title"}],
  "annotations": [{"id": 7, "image_id": "x", "category_id": 0, "bbox": [], "segmentation": [[1, 2, 9, 2, 5, 8]]},
-  {"id": 8, "image_id": 0, "category_id": 0, "bbox": [10, 20, 30.5, 40]}]}"#;
+  {"id": 8, "image_id": 0.0, "category_id": 0, "bbox": [10, 20, 30.5, 40]}]}"#;
 
 pub const STUDIO: &str = r#"[{"data": {"ocr": "/data/upload/a.png"}, "predictions": [ ], "annotations": [{"result": [
   {"id": "r", "type": "rectangle", "original_width": 200, "original_height": 400,

@@ -60,7 +60,9 @@ fn lines_become_frames_whichever_way_ocropy_measures() {
 
 #[test]
 fn tsv_has_a_block_for_each_paragraph() {
-    for pages in [pages(TSV), pages(TSV.replace('\n', "\r\n"))] {
+    let pandas: String = TSV.lines().map(|row| format!(",{},x\n", row.replace('\t', ","))).collect();
+    let pandas = pandas.replace("\"Dear", "\"\"\"Dear\"").replace("600", "600.0");
+    for pages in [pages(TSV), pages(TSV.replace('\n', "\r\n")), pages(pandas)] {
         assert_eq!(blocks(&pages[0]), ["par_1_1 10 10 100 30 text |\"Dear Sir", "par_2_1 10 50 210 200 image |"]);
         assert_eq!((pages[1].name(), pages[1].width(), pages[1].blocks().len()), ("in#2", 600.0, 0));
     }
@@ -80,5 +82,5 @@ fn errors_give_the_line_and_the_cause() {
     assert_starts(&error(&HOCR[..HOCR.len() - 21]), "in:10: cannot be decoded: the file ends inside a page");
     assert_starts(&error(HOCR.replace("10 100 200 300", "10 100")), "in:9: the bbox `10 100` is not four numbers");
     assert_starts(&error(HOCR.replace("PS", &"<i>".repeat(100_000))), "in:10: past the limit of 200 nested elements");
-    assert_starts(&error(&TSV[..TSV.len() - 12]), "in:10: the row does not start with ten whole numbers");
+    assert_starts(&error(&TSV[..TSV.len() - 13]), "in:10: width is ``, which is not a whole number");
 }

@@ -66,6 +66,7 @@ fn errors_give_the_line_and_the_cause() {
         ("3000,b", "3001,b", "in:4: page_height differs between the rows of the page from line 2"),
         ("q,?,,", "q,?,-1,1", "in:3: the page size -1 by 1 is not positive"),
         ("q,", ",", "in:3: the row names no page"),
+        ("q,?,,,a", "Total,,,,", "in:3: the row looks like a spreadsheet's total"),
         ("image", "photo", "in:4: `photo` is not a kind"),
         (",?,red", ",a,b,red", "in:3: the row has 14 cells and the header 13"),
         (",?,red", ",\"?,red", "in:3: a quote is not closed"),
