@@ -152,8 +152,10 @@ impl Classifier {
                 descriptor.check_arity(head.args().len()).map_err(|cause| cause.in_example(example))?;
             }
             // Heads are decided in the order of their objects, so that the order in which they were given cannot show.
-            let all =
-                if stage.is_used || stage.has_second_pass() { tuples(&stage.concept, example)? } else { Vec::new() };
+            // Counts are of the heads, so other objects must not compete with them.
+            let is_counted = !stage.concept.counts().is_empty() && asked.clone().next().is_some();
+            let is_read = (stage.is_used || stage.has_second_pass()) && !is_counted;
+            let all = if is_read { tuples(&stage.concept, example)? } else { Vec::new() };
             let mut args: Vec<&[Object]> =
                 asked.clone().map(|(_, head)| head.args()).chain(all.iter().map(Vec::as_slice)).collect();
             args.sort_unstable();

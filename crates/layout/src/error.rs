@@ -19,4 +19,7 @@ pub enum Error {
     /// The page has this many blocks, which is more than [`MAX_BLOCKS`].
     #[error("the page has {0} blocks and the limit is {MAX_BLOCKS}; split it, or group its words into blocks")]
     TooManyBlocks(usize),
+    /// A model's `setting description` names none that this version has.
+    #[error("the model's `setting description = {0}` is unknown; it may be full, paper or symbolic")]
+    UnknownDescription(String),
 }

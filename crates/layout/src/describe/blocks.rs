@@ -1,0 +1,109 @@
+//! The descriptors of a block, and its nearest neighbours.
+
+use super::sheet::{Sheet, Side, against_usual};
+use super::spec::Measure::{Flag, Nominal, Real, Relation, Tokens, Whole};
+use super::spec::{CLASS, Definition, LABEL, PAPER, Pair, SYMBOLIC, define};
+use super::text::{self, MARKS, Shape};
+
+const KINDS: &[&str] = &["text", "image", "graphic", "table", "hor_line", "ver_line", "mixed", "unknown"];
+const BOTH: u8 = LABEL | CLASS;
+
+/// Lengths are in thousandths of the page's width or height.
+#[rustfmt::skip]
+pub(super) const DEFINITIONS: &[Definition] = &[
+    define("kind", BOTH | PAPER | SYMBOLIC, "what it is made of", Nominal(KINDS, |s, b| Some(s.blocks[b].kind() as usize))),
+    define("left", BOTH, "position of its left edge", Real(|s| s.each(|_, f| f.left))),
+    define("right", BOTH, "position of its right edge", Real(|s| s.each(|_, f| f.right))),
+    define("top", BOTH, "position of its top edge", Real(|s| s.each(|_, f| f.top))),
+    define("bottom", BOTH, "position of its bottom edge", Real(|s| s.each(|_, f| f.bottom))),
+    define("width", BOTH | PAPER, "width", Real(|s| s.each(|_, f| f.width()))),
+    define("height", BOTH | PAPER, "height", Real(|s| s.each(|_, f| f.height()))),
+    define("x_centre", BOTH | PAPER, "position of its centre from the left", Real(|s| s.each(|_, f| f.x()))),
+    define("y_centre", BOTH | PAPER, "position of its centre from the top", Real(|s| s.each(|_, f| f.y()))),
+    define("area", LABEL, "area, in thousandths of the page's", Real(|s| s.each(|_, f| f.area()))),
+    define("aspect", LABEL, "width divided by height", Real(|s| s.each(|_, f| f.width() / f.height().max(1.0)))),
+
+    define("inset_left", LABEL, "distance from the content's left edge", Real(|s| s.each(|_, f| f.left - s.content.left))),
+    define("inset_right", LABEL, "distance from the content's right edge", Real(|s| s.each(|_, f| s.content.right - f.right))),
+    define("inset_top", LABEL, "distance from the content's top edge", Real(|s| s.each(|_, f| f.top - s.content.top))),
+    define("inset_bottom", LABEL, "distance from the content's bottom edge", Real(|s| s.each(|_, f| s.content.bottom - f.bottom))),
+    define("inset_side", LABEL, "distance from the nearer side of the content", Real(|s| s.each(|_, f| (f.left - s.content.left).min(s.content.right - f.right)))),
+    define("off_centre", LABEL, "distance of its centre from the content's middle", Real(|s| s.each(|_, f| (f.x() - s.content.x()).abs()))),
+    define("span", BOTH, "width, in percent of the content's", Real(|s| s.each(|_, f| 100.0 * f.width() / s.content.width().max(1.0)))),
+    define("across", BOTH, "way across the content, in percent", Real(|s| s.each(|_, f| 100.0 * (f.x() - s.content.left) / s.content.width().max(1.0)))),
+    define("down", BOTH, "way down the content, in percent", Real(|s| s.each(|_, f| 100.0 * (f.y() - s.content.top) / s.content.height().max(1.0)))),
+    define("above_main", LABEL, "distance of its centre above the largest block", Real(|s| s.each(|_, f| s.main.top - f.y()))),
+    define("below_main", LABEL, "distance of its centre below the largest block", Real(|s| s.each(|_, f| f.y() - s.main.bottom))),
+    define("beside_main", LABEL, "distance of its centre outside the largest block's sides", Real(|s| s.each(|_, f| (s.main.left - f.x()).max(f.x() - s.main.right)))),
+
+    define("gap_above", LABEL, "gap to the block above", Real(|s| s.each(|b, _| s.gap(b, Side::Above)))),
+    define("gap_below", LABEL, "gap to the block below", Real(|s| s.each(|b, _| s.gap(b, Side::Below)))),
+    define("gap_left", LABEL, "gap to the block on its left", Real(|s| s.each(|b, _| s.gap(b, Side::Left)))),
+    define("gap_right", LABEL, "gap to the block on its right", Real(|s| s.each(|b, _| s.gap(b, Side::Right)))),
+    define("blocks_above", LABEL, "number of blocks above it", Whole(|s| count(s, Side::Above))),
+    define("blocks_below", LABEL, "number of blocks below it", Whole(|s| count(s, Side::Below))),
+    define("blocks_beside", LABEL, "number of blocks beside it", Whole(beside)),
+    define("rank_from_top", BOTH, "place counted from the top", Whole(|s| s.ranks(|f| f.y()))),
+    define("rank_from_bottom", BOTH, "place counted from the bottom", Whole(|s| s.ranks(|f| -f.y()))),
+    define("rank_from_largest", BOTH, "place counted from the largest block", Whole(|s| s.ranks(|f| -f.area()))),
+    define("rank_from_smallest", LABEL, "place counted from the smallest block", Whole(|s| s.ranks(|f| f.area()))),
+    define("relative_height", LABEL, "height, in percent of the page's usual", Whole(|s| against_usual(s.each(|_, f| f.height())))),
+
+    define("characters", LABEL, "number of characters", Whole(|s| shaped(s, |t| t.characters.into()))),
+    define("words", LABEL, "number of words", Whole(|s| shaped(s, |t| t.words.into()))),
+    define("digits", LABEL, "share of digits, in percent", Whole(|s| shaped(s, |t| t.percent(t.digits)))),
+    define("capitals", LABEL, "share of capitals, in percent", Whole(|s| shaped(s, |t| t.percent(t.capitals)))),
+    define("punctuation", LABEL, "share of punctuation, in percent", Whole(|s| shaped(s, |t| t.percent(t.punctuation)))),
+    define("letter_size", LABEL, "side of the square that each character has", Real(letter_sizes)),
+    define("relative_letter_size", LABEL, "letter size, in percent of the page's usual", Whole(|s| against_usual(letter_sizes(s)))),
+    define("starts_with", LABEL, "first character", Nominal(MARKS, |s, b| s.blocks[b].text().chars().map(text::mark).find(|&it| it + 1 < MARKS.len()))),
+    define("ends_with", LABEL, "last character", Nominal(MARKS, |s, b| s.blocks[b].text().trim_end().chars().next_back().map(text::mark))),
+    define("is_number", LABEL, "it is a number alone", Flag(is_number)),
+    define("has_date", LABEL, "it has a date or a year", Flag(|s, b| s.has_text.then(|| text::has_date(s.blocks[b].text())))),
+    define("word", BOTH, "one of its words", Tokens(text::words)),
+    define("first_word", LABEL, "first word", Tokens(text::first_word)),
+    define("stem", LABEL, "start of one of its words", Tokens(text::stems)),
+    define("number_form", LABEL, "form of one of its numbers", Tokens(text::number_forms)),
+
+    define("font_size", LABEL, "font size in points", Real(font_sizes)),
+    define("relative_font_size", LABEL, "font size, in percent of the page's usual", Whole(|s| against_usual(font_sizes(s)))),
+    define("bold", LABEL, "it is bold", Flag(|s, b| s.blocks[b].bold())),
+
+    define("just_above", LABEL, "A is the nearest block above B", Relation(&[], |s| nearest(s, Side::Above))),
+    define("just_below", LABEL, "A is the nearest block below B", Relation(&[], |s| nearest(s, Side::Below))),
+    define("just_left", LABEL, "A is the nearest block left of B", Relation(&[], |s| nearest(s, Side::Left))),
+    define("just_right", LABEL, "A is the nearest block right of B", Relation(&[], |s| nearest(s, Side::Right))),
+];
+
+fn count(sheet: &Sheet, side: Side) -> Vec<f64> {
+    sheet.side(side).iter().map(|before| before.count.into()).collect()
+}
+
+fn beside(sheet: &Sheet) -> Vec<f64> {
+    sheet.each(|block, _| (sheet.side(Side::Left)[block].count + sheet.side(Side::Right)[block].count).into())
+}
+
+/// A page without any text has no facts about it; on others, a block may have no characters.
+fn shaped(sheet: &Sheet, measure: fn(Shape) -> f64) -> Vec<f64> {
+    if sheet.has_text { sheet.shapes().iter().copied().map(measure).collect() } else { Vec::new() }
+}
+
+fn letter_sizes(sheet: &Sheet) -> Vec<f64> {
+    sheet.each(|block, frame| match sheet.shapes()[block].characters {
+        0 => f64::NAN,
+        characters => (frame.width() * frame.height() / f64::from(characters)).sqrt(),
+    })
+}
+
+fn font_sizes(sheet: &Sheet) -> Vec<f64> {
+    sheet.each(|block, _| sheet.blocks[block].font_size().map_or(f64::NAN, |size| size.min(1e6)))
+}
+
+fn is_number(sheet: &Sheet, block: usize) -> Option<bool> {
+    let shape = sheet.has_text.then(|| sheet.shapes()[block])?;
+    Some(shape.digits > 0 && shape.digits + shape.punctuation == shape.characters)
+}
+
+pub(super) fn nearest(sheet: &Sheet, side: Side) -> Vec<Pair> {
+    (0..).zip(sheet.side(side)).filter_map(|(block, before)| Some((before.nearest?, block, 1))).collect()
+}

@@ -1,0 +1,187 @@
+//! From a page to an example in the rule language.
+
+mod blocks;
+mod facts;
+mod neighbours;
+mod page_wide;
+mod paper;
+mod sheet;
+mod spec;
+mod text;
+mod vocabulary;
+
+pub use spec::Definition;
+
+use crate::{Error, Page};
+use hashbrown::HashSet;
+use indubi_logic::{Clause, Concept, Descriptor, Domain, DomainKind, Name, Program, Value};
+use spec::{CLASS, LABEL, Measure, PAPER, SYMBOLIC};
+use std::collections::BTreeMap;
+
+/// The setting by which a model says how its pages were described.
+const SETTING: &str = "description";
+
+/// Which descriptors a page is described with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Description {
+    /// All that help: geometry, neighbours, ranks, text and fonts.
+    #[default]
+    Full,
+    /// The 1997 paper's, with numbers for size and position.
+    Paper,
+    /// The 1997 paper's, with symbols only.
+    Symbolic,
+}
+
+impl Description {
+    /// Every description.
+    pub const ALL: &[Self] = &[Self::Full, Self::Paper, Self::Symbolic];
+
+    /// Its name in a model and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Paper => "paper",
+            Self::Symbolic => "symbolic",
+        }
+    }
+
+    /// Its descriptors. The full description offers the paper's relations to rules, but is not learned with them.
+    pub fn definitions(self) -> impl Iterator<Item = &'static Definition> {
+        let sets = self.pick(LABEL | CLASS | PAPER);
+        let all = [blocks::DEFINITIONS, paper::DEFINITIONS, page_wide::DEFINITIONS].into_iter().flatten();
+        all.filter(move |definition| definition.sets & sets != 0)
+    }
+
+    fn pick(self, if_full: u8) -> u8 {
+        match self {
+            Self::Full => if_full,
+            Self::Paper => PAPER,
+            Self::Symbolic => SYMBOLIC,
+        }
+    }
+}
+
+/// The descriptors of the full description.
+pub fn descriptors() -> impl Iterator<Item = &'static Definition> {
+    Description::Full.definitions()
+}
+
+/// Describes pages, in thousandths of their width and height, so that pages of any size and unit are comparable.
+#[derive(Clone, Debug)]
+pub struct Describer {
+    description: Description,
+    columns: Vec<Column>,
+    /// The user's own descriptors with whether each is numeric; `None` for all that a page has.
+    extras: Option<BTreeMap<Name, bool>>,
+}
+
+#[derive(Clone, Debug)]
+struct Column {
+    definition: &'static Definition,
+    /// By position.
+    values: Vec<Value>,
+    /// The tokens that become facts; `None` for all.
+    vocabulary: Option<HashSet<Name>>,
+}
+
+impl Describer {
+    /// Gives every descriptor and every word.
+    pub fn new(description: Description) -> Self {
+        let column = |definition: &'static Definition| {
+            let values = match definition.symbols() {
+                [] => vec![false.into(), true.into()],
+                symbols => symbols.iter().map(|&symbol| symbol.into()).collect(),
+            };
+            Column { definition, values, vocabulary: None }
+        };
+        Self { description, columns: description.definitions().map(column).collect(), extras: None }
+    }
+
+    /// Gives what is worth learning from these pages: of the words, only those that tell a label or a class.
+    pub fn for_training<'a>(description: Description, pages: impl IntoIterator<Item = &'a Page>) -> Self {
+        let (pages, mut describer): (Vec<&Page>, _) = (pages.into_iter().collect(), Self::new(description));
+        let labels = if pages.iter().any(|page| page.is_labelled()) { LABEL } else { 0 };
+        let classes = if pages.iter().any(|page| page.class().name().is_some()) { CLASS } else { 0 };
+        describer.columns.retain(|column| column.definition.sets & description.pick(labels | classes) != 0);
+        for Column { definition, vocabulary, .. } in &mut describer.columns {
+            if let Measure::Tokens(tokenise) = definition.measure {
+                let for_classes = definition.sets & classes != 0;
+                *vocabulary = Some(vocabulary::telling(tokenise, &pages, for_classes).into_iter().collect());
+            }
+        }
+        let mut extras = BTreeMap::<&str, bool>::new();
+        for (name, cell) in pages.iter().flat_map(|page| page.blocks()).flat_map(|block| block.extras()) {
+            *extras.entry(name).or_insert(true) &= cell.trim().is_empty() || facts::number(cell).is_some();
+        }
+        let extras = extras.into_iter().map(|(name, numeric)| (facts::extra_name(name).into(), numeric));
+        Self { extras: Some(extras.collect()), ..describer }
+    }
+
+    /// Gives only what a model's clauses read, described as the model says; by default, in full.
+    pub fn for_model(model: &Program) -> Result<Self, Error> {
+        let named = model.setting(SETTING).map(Value::text).unwrap_or_else(|| Description::Full.name().to_owned());
+        let description = Description::ALL.iter().find(|known| known.name() == named);
+        let description = *description.ok_or(Error::UnknownDescription(named))?;
+        Ok(Self { description, columns: Vec::new(), extras: Some(BTreeMap::new()) }.and_for(model))
+    }
+
+    /// Gives also what this program's clauses read, as learning from existing rules needs.
+    pub fn and_for(mut self, program: &Program) -> Self {
+        let mut others = Self::new(self.description).columns;
+        for literal in program.clauses().iter().flat_map(Clause::body) {
+            let name = literal.descriptor();
+            let is_it = |column: &Column| column.definition.name == &**name;
+            if let Some(at) = others.iter().position(is_it).filter(|_| !self.columns.iter().any(is_it)) {
+                self.columns.push(Column { vocabulary: Some(HashSet::new()), ..others.remove(at) });
+            }
+            let values = || literal.reference().values();
+            match (self.columns.iter_mut().find(|column| is_it(column)), &mut self.extras) {
+                (Some(Column { vocabulary: Some(known), .. }), _) => known.extend(values().map(|it| it.text().into())),
+                (None, Some(extras)) if !matches!(&**name, "class" | "label") => {
+                    let declared = program.schema().get(name).map(|descriptor| descriptor.domain().is_numeric());
+                    extras
+                        .entry(name.clone())
+                        .or_insert(declared.unwrap_or(values().all(|it| it.as_number().is_some())));
+                }
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// How it describes.
+    pub fn description(&self) -> Description {
+        self.description
+    }
+
+    /// Records the description in a program, and declares the descriptors and the concepts `class` and `label` with
+    /// their languages, where the program does not.
+    pub fn declare(&self, program: &mut Program) {
+        program.set(SETTING, self.description.name());
+        let own = self
+            .columns
+            .iter()
+            .map(|it| Descriptor::new(it.definition.name, it.definition.arity(), it.definition.domain()));
+        let kind = |numeric: bool| if numeric { DomainKind::Integer } else { DomainKind::Nominal };
+        let extras = || self.extras.iter().flatten();
+        let theirs = extras().map(|(name, &numeric)| Descriptor::new(name.clone(), 1, Domain::unknown(kind(numeric))));
+        for descriptor in own.chain(theirs) {
+            if program.schema().get(descriptor.name()).is_none() {
+                program.declare(descriptor);
+            }
+        }
+        let contextual: &[&str] = if self.description == Description::Full { &["class", "label"] } else { &[] };
+        for (name, arity, set, concepts) in [("class", 0, CLASS, &[][..]), ("label", 1, LABEL, contextual)] {
+            let own = self.columns.iter().map(|column| column.definition);
+            let own = own
+                .filter(|definition| definition.sets & self.description.pick(set) != 0)
+                .map(|definition| -> &str { definition.name });
+            let uses = own.chain(extras().map(|extra| &**extra.0)).chain(concepts.iter().copied());
+            if program.concept(name).is_none_or(|concept| concept.uses().is_none()) {
+                program.declare_concept(Concept::new(name, arity).with_uses(uses));
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! How a descriptor is defined.
+
+use super::sheet::Sheet;
+use indubi_logic::{Domain, DomainKind};
+
+/// In the full description, block labels are learned from it.
+pub(super) const LABEL: u8 = 1;
+/// In the full description, page classes are learned from it.
+pub(super) const CLASS: u8 = 2;
+/// It is of the paper's description with numbers.
+pub(super) const PAPER: u8 = 4;
+/// It is of the paper's description without.
+pub(super) const SYMBOLIC: u8 = 8;
+
+/// Calls its second argument with each token of a text, until that says `false`.
+pub(super) type Tokeniser = fn(&str, &mut dyn FnMut(&str) -> bool);
+
+/// Two blocks by number, and a position among the descriptor's values.
+pub(super) type Pair = (u32, u32, usize);
+
+/// A NaN or a `None` is no fact.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Measure {
+    /// A number for each block, kept to one decimal.
+    Real(fn(&Sheet) -> Vec<f64>),
+    /// A number for each block, rounded.
+    Whole(fn(&Sheet) -> Vec<f64>),
+    Flag(fn(&Sheet, usize) -> Option<bool>),
+    Nominal(&'static [&'static str], fn(&Sheet, usize) -> Option<usize>),
+    Ordinal(&'static [&'static str], fn(&Sheet, usize) -> Option<usize>),
+    Tokens(Tokeniser),
+    /// A number for the page, kept to one decimal.
+    Page(fn(&Sheet) -> f64),
+    /// A boolean relation if it lists no values.
+    Relation(&'static [&'static str], fn(&Sheet) -> Vec<Pair>),
+    PartOf,
+}
+
+/// A descriptor of pages: its name and what it means.
+#[derive(Clone, Copy, Debug)]
+pub struct Definition {
+    pub(super) name: &'static str,
+    pub(super) sets: u8,
+    pub(super) meaning: &'static str,
+    pub(super) measure: Measure,
+}
+
+pub(super) const fn define(name: &'static str, sets: u8, meaning: &'static str, measure: Measure) -> Definition {
+    Definition { name, sets, meaning, measure }
+}
+
+impl Definition {
+    /// Its name in rules.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// How many objects it describes at once: none if it is about the whole page.
+    pub fn arity(&self) -> usize {
+        match self.measure {
+            Measure::Page(_) => 0,
+            Measure::Relation(..) | Measure::PartOf => 2,
+            _ => 1,
+        }
+    }
+
+    /// What it measures, in a phrase. A relation's phrase calls its arguments A and B.
+    pub fn meaning(&self) -> &'static str {
+        self.meaning
+    }
+
+    pub(super) fn symbols(&self) -> &'static [&'static str] {
+        match self.measure {
+            Measure::Nominal(symbols, _) | Measure::Ordinal(symbols, _) | Measure::Relation(symbols, _) => symbols,
+            _ => &[],
+        }
+    }
+
+    /// Ranges and vocabularies are left to inference.
+    pub(super) fn domain(&self) -> Domain {
+        let listed = match self.measure {
+            Measure::Real(_) | Measure::Page(_) => return Domain::unknown(DomainKind::Real),
+            Measure::Whole(_) => return Domain::unknown(DomainKind::Integer),
+            Measure::Tokens(_) => return Domain::unknown(DomainKind::Nominal),
+            Measure::Ordinal(symbols, _) => Domain::ordinal(symbols.iter().copied()),
+            _ => Domain::nominal(self.symbols().iter().copied()),
+        };
+        listed.unwrap_or_else(|_| Domain::boolean())
+    }
+}

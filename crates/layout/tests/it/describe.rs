@@ -1,0 +1,117 @@
+use indubi_layout::{Block, Describer, Description, Kind, Page, Rect};
+use indubi_logic::{Example, Program};
+
+fn block(id: &str, [x0, y0, x1, y1]: [f64; 4], scale: f64, text: &str, label: &str) -> Block {
+    Block::new(id, Rect::new(x0 * scale, y0 * scale, x1 * scale, y1 * scale).unwrap()).with_text(text).with_label(label)
+}
+
+fn letter(name: &str, scale: f64) -> Page {
+    let blocks = vec![
+        block("body", [50.0, 300.0, 450.0, 800.0], scale, "Dear Ann, the parcel came.", ""),
+        block("date", [300.0, 100.0, 450.0, 120.0], scale, "Posted 03/05/97", "date"),
+        block("logo", [50.0, 90.0, 150.0, 190.0], scale, "", "?").with_kind(Kind::Graphic),
+    ];
+    Page::new(name, Some((500.0 * scale, 1000.0 * scale)), blocks).unwrap()
+}
+
+/// The values of a descriptor, from the top of the page down.
+fn values(example: &Example, descriptor: &str) -> Vec<String> {
+    let tables = example.tables().iter().filter(|table| &**table.descriptor() == descriptor);
+    tables.flat_map(|table| table.values()).flat_map(|value| value.values()).map(|value| value.text()).collect()
+}
+
+fn with_text(text: &str) -> Example {
+    let page = Page::new("p", None, vec![block("b", [0.0, 0.0, 9.0, 9.0], 1.0, text, "")]).unwrap();
+    Describer::new(Description::Full).describe(&page)
+}
+
+#[test]
+fn the_papers_descriptions_of_a_letter() {
+    let described =
+        [Description::Paper, Description::Symbolic].map(|it| Describer::new(it).describe(&letter("a", 1.0)));
+    insta::assert_snapshot!(format!("{}\n\n{}", described[0], described[1]));
+}
+
+#[test]
+fn gaps_and_ranks_are_measured_in_thousandths() {
+    let example = Describer::new(Description::Full).describe(&letter("a", 1.0));
+    assert_eq!(values(&example, "gap_below"), ["110", "180", "1000"]);
+    assert_eq!(values(&example, "gap_left"), ["1000", "300", "1000"]);
+    assert_eq!(values(&example, "blocks_above"), ["0", "0", "2"]);
+    assert_eq!(values(&example, "rank_from_largest"), ["2", "3", "1"]);
+    assert_eq!(values(&example, "number_form"), ["99/99/99"]);
+}
+
+#[test]
+fn neither_the_unit_nor_the_order_of_blocks_shows() {
+    let describer = Describer::new(Description::Full);
+    let (page, larger) = (letter("a", 1.0), letter("a", 4.17));
+    let reversed = larger.blocks().iter().rev().cloned().collect();
+    let reversed = Page::new("a", Some((larger.width(), larger.height())), reversed).unwrap();
+    let facts = |page: &Page| describer.describe(page).retain_heads(|_| false);
+    assert_eq!(facts(&page), facts(&reversed));
+}
+
+#[test]
+fn every_kind_has_its_own_name() {
+    for &kind in Kind::ALL {
+        let page = Page::new("p", None, vec![block("b", [0.0, 0.0, 0.0, 0.0], 1.0, "", "").with_kind(kind)]).unwrap();
+        assert_eq!(values(&Describer::new(Description::Full).describe(&page), "kind"), [kind.name()]);
+    }
+}
+
+#[test]
+fn words_are_found_in_any_script() {
+    assert_eq!(values(&with_text("Ὁ ΛΌΓΟΣ, señor 12"), "word"), ["señor", "λόγος", "ὁ"]);
+    assert_eq!(values(&with_text("हिन्दी भाषा"), "first_word"), ["हिन्दी"]);
+    assert_eq!(values(&with_text("請求書"), "word"), ["求書", "請求"]);
+}
+
+#[test]
+fn dates_and_numbers_are_told_from_their_like() {
+    for (text, date, number) in [
+        ("on 3.5.97", true, false),
+        ("12-Mar-18", true, false),
+        ("Enero de 1860", true, false),
+        ("2018-03-12", true, true),
+        ("12.50", false, true),
+        ("— 136 —", false, true),
+        ("03-5162 8340", false, true),
+        ("1.2/34", false, true),
+    ] {
+        let example = with_text(text);
+        assert_eq!(values(&example, "has_date"), [date.to_string()], "{text}");
+        assert_eq!(values(&example, "is_number"), [number.to_string()], "{text}");
+    }
+}
+
+#[test]
+fn training_keeps_only_telling_words() {
+    let pages: Vec<Page> = (0..8).map(|at| letter(&at.to_string(), 1.0)).collect();
+    let example = Describer::for_training(Description::Full, &pages).describe(&with_extra_word(&pages[0]));
+    assert!(values(&example, "word").contains(&"posted".to_owned()));
+    assert!(!values(&example, "word").contains(&"zebra".to_owned()));
+}
+
+fn with_extra_word(page: &Page) -> Page {
+    let blocks = page.blocks().iter().map(|block| block.clone().with_text(format!("{} zebra", block.text())));
+    Page::new("z", None, blocks.collect()).unwrap()
+}
+
+#[test]
+fn a_model_gets_only_what_it_reads() {
+    let model = Program::parse_rules("label(X) = a :- on_top(Y, X), word(X) = dear, ink(Y) = \"1\".").unwrap();
+    let inked = letter("a", 1.0).blocks().iter().map(|it| it.clone().with_extra("ink".into(), "1")).collect();
+    let example =
+        Describer::for_model(&model).unwrap().describe(&Page::new("a", Some((500.0, 1000.0)), inked).unwrap());
+    let names: Vec<&str> = example.tables().iter().map(|table| &**table.descriptor()).collect();
+    assert_eq!(names, ["on_top", "word", "ink"]);
+    assert_eq!(values(&example, "word"), ["dear"]);
+    assert!(example.to_string().contains("ink(logo) = \"1\""));
+}
+
+#[test]
+fn an_unknown_description_is_refused_by_name() {
+    let model = Program::parse_rules("setting description = sketch.").unwrap();
+    assert!(Describer::for_model(&model).unwrap_err().to_string().contains("sketch"));
+}

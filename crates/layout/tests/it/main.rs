@@ -1,0 +1,3 @@
+//! The pages in these tests are made up for them.
+
+mod describe;
