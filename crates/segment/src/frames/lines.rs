@@ -132,7 +132,7 @@ impl Words {
                 && rects(x0, x1).all(|rect| down(rect, word) > 0.0 && rect.union(word).width() < 3.5 * size)
                 && rects(inner.x0() - 4.0 * size, inner.x1() + 4.0 * size).any(|rect| down(rect, inner) < 0.0)
         };
-        right.x0() - left.x1() > 0.8 * size
+        right.x0() - left.x1() > 0.8 * self.size(left, right)
             && (stands_out(left, right, left.x0() - 2.0 * size, left.x1())
                 || stands_out(right, left, right.x0(), right.x1() + 2.0 * size))
     }
@@ -145,7 +145,7 @@ impl Words {
             return false;
         }
         let y = centre(left).1.midpoint(centre(right).1);
-        let (mut ends, mut starts) = (Vec::new(), Vec::new());
+        let (mut ends, mut starts, mut heights) = (Vec::new(), Vec::new(), Vec::new());
         for reach in [-GUTTER_REACH * size, GUTTER_REACH * size] {
             let window = [left.x1() - size, y, right.x0() + size, y + reach];
             let mut passed: Vec<&Rect> = self.index.near(window).map(|at| &self.rects[at]).collect();
@@ -158,14 +158,17 @@ impl Words {
                 if to - from < (0.8 * NARROWEST_GUTTER * size).max(0.25 * gap) {
                     break;
                 }
+                heights.push(rect.height());
                 if stands_right { starts.push(rect.x0()) } else { ends.push(rect.x1()) }
             }
         }
         let [(end, enders), (start, starters)] = [ends, starts].map(|edges| aligned(&edges, 0.25 * size));
-        // A space that happens to lie over a gutter is narrower than it.
+        // A space that happens to lie over a gutter is narrower than it, or in larger type.
+        let is_larger =
+            gap < 1.2 * size && median(heights).is_some_and(|usual| left.height().min(right.height()) > 1.2 * usual);
         let is_narrower = enders.min(starters) >= 3 && gap < 0.75 * (start - end);
         // Narrow spaces line up by chance, so they need more witnesses.
-        !is_narrower && enders.max(starters) >= if gap >= size { 3 } else { 5 }
+        !is_narrower && !is_larger && enders.max(starters) >= if gap >= size { 3 } else { 5 }
     }
 }
 

@@ -7,7 +7,7 @@ mod paragraphs;
 mod rows;
 mod stacks;
 
-use crate::geometry::{Index, across, grown, hull};
+use crate::geometry::{Index, down, grown, hull};
 use crate::sets::Sets;
 use crate::stats::{mode, quantile, weighted_median};
 use indubi_layout::{Block, Kind, Rect};
@@ -72,14 +72,21 @@ fn absorbed(frames: Vec<Vec<&Line>>) -> Vec<Vec<&Line>> {
     let index = Index::new(rects.iter().copied());
     let mut sets = Sets::new(frames.len());
     for (guest, rect) in rects.iter().enumerate() {
-        let holds = |&host: &usize| {
-            (rects[host].area(), host) > (rect.area(), guest)
-                && across(rect, &rects[host]) >= 0.0
+        let size = frames[guest][0].size;
+        let holds = |host: usize| {
+            (starts[host] <= rect.x1() && rect.x0() <= ends[host])
+                && down(rect, &rects[host]) >= 0.0
                 && rect.overlap(&rects[host]) >= 0.6 * rect.area()
-                && rect.x0() <= ends[host]
-                && rect.x1() >= starts[host]
         };
-        let hosts = index.near(grown(rect, 0.0, 0.0)).filter(holds);
+        // The numbers of a list hang just left of it, one below another. Line numbers are further apart.
+        let marks = |host: usize| {
+            (rect.width() < 3.0 * size && rect.height() > 2.0 * size && frames[guest].len() > 1)
+                && rect.x1() <= rects[host].x0()
+                && down(rect, &rects[host]) >= 0.8 * rect.height()
+        };
+        let is_larger = |host: usize| (rects[host].area(), host) > (rect.area(), guest);
+        let hosts =
+            index.near(grown(rect, 1.5 * size, 0.0)).filter(|&host| is_larger(host) && (holds(host) || marks(host)));
         if let Some(host) = hosts.min_by(|&a, &b| rects[a].area().total_cmp(&rects[b].area())) {
             sets.join(guest, host);
         }

@@ -13,13 +13,16 @@ pub(super) fn paragraphs(stacks: Vec<Vec<&Line>>) -> Vec<Vec<&Line>> {
     let mut stacks: Vec<Stack> = stacks.iter().filter_map(|lines| Stack::new(rows(lines))).collect();
     stacks.sort_by(|a, b| a.rows[0].middle.total_cmp(&b.rows[0].middle));
     let lowest = stacks.iter().filter(|stack| stack.rows.len() > 2).map(Stack::bottom).reduce(f64::max);
+    let widest = stacks.iter().map(|stack| stack.right - stack.left).fold(0.0, f64::max);
     let mut frames = Vec::new();
     let mut main_pitch: f64 = 0.0;
     for (place, stack) in stacks.iter().enumerate() {
         let pitch = median(stack.rows.windows(2).map(|pair| pair[1].middle - pair[0].middle)).unwrap_or(0.0);
         // Footnotes and commentary, set closer than the text above them, are one frame however many notes they hold.
         let is_notes = pitch < 0.9 * main_pitch && stack.rows[0].lines[0].font_size.is_none();
-        main_pitch = main_pitch.max(pitch);
+        if stack.right - stack.left > 0.4 * widest {
+            main_pitch = main_pitch.max(pitch);
+        }
         let ends_page = lowest.is_some_and(|lowest| stack.bottom() > lowest - 2.0 * pitch);
         let mut frame = Vec::new();
         for (at, row) in stack.rows.iter().enumerate() {

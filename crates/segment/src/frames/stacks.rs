@@ -46,12 +46,13 @@ fn host(lines: &[Line], index: &Index, at: usize) -> Option<usize> {
     let own = &lines[at].rect;
     let holds = |&other: &usize| {
         let line = &lines[other];
+        let is_raised = own.height() < 0.8 * line.size && line.middle - lines[at].middle > 0.35 * line.size;
         own.width() < (3.0 * line.size).min(line.rect.width() / 2.0)
-            && across(own, &line.rect) >= own.width() / 2.0
+            && (across(own, &line.rect) >= own.width() / 2.0 || is_raised)
             && down(own, &line.rect)
                 > if own.height() < 0.6 * line.size { -0.5 * line.size } else { 0.3 * own.height() }
     };
-    let near = index.near(grown(own, 0.0, 2.0 * own.height())).filter(holds);
+    let near = index.near(grown(own, 0.5 * own.height(), 2.0 * own.height())).filter(holds);
     near.max_by(|&a, &b| down(own, &lines[a].rect).total_cmp(&down(own, &lines[b].rect)))
 }
 
@@ -113,7 +114,10 @@ impl<'a> Neighbours<'a> {
 
     /// Whether the space between two lines stands out from the pitch before and after it.
     fn is_break(&self, upper: usize, lower: usize) -> bool {
-        let context = |from, way| self.walk(from, way).take(CONTEXT).map(|at| &self.lines[at]).collect::<Vec<_>>();
+        let context = |from: usize, way| {
+            let lines = self.walk(from, way).take(CONTEXT).map(|at| &self.lines[at]);
+            lines.take_while(|line| is_same_type(line, &self.lines[from])).collect::<Vec<_>>()
+        };
         let sides = [context(upper, UP), context(lower, DOWN)];
         let (upper, lower) = (&self.lines[upper], &self.lines[lower]);
         let pitch = lower.middle - upper.middle;
@@ -122,6 +126,12 @@ impl<'a> Neighbours<'a> {
         let alone = self.pitch.min(2.0 * upper.size.max(lower.size)).max(1.3 * upper.size.min(lower.size));
         let tight = around.clone().reduce(f64::min).unwrap_or(alone);
         let loose = around.reduce(f64::max).unwrap_or(alone);
+        // Typeset lines that are far apart belong together only if they are aligned.
+        let offsets = [lower.rect.x0() - upper.rect.x0(), lower.rect.x1() - upper.rect.x1()];
+        let offset = offsets[0].abs().min(offsets[1].abs()).min((offsets[0] + offsets[1]).abs());
+        if upper.font_size.is_some() && pitch > 1.6 * upper.size && offset > 4.0 * upper.size {
+            return true;
+        }
         let is_head = self.head.is_some_and(|head| upper.middle < head.middle || upper.is_level_with(head));
         let changes_pitch = loose > PROSE_BREAK * tight && sides.iter().all(|side| side.len() > 3);
         if is_head || changes_pitch || upper.font_size.is_some() || sides.iter().any(|side| is_justified(side)) {

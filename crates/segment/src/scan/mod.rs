@@ -94,6 +94,7 @@ pub fn segment(image: &Grey) -> Vec<Block> {
     // What is small is told from dirt by its company: page numbers and marginal notes keep near the text.
     let is_near_text = |rect: &Rect| {
         print_space.is_none_or(|space| across(rect, &space).min(down(rect, &space)) > -6.0 * ink.letter)
+            || print_space.is_some_and(|space| across(rect, &space) > 0.0 && rect.height() > 1.25 * ink.letter)
             || rect.width() > 1.5 * ink.letter
     };
     let text = frames.iter().filter(|frame| {

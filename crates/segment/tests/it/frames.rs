@@ -123,3 +123,18 @@ fn no_word_is_lost_whatever_the_boxes() {
         assert_eq!(page.blocks().iter().map(|frame| frame.text().matches('w').count()).sum::<usize>(), count);
     }
 }
+
+#[test]
+fn the_number_of_a_verse_stands_apart() {
+    let ends = [200.0, 240.0, 170.0, 260.0, 215.0, 185.0, 230.0];
+    let verses = ends.into_iter().zip(0..).flat_map(|(end, at)| line("verse", 20.0, end, f64::from(at) * 14.0));
+    assert_eq!(contents(verses.chain(line("625", 272.0, 290.0, 42.0)).collect()), ["verse", "625"]);
+}
+
+#[test]
+fn notes_set_closer_than_the_text_stay_one_frame() {
+    let text = (0..5).flat_map(|at| line("text", 0.0, 400.0, f64::from(at) * 20.0));
+    let notes = [paragraph("one", 0.0, 400.0, 120.0, 4), paragraph("two", 0.0, 400.0, 176.0, 4)].concat();
+    assert_eq!(contents(notes.clone()), ["one", "two"]);
+    assert_eq!(contents(text.chain(notes).collect()), ["text", "one two"]);
+}

@@ -2,6 +2,7 @@
 
 mod carry;
 mod frames;
+mod scan;
 
 use indubi_layout::{Block, Rect};
 
