@@ -93,10 +93,11 @@ impl Listing {
         alike.filter(move |entry| entry.role != Role::Folder && stem(&entry.name).len() == length)
     }
 
-    fn scan(&self, name: &OsStr, pdfs: bool) -> Option<PathBuf> {
-        let scans =
-            self.with_stem(stem(name)).filter(|entry| entry.role == Role::Image || pdfs && entry.role.is_scan());
-        scans.min_by_key(|entry| *entry.name != *name).map(|entry| self.path.join(&*entry.name))
+    fn scan(&self, name: &OsStr) -> Option<PathBuf> {
+        let scans = self.with_stem(stem(name)).filter(|entry| entry.role.is_scan());
+        scans
+            .min_by_key(|entry| (*entry.name != *name, entry.role == Role::Pdf))
+            .map(|entry| self.path.join(&*entry.name))
     }
 }
 
@@ -127,14 +128,14 @@ impl Folder {
     }
 
     /// The scan that is called `name` but for its extension: here, in `images`, or above a folder like `page`.
-    pub fn scan(&self, name: &OsStr, pdfs: bool) -> Option<PathBuf> {
+    pub fn scan(&self, name: &OsStr) -> Option<PathBuf> {
         let near = self.near.get_or_init(|| {
             let above = self.path.parent().filter(|_| self.path.file_name().is_some_and(is_description_folder));
             let places = [Some(self.path.join("images")), above.map(Path::to_owned), above.map(|up| up.join("images"))];
             places.iter().flatten().map(|place| Listing::read_or_empty(place)).filter(|near| near.has_scans).collect()
         });
         let own = Some(self.listing()).filter(|own| own.has_scans);
-        own.into_iter().chain(near).find_map(|listing| listing.scan(name, pdfs))
+        own.into_iter().chain(near).find_map(|listing| listing.scan(name))
     }
 }
 

@@ -21,8 +21,6 @@ pub struct Source {
     path: PathBuf,
     relative: PathBuf,
     origin: Origin,
-    /// Whether a PDF counts as a page's scan, which it does only to keep it from being read as well.
-    finds_pdfs: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -53,11 +51,11 @@ impl Source {
     }
 
     pub(crate) fn named(path: PathBuf, relative: PathBuf, folder: Arc<Folder>) -> Self {
-        Self { path, relative, origin: Origin::Named(folder), finds_pdfs: false }
+        Self { path, relative, origin: Origin::Named(folder) }
     }
 
     pub(crate) fn met(path: PathBuf, relative: PathBuf, folder: Arc<Folder>) -> Self {
-        Self { path, relative, origin: Origin::Met(folder), finds_pdfs: false }
+        Self { path, relative, origin: Origin::Met(folder) }
     }
 
     /// Where it is.
@@ -115,7 +113,7 @@ impl Source {
 
     /// The scans and PDFs that it describes. Any error will come again when it is read for its pages.
     pub(crate) fn scans(self) -> impl Iterator<Item = PathBuf> {
-        Self { finds_pdfs: true, ..self }.stream().filter_map(|page| page.ok()?.image().map(Path::to_owned))
+        self.stream().filter_map(|page| page.ok()?.image().map(Path::to_owned))
     }
 
     pub(crate) fn open(&self) -> Result<Opened, Error> {
@@ -173,8 +171,7 @@ impl Source {
         let pages = sheets.into_iter().zip(1..).map(|(sheet, number)| {
             let path = self.path.to_string_lossy();
             let image = match format {
-                Format::Scan => Some(self.path.clone()),
-                Format::Pdf => None,
+                Format::Scan | Format::Pdf => Some(self.path.clone()),
                 _ => self.scan(sheet.image.as_deref(), self.path.file_name().filter(|_| is_single)),
             };
             match is_single {
@@ -226,13 +223,12 @@ impl Source {
         })
     }
 
-    /// A page's scan: the one that the file names, or else one that lies near it and is called like `namesake`.
+    /// A page's scan or PDF: the one that the file names, or else one that lies near it and is called like `namesake`.
     fn scan(&self, named: Option<&str>, namesake: Option<&OsStr>) -> Option<PathBuf> {
         let named = named.map(str::trim).filter(|named| !named.is_empty());
-        let is_image = |named: &&str| self.finds_pdfs || Role::of(OsStr::new(named)) != Some(Role::Pdf);
-        let said = named.filter(is_image).map(|named| self.path.with_file_name(named.replace('\\', "/")));
+        let said = named.map(|named| self.path.with_file_name(named.replace('\\', "/")));
         let (Origin::Named(folder) | Origin::Met(folder)) = &self.origin else { return said };
-        let near = named.map(base_name).into_iter().chain(namesake).find_map(|name| folder.scan(name, self.finds_pdfs));
+        let near = named.map(base_name).into_iter().chain(namesake).find_map(|name| folder.scan(name));
         match near {
             Some(_) if named.is_some_and(|named| named.contains('/')) => said.filter(|said| said.is_file()).or(near),
             _ => near.or(said),

@@ -75,7 +75,7 @@ fn docling_has_a_block_for_each_place_outside_pictures() {
     ];
     assert_eq!(blocks(&pages[0]), expected);
     assert_eq!(blocks(&pages[1]), ["texts_0_2 10 5 50 15 text text|e giù"]);
-    assert_eq!(pages[0].image(), None);
+    assert_eq!(pages[0].image(), Some("a.pdf".as_ref()));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod json;
 mod ocr;
 mod page_xml;
 mod pdf;
+mod picture;
 mod scan;
 mod support;
 mod table;

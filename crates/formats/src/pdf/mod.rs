@@ -1,0 +1,138 @@
+//! PDF. Boxes are in points, on the page as it is shown: cropped and rotated.
+
+mod canvas;
+mod raster;
+mod shapes;
+mod words;
+
+use crate::Error;
+use crate::sheet::Sheet;
+use canvas::Canvas;
+use hayro_interpret::hayro_syntax::page::Page;
+use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
+use hayro_interpret::kurbo::Rect;
+use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, TransformExt, interpret_page};
+use image::DynamicImage;
+use indubi_layout::{Block, Kind};
+use raster::Raster;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// A sheet for each page of the file. The caller adds the file's name to the pages and to any error.
+pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+    read_some(bytes, |count| Ok((0..count).collect()))
+}
+
+/// The same for the pages that `choose` picks, counted from 0, when it is told how many there are.
+pub(crate) fn read_some(
+    bytes: &[u8],
+    choose: impl FnOnce(usize) -> Result<Vec<usize>, Error>,
+) -> Result<Vec<Sheet>, Error> {
+    with_pages(bytes, |pages| {
+        let cache = InterpreterCache::new();
+        let read = |at: usize| guarded(|| sheet(&pages[at], &cache)).map_err(|e| e.in_part(format!("page {}", at + 1)));
+        choose(pages.len())?.into_iter().map(read).collect()
+    })
+}
+
+/// The page that `choose` picks, drawn with `side` pixels on its longer side, and its size in points.
+pub(crate) fn picture(
+    bytes: &[u8],
+    choose: impl FnOnce(usize) -> Result<usize, Error>,
+    side: u32,
+) -> Result<(DynamicImage, (f64, f64)), Error> {
+    with_pages(bytes, |pages| {
+        let page = &pages[choose(pages.len())?];
+        let area = area(page);
+        let mut raster = Raster::new(area, f64::from(side) / area.width().max(area.height()));
+        draw(page, &InterpreterCache::new(), Some(&mut raster));
+        Ok((raster.into_pixels()?.into(), (area.width(), area.height())))
+    })
+}
+
+fn with_pages<T>(bytes: &[u8], work: impl FnOnce(&[Page]) -> Result<T, Error>) -> Result<T, Error> {
+    // The parser would mend a truncated file, and give part of its pages as if they were all.
+    let end = bytes.iter().rposition(|&byte| byte > b' ').map_or(0, |last| last + 1);
+    if !bytes[end.saturating_sub(1024)..end].windows(5).any(|word| word == b"%%EOF") {
+        return Err(Error::undecodable("the PDF is truncated; copy or download it again"));
+    }
+    guarded(|| {
+        let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
+            LoadPdfError::Decryption(DecryptionError::PasswordProtected) => {
+                Error::undecodable("the PDF is encrypted and needs a password; save a copy without one")
+            }
+            LoadPdfError::Decryption(_) => Error::undecodable(
+                "the PDF is encrypted in a way that is not supported; save a copy without encryption",
+            ),
+            LoadPdfError::Invalid => damaged(),
+        })?;
+        if pdf.pages().is_empty() {
+            return Err(Error::undecodable("the PDF has no pages; export it again"));
+        }
+        work(pdf.pages())
+    })
+}
+
+fn damaged() -> Error {
+    Error::undecodable("the PDF is damaged; copy or export it again")
+}
+
+/// Runs the interpreter, which may panic on a damaged file.
+fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|cause| Err(cause.downcast().map_or_else(|_| damaged(), |error| *error)))
+}
+
+/// Leaves the interpreter, which cannot be told to stop, for [`guarded`] to return `error`.
+fn stop(error: Error) -> ! {
+    std::panic::resume_unwind(Box::new(error))
+}
+
+fn area(page: &Page) -> Rect {
+    let (width, height) = page.render_dimensions();
+    Rect::new(0.0, 0.0, width.into(), height.into())
+}
+
+/// Gathers the words and shapes of a page, or else paints them on `raster`.
+fn draw<'a, 'r>(page: &Page<'a>, cache: &InterpreterCache<'a>, raster: Option<&'r mut Raster>) -> Canvas<'r> {
+    let mut canvas = Canvas::new(area(page), raster);
+    let transform = page.initial_transform(true).to_kurbo();
+    let mut context = Context::new(transform, area(page), cache, page.xref(), InterpreterSettings::default());
+    interpret_page(page, &mut context, &mut canvas);
+    canvas
+}
+
+fn sheet<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Result<Sheet, Error> {
+    if page.raw().contains_key(b"Contents") && page.page_stream().is_none() {
+        return Err(damaged());
+    }
+    let (area, Canvas { words, shapes, .. }) = (area(page), draw(page, cache, None));
+    // A library's stamp or a Bates number does not make a scan a page of text.
+    let is_stamped_scan = shapes.has_background(area) && words.keep_to_margins(area);
+    let blocks = match shapes.resolution().filter(|_| words.is_empty() || is_stamped_scan) {
+        Some(pixels_a_point) => {
+            let mut raster = Raster::new(area, pixels_a_point);
+            draw(page, cache, Some(&mut raster));
+            raster.blocks()?
+        }
+        None => words.frames(shapes.blocks(area)),
+    };
+    Ok(Sheet::new(Some((area.width(), area.height())), blocks))
+}
+
+/// A block without an id, with its box rounded to hundredths of a point.
+fn block(rect: Rect, kind: Kind) -> Option<Block> {
+    let [x0, y0, x1, y1] = [rect.x0, rect.y0, rect.x1, rect.y1].map(|edge| (edge * 100.0).round() / 100.0 + 0.0);
+    Some(Block::new("", indubi_layout::Rect::new(x0, y0, x1, y1).ok()?).with_kind(kind))
+}
+
+fn rect_of(block: &Block) -> Rect {
+    let rect = block.rect();
+    Rect::new(rect.x0(), rect.y0(), rect.x1(), rect.y1())
+}
+
+/// The same block at another place, under another id.
+fn moved(old: &Block, id: String, rect: Rect) -> Option<Block> {
+    let new = Block::new(id, block(rect, old.kind())?.rect()).with_kind(old.kind()).with_text(old.text());
+    let new = new.with_font_size(old.font_size().unwrap_or(0.0));
+    Some(old.bold().into_iter().fold(new, Block::with_bold))
+}

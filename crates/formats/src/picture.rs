@@ -1,0 +1,156 @@
+//! From a page to its scan: a picture of it, and the blocks that are found on it.
+
+use crate::error::quoted;
+use crate::format::Format;
+use crate::sheet::Sheet;
+use crate::source::Opened;
+use crate::{Error, Source, pdf, scan};
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, imageops};
+use indubi_layout::{Block, Page};
+use rayon::prelude::*;
+use std::path::Path;
+
+/// A reduced picture of a page that any browser shows.
+#[derive(Clone, Debug)]
+pub struct Preview {
+    bytes: Vec<u8>,
+    extent: (f64, f64),
+}
+
+impl Preview {
+    /// The image file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Its type, for a `Content-Type` header or a `data:` address.
+    pub fn mime_type(&self) -> &'static str {
+        "image/jpeg"
+    }
+
+    /// The width and height that it covers, in the unit of the page's blocks.
+    ///
+    /// This is the page's size, unless the page's file gave none. Its blocks are then taken to be in the scan's unit.
+    pub fn extent(&self) -> (f64, f64) {
+        self.extent
+    }
+}
+
+/// A picture of the [scan or PDF](Page::image) of `page`, with no side longer than `side` pixels.
+///
+/// There is none if the page names no scan, or one that is not there. A PDF is drawn in grey.
+pub fn preview(page: &Page, side: u32) -> Result<Option<Preview>, Error> {
+    let Some(path) = page.image().filter(|path| path.is_file()) else { return Ok(None) };
+    let (side, choose) = (side.clamp(1, 8000), |count| index_of(page, count));
+    let picture = || {
+        let (image, size) = match open(path)? {
+            (Format::Pdf, bytes) => pdf::picture(&bytes, choose, 2 * side)?,
+            (_, bytes) => scan::picture(&bytes, choose)?,
+        };
+        let mut bytes = Vec::new();
+        let encoder = JpegEncoder::new_with_quality(&mut bytes, 70);
+        reduced(image, side).write_with_encoder(encoder).map_err(scan::decode::Fault::from)?;
+        Ok(Some(Preview { bytes, extent: extent(page, size) }))
+    };
+    picture().map_err(|error: Error| error.in_file(path))
+}
+
+/// Each page of `truth` as it is found on its [scan or PDF](Page::image), with the labels carried over by overlap.
+///
+/// Rules that are learned from these pages meet the same kind of block when they are applied to scans. The pages keep
+/// their order, names, classes and files. It is an error if one has no scan.
+pub fn on_scans(truth: &[Page]) -> Result<Vec<Page>, Error> {
+    let groups: Vec<_> = truth.par_chunk_by(|a, b| a.image() == b.image()).map(on_one_scan).collect();
+    groups.into_iter().try_fold(Vec::new(), |mut pages, group| {
+        pages.extend(group?);
+        Ok(pages)
+    })
+}
+
+/// For pages that share a file of scans, which is read once.
+fn on_one_scan(truth: &[Page]) -> Result<Vec<Page>, Error> {
+    let first = &truth[0];
+    let Some(path) = first.image().filter(|path| path.is_file()) else {
+        let cause = match first.image() {
+            Some(path) => format!("its scan {} is not there; put it there, or beside this file", path.display()),
+            None => "it has no scan; put a PNG, JPEG, TIFF or PDF of the same name beside this file".to_owned(),
+        };
+        return Err(about(first, Error::invalid(cause)));
+    };
+    if truth.iter().all(|page| page.file() == Some(path)) {
+        return Ok(truth.to_vec());
+    }
+    let choose = |count| truth.iter().map(|page| index_of(page, count)).collect();
+    let sheets = open(path).and_then(|opened| match opened {
+        (Format::Pdf, bytes) => pdf::read_some(&bytes, choose),
+        (_, bytes) => scan::read_some(&bytes, choose),
+    });
+    let sheets = sheets.map_err(|error| error.in_file(path))?;
+    truth.iter().zip(sheets).map(|(page, sheet)| carried(page, sheet, path).map_err(|e| about(page, e))).collect()
+}
+
+fn carried(truth: &Page, sheet: Sheet, scan: &Path) -> Result<Page, Error> {
+    let found = Page::new(truth.name(), sheet.size, sheet.blocks)?;
+    let (width, height) = extent(truth, (found.width(), found.height()));
+    let stretch = (width / height) / (found.width() / found.height());
+    let is_in_percent = (width, height) == (100.0, 100.0);
+    if !(0.9..1.1).contains(&stretch) && !is_in_percent {
+        return Err(Error::invalid(format!(
+            "the page is {width} by {height} and its scan {} is {} by {}; give the scan that was labelled",
+            scan.display(),
+            found.width(),
+            found.height()
+        )));
+    }
+    let sized = Page::new("", Some((width, height)), truth.blocks().to_vec())?.with_class(truth.class().clone());
+    let found = indubi_segment::carry_labels(&sized, found).with_image(scan);
+    Ok(truth.file().into_iter().fold(found, Page::with_file))
+}
+
+/// Names the page's file in an error, and the page too if the file does not tell it.
+fn about(page: &Page, error: Error) -> Error {
+    let file = page.file().unwrap_or(page.name().as_ref());
+    let is_all = file == Path::new(page.name());
+    if is_all { error } else { error.in_part(format!("page {}", quoted(page.name()))) }.in_file(file)
+}
+
+fn open(path: &Path) -> Result<(Format, Vec<u8>), Error> {
+    match Source::new(path).open()? {
+        Opened::Whole { format: format @ (Format::Pdf | Format::Scan), bytes } => Ok((format, bytes)),
+        _ => Err(Error::undecodable("the scan is not a PNG, JPEG, TIFF or PDF; save it as one of these")),
+    }
+}
+
+/// Which of `count` scans in one file is the page's: that of the number in `a.tif#2` or `a.tif.0002.xml`.
+fn index_of(page: &Page, count: usize) -> Result<usize, Error> {
+    let name = page.name();
+    let number = |(_, number): (&str, &str)| number.parse::<usize>().ok();
+    let saved = || name.strip_suffix(".xml")?.rsplit_once('.').and_then(number);
+    match name.rsplit_once('#').and_then(number).or_else(saved) {
+        _ if count == 1 => Ok(0),
+        Some(number) if (1..=count).contains(&number) => Ok(number - 1),
+        _ => Err(Error::invalid(format!(
+            "it has {count} pages, and {} is not numbered as one of them; give each page a scan of its own",
+            quoted(name)
+        ))),
+    }
+}
+
+/// The size of a scan in the unit of its page. A page that ends where its blocks do was given no size.
+fn extent(page: &Page, scan: (f64, f64)) -> (f64, f64) {
+    let rects = || page.blocks().iter().map(Block::rect);
+    let is_bare = rects()
+        .reduce(|all, rect| all.union(&rect))
+        .is_some_and(|all| (all.x1(), all.y1()) == (page.width(), page.height()) && (all.x0(), all.y0()) != (0.0, 0.0));
+    if is_bare && page.width() <= scan.0 && page.height() <= scan.1 { scan } else { (page.width(), page.height()) }
+}
+
+fn reduced(image: DynamicImage, side: u32) -> DynamicImage {
+    let scale = (f64::from(side) / f64::from(image.width().max(image.height()))).min(1.0);
+    let [width, height] = [image.width(), image.height()].map(|old| ((f64::from(old) * scale).round() as u32).max(1));
+    match image.color().has_color() && !image.color().has_alpha() {
+        true => imageops::thumbnail(&image.into_rgb8(), width, height).into(),
+        false => imageops::thumbnail(&scan::decode::grey(image), width, height).into(),
+    }
+}

@@ -1,0 +1,73 @@
+//! PNG, JPEG and TIFF.
+
+pub(crate) mod decode;
+mod tiff;
+
+use crate::sheet::Sheet;
+use crate::{Cause, Error};
+use decode::{Fault, Scan};
+use image::{DynamicImage, GrayImage};
+use indubi_layout::Block;
+use indubi_segment::Grey;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// A sheet for each page of the file. The caller adds the file's name to the pages and to any error.
+pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+    read_some(bytes, |count| Ok((0..count).collect()))
+}
+
+/// The same for the pages that `choose` picks, counted from 0, when it is told how many there are.
+pub(crate) fn read_some(
+    bytes: &[u8],
+    choose: impl FnOnce(usize) -> Result<Vec<usize>, Error>,
+) -> Result<Vec<Sheet>, Error> {
+    let mut scan = guarded(|| Scan::open(bytes))?;
+    let count = scan.page_count();
+    let sheet = |index| {
+        let image = guarded(|| scan.page(index)).map(decode::grey);
+        let sheet = image
+            .and_then(|image| Ok(Sheet::new(Some((image.width().into(), image.height().into())), blocks(&image)?)));
+        sheet.map_err(|error| if count > 1 { error.in_part(format!("page {}", index + 1)) } else { error })
+    };
+    choose(count)?.into_iter().map(sheet).collect()
+}
+
+/// The pixels of the page that `choose` picks, and its size.
+pub(crate) fn picture(
+    bytes: &[u8],
+    choose: impl FnOnce(usize) -> Result<usize, Error>,
+) -> Result<(DynamicImage, (f64, f64)), Error> {
+    let mut scan = guarded(|| Scan::open(bytes))?;
+    let index = choose(scan.page_count())?;
+    let image = guarded(|| scan.page(index))?;
+    let size = (image.width().into(), image.height().into());
+    Ok((image, size))
+}
+
+pub(crate) fn blocks(image: &GrayImage) -> Result<Vec<Block>, Error> {
+    Ok(indubi_segment::segment(&Grey::new(image.width(), image.height(), image).map_err(Fault::from)?))
+}
+
+/// Runs a decoder, which may panic on a damaged file.
+fn guarded<T>(decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Error> {
+    Ok(catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(Fault::Damaged("its decoder failed".into())))?)
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Size(indubi_segment::Error::TooLarge(width, height)) => too_large(width, height),
+            fault => Cause::Undecodable(fault.to_string()).into(),
+        }
+    }
+}
+
+/// The refusal of an image past the limits.
+pub(crate) fn too_large(width: u32, height: u32) -> Error {
+    let remedy = "scale it down to 300 dpi";
+    if u64::from(width) * u64::from(height) > indubi_segment::MAX_PIXELS {
+        Error::limit(indubi_segment::MAX_PIXELS, "pixels in an image", remedy)
+    } else {
+        Error::limit(indubi_segment::MAX_SIDE.into(), "pixels on a side of an image", remedy)
+    }
+}
