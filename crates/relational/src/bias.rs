@@ -1,0 +1,65 @@
+use crate::prolog::{Atom, Term};
+
+/// What a mode says of one argument.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Place {
+    /// `+type`
+    Input(String),
+    /// `-type`
+    Output(String),
+    /// `#type`
+    Constant(String),
+    /// A ground term, as in `shape(+car, oval)`.
+    Fixed(Term<'static>),
+}
+
+impl Place {
+    pub fn type_name(&self) -> &str {
+        match self {
+            Self::Input(name) | Self::Output(name) | Self::Constant(name) => name,
+            Self::Fixed(_) => "constant",
+        }
+    }
+
+    pub fn is_input(&self) -> bool {
+        matches!(self, Self::Input(_))
+    }
+
+    pub fn is_variable(&self) -> bool {
+        matches!(self, Self::Input(_) | Self::Output(_))
+    }
+}
+
+/// One way in which a predicate may appear in a clause.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Mode {
+    pub predicate: String,
+    pub places: Vec<Place>,
+}
+
+impl Mode {
+    /// `name/arity`
+    pub fn indicator(&self) -> String {
+        format!("{}/{}", Atom(&self.predicate), self.places.len())
+    }
+}
+
+/// The language of a task, in the terms that Aleph and Popper share.
+#[derive(Debug, Default)]
+pub(crate) struct Bias {
+    pub head: Mode,
+    pub body: Vec<Mode>,
+    /// Whether the sum of two numbers may be tested.
+    pub sums: bool,
+    pub max_body: Option<usize>,
+    pub max_variables: Option<usize>,
+}
+
+/// Reasons for skipping that several readers give.
+pub(crate) mod reason {
+    pub const SETTING: &str = "this setting steers another learner's search";
+    pub const RECURSION: &str = "recursive clauses are not learned";
+    pub const THRESHOLD: &str = "values and intervals are tested directly, so no helper is needed";
+    pub const ARITHMETIC: &str = "numbers are compared with constants only, and `add` is the only arithmetic";
+    pub const OTHER_TARGET: &str = "the examples are of another predicate";
+}
