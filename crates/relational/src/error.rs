@@ -22,6 +22,9 @@ pub enum Error {
     )]
     #[non_exhaustive]
     Setting { setting: String },
+    #[error("the model cannot be exported: {cause}")]
+    #[non_exhaustive]
+    Model { cause: indubi_logic::Error },
 }
 
 impl Error {

@@ -19,6 +19,7 @@ mod datalog;
 mod describe;
 mod design;
 mod error;
+mod export;
 mod language;
 mod prolog;
 mod read;
@@ -28,5 +29,6 @@ mod task;
 
 pub use describe::{arguments, atom};
 pub use error::Error;
+pub use export::{facts_to_prolog, to_prolog};
 pub use skipped::Skipped;
 pub use task::Task;

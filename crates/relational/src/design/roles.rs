@@ -9,6 +9,7 @@ use hashbrown::{HashMap, HashSet};
 
 /// Whole numbers that a mode wants as constants are categories, unless there are more than this.
 const MAX_CODES: usize = 100;
+const MAX_COPIES: usize = 10_000;
 /// So few symbols are categories as soon as one is repeated.
 const FEW_SYMBOLS: usize = 12;
 
@@ -80,6 +81,9 @@ impl<'a> Usable<'a> {
             let is_helper = failure.is_some() || relation.is_none();
             let why = match (listed, &*mode.predicate, &mode.places[..]) {
                 _ if mode.indicator() == bias.head.indicator() => reason::RECURSION,
+                _ if copies(mode, &bias.head) > MAX_COPIES => {
+                    "too many of its arguments have a type that the head repeats"
+                }
                 (Some(relation), ..) => {
                     usable.modes.push((mode, relation));
                     continue;
@@ -106,6 +110,12 @@ impl<'a> Usable<'a> {
     fn places(&self) -> impl Iterator<Item = &'a Place> {
         self.modes.iter().flat_map(|it| &it.0.places)
     }
+}
+
+/// How many facts one of this mode can become, as each position of the head has an object of its own.
+fn copies(mode: &Mode, head: &Mode) -> usize {
+    let in_head = |place: &Place| head.places.iter().filter(|it| it.type_name() == place.type_name()).count().max(1);
+    mode.places.iter().filter(|it| it.is_variable()).map(in_head).fold(1, usize::saturating_mul)
 }
 
 fn is_comparison(name: &str) -> bool {

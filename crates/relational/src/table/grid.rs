@@ -78,7 +78,7 @@ impl Grid {
             let (line, cells) = (line_of(&row), row.len());
             if cells < named || row.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
                 let remedy = "give each row a cell for each column, and quote cells that hold a separator or a quote";
-                return refuse(line, &format!("the row has {cells} cells and the header {}; {remedy}", header.len()));
+                return refuse(line, &format!("the header has {} cells and this row {cells}; {remedy}", header.len()));
             }
             if (grid.rows.len() + 1) * header.len() > MAX_CELLS {
                 return refuse(line, "a table may have 20 million cells at most; split it");

@@ -111,7 +111,7 @@ fn check(columns: &[Column], target: &str, model: Option<&Program>) -> Result<()
         tested(model).filter(|name| !is_concept(name)).try_for_each(|name| find(name).map(|_| ()))?;
     } else {
         let column = find(target)?;
-        if column.present().next().is_none() {
+        if column.present().next().is_none() && !column.cells.is_empty() {
             return Err(format!("no row has a value in column {target}; give each example its class"));
         }
         if column.kind() == DomainKind::Integer && column.distinct() > MAX_NUMBERED_CLASSES {

@@ -1,0 +1,50 @@
+%!  indubi_decide(?Example, +Head, -Value, -Score) is det.
+%
+%   Value is what the model says of Head. Score is its probability if the clauses are weighted, and otherwise 1.0 if
+%   a clause holds and 0.0 if none does.
+indubi_decide(Example, Head, Value, Score) :-
+    indubi_pass(2, Example, Head, Decided, Score),
+    Value = Decided.
+
+% Clauses that test their own concept belong to pass 2, and see what the others decided in pass 1.
+indubi_pass(Pass, Example, Head, Value, Score) :-
+    indubi_concept(Head, Strategy, None),
+    indubi_combine(Strategy, None, indubi_fires(Pass, Example, Head), Value, Score).
+
+indubi_fires(Pass, Example, Head, Value, Weight) :-
+    indubi_clause(Head, Number, Value, Own, Weight),
+    Own =< Pass,
+    once(indubi_rule(Number, Example, Head)).
+
+% Covering clauses are listed with the most precise first.
+indubi_combine(covering, None, Fires, Value, Score) :-
+    (   call(Fires, Value, _)
+    ->  Score = 1.0
+    ;   Value = None,
+        Score = 0.0
+    ).
+indubi_combine(weighted(Temperature, Threshold, Priors), None, Fires, Value, Score) :-
+    findall(Voted-Weight, call(Fires, Voted, Weight), Votes),
+    maplist(indubi_sum(Votes, Temperature), Priors, Sums),
+    max_list(Sums, Top),
+    findall(Share, (member(Sum, Sums), Share is exp(Sum - Top)), Shares),
+    sum_list(Shares, Total),
+    foldl(indubi_better(Total), Priors, Shares, best(None, 0.0, -1.0), best(Best, Score, _)),
+    (   Score < Threshold
+    ->  Value = None
+    ;   Value = Best
+    ).
+
+indubi_sum(Votes, Temperature, prior(Value, Bias, _), Scaled) :-
+    findall(Weight, member(Value-Weight, Votes), Weights),
+    sum_list([Bias|Weights], Sum),
+    Scaled is Sum / Temperature.
+
+indubi_better(Total, prior(Value, _, Favour), Share, Old, New) :-
+    Probability is Share / Total,
+    Merit is Probability * exp(Favour),
+    Old = best(_, _, Best),
+    (   Merit > Best
+    ->  New = best(Value, Probability, Merit)
+    ;   New = Old
+    ).

@@ -1,0 +1,13 @@
+% A concept that a clause tests has the value that the facts give it, or else the one that the model decides.
+indubi_known(Pass, Example, Head, Value) :-
+    indubi_objects(Example, Objects),
+    Head =.. [_|Arguments],
+    maplist(indubi_among(Objects), Arguments),
+    (   indubi_fact(Example, Head, _)
+    ->  indubi_fact(Example, Head, Value)
+    ;   indubi_pass(Pass, Example, Head, Decided, _),
+        Value = Decided
+    ).
+
+indubi_among(Objects, Object) :-
+    member(Object, Objects).

@@ -1,0 +1,28 @@
+//! What exports look like. `swipl.rs` runs them.
+
+use crate::{MOLECULES, PIECES, model, read};
+use indubi_logic::Program;
+use indubi_relational::to_prolog;
+
+#[test]
+fn a_theory_is_in_the_tasks_own_predicates() {
+    let rules = r#"toxic(M) :- atm(M, X), atm_element(X) = "O", link(X, Y) = 2, atm_charge(Y) < 0 with right 4, wrong 1.
+        toxic(M) :- soluble(M) = false, assay_ames(M) in {p, n}, some_ring(M)."#;
+    insta::assert_snapshot!(to_prolog(&model(&read(&MOLECULES), rules)).unwrap());
+}
+
+#[test]
+fn a_link_followed_backwards_stays_in_the_example() {
+    let rules = "good(S) :- piece(S, P), on(Q, P), at_1_plus_at_2(Q) in [1 .. 4].";
+    insta::assert_snapshot!(to_prolog(&model(&read(&PIECES), rules)).unwrap());
+}
+
+#[test]
+fn what_is_not_expressed_stands_at_the_top() {
+    let rules = "label(X) = date :- width(X) > 3. concept label/1 : weighted exact counts {date {1, -2}}.";
+    let program = to_prolog(&Program::parse_rules(rules).unwrap()).unwrap();
+    let top = program.split("\n\n").next().unwrap();
+    for limit in ["uncertain values", "the flexible matching of label", "the expected counts of the values of label"] {
+        assert!(top.contains(&format!("% Not expressed: {limit}")), "{top}");
+    }
+}

@@ -1,0 +1,178 @@
+//! SWI-Prolog runs exported models, and must decide as the classifier does: `cargo test -- --ignored swipl`.
+
+use crate::{MOLECULES, PIECES, SQUARES, folder, lineage, model};
+use indubi_classify::Classifier;
+use indubi_logic::{Clause, Concept, Example, Literal, Object, Program, Reference, Strategy, Value};
+use indubi_relational::{Task, atom, facts_to_prolog, to_prolog};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// Enough of Aleph to load a background, whose own warnings don't count.
+const HARNESS: &str = r"
+:- op(200, fy, #).
+:- encoding(utf8).
+modeh(_, _). modeb(_, _). determination(_, _). set(_, _).
+:- multifile message_hook/3.
+:- dynamic quiet/0.
+message_hook(_, warning, _) :- quiet.
+background(File) :- assertz(quiet), consult(File), retractall(quiet).
+show(Example, Head) :- findall(V-S, indubi_decide(Example, Head, V, S), [Value-Score]), format('~w\t~15f~n', [Value, Score]).
+";
+
+/// Compares each decision, and gives the number of different ones.
+fn compare(model: &Program, examples: &[Example], background: Option<&Path>) -> usize {
+    let mut data = Vec::new();
+    let goal = if let Some(file) = background {
+        let atoms =
+            examples.iter().flat_map(|it| it.heads().iter().map(move |head| format!("case({}).\n", atom(it, head))));
+        data = format!(":- background({file:?}).\n{}", atoms.collect::<String>()).into_bytes();
+        "forall(case(H), show(_, H))"
+    } else {
+        examples.chunks(2).for_each(|some| facts_to_prolog(some, &mut data).unwrap());
+        "forall(indubi_head(E, H, _), show(E, H))"
+    };
+    let (data, program) = (String::from_utf8(data).unwrap(), to_prolog(model).unwrap());
+    let folder = folder(&[("harness.pl", HARNESS), ("data.pl", &data), ("model.pl", &program)]);
+    let goal = format!("set_stream(user_output, encoding(utf8)), {goal}");
+    let args = ["-q", "-f", "none", "-g", &goal, "-t", "halt", "harness.pl", "data.pl", "model.pl"];
+    let output = Command::new("swipl").args(args).current_dir(folder.path()).output().expect("swipl is not installed");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{program}");
+
+    let (classifier, output) = (Classifier::new(model, examples).unwrap(), String::from_utf8(output.stdout).unwrap());
+    let (mut lines, mut seen) = (output.lines(), std::collections::BTreeSet::new());
+    for example in examples {
+        for decision in classifier.decide(example).unwrap() {
+            let (value, score) = lines.next().unwrap().split_once('\t').unwrap();
+            let agrees =
+                value == decision.value().text() && (score.parse::<f64>().unwrap() - decision.score()).abs() < 1e-9;
+            assert!(agrees, "{value} {score} is not {decision:?} in {}\n{program}", example.name());
+            seen.insert((value, score));
+        }
+    }
+    assert_eq!(lines.next(), None);
+    seen.len()
+}
+
+/// A clause grown from the facts of an example, with now and then a variable or a value that is not the example's.
+fn random_clause(example: &Example, program: &Program, rng: &mut ChaCha8Rng) -> Option<Clause> {
+    let head = example.heads().choose(rng)?;
+    let facts: Vec<_> =
+        example.tables().iter().flat_map(|it| it.facts().map(move |fact| (it.descriptor(), fact))).collect();
+    let name = |object: &Object| format!("X{}", object.index());
+    let (mut known, mut body) = (head.args().to_vec(), Vec::new());
+    for step in 0..known.len() + rng.random_range(0..4) {
+        let anchors = head.args().get(step..=step).unwrap_or(&known);
+        let linked: Vec<_> = facts.iter().filter(|it| it.1.0.iter().any(|arg| anchors.contains(arg))).collect();
+        let (descriptor, (args, observed)) = **linked.choose(rng)?;
+        let (value, mut args) = (observed.values().next()?.clone(), args.to_vec());
+        let domain = program.schema().get(descriptor)?.domain();
+        let other = domain.value(rng.random_range(0..domain.values().len().max(1))).cloned();
+        let reference = match (other, rng.random_range(0..10)) {
+            (Some(other), 0) => Reference::Is(other),
+            (Some(other), 1) if other != value => Reference::OneOf(vec![value, other]),
+            (None, 0..4) => Reference::AtMost(value),
+            (None, 4..8) => Reference::AtLeast(value),
+            (None, 8) => Reference::Above(value),
+            _ => Reference::Is(value),
+        };
+        if rng.random_ratio(1, 12) {
+            args[0] = *known.choose(rng)?;
+        }
+        body.push(Literal::new(descriptor.clone(), args.iter().map(name), reference));
+        known.extend(args);
+    }
+    Clause::new(Literal::new(head.descriptor().clone(), head.args().iter().map(name), head.value()?.clone()), body).ok()
+}
+
+/// Random models of three kinds. The weighted one's score shows each clause that holds.
+fn compare_random_models(task: &Task, background: Option<&Path>) {
+    let (mut rng, program) = (ChaCha8Rng::seed_from_u64(7), task.program());
+    let concept: &Concept = &program.concepts()[0];
+    let is_true = |clause: &Clause| *clause.value() == Value::Bool(true);
+    for (strategy, count, only_true) in
+        [(Strategy::Weighted, 150, false), (Strategy::Covering, 12, false), (Strategy::Covering, 3, true)]
+    {
+        let mut model = model(task, "");
+        model.declare_concept(concept.clone().with_strategy(strategy));
+        for _ in 0..count * 20 {
+            let clause = random_clause(program.examples().choose(&mut rng).unwrap(), program, &mut rng);
+            if let Some(clause) = clause.filter(|it| model.clauses().len() < count && (!only_true || is_true(it))) {
+                model
+                    .add_clause(clause.with_weight(rng.random_range(-0.3..0.3)).with_counts(rng.random_range(0..3), 1));
+            }
+        }
+        let different = compare(&model, program.examples(), background);
+        assert!(different > 1 || strategy == Strategy::Covering, "the clauses tell no examples apart");
+    }
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn models_of_tasks_agree() {
+    let tasks = [
+        (folder(&MOLECULES), "toxic.b"),
+        (folder(&SQUARES), "near.b"),
+        (folder(&PIECES), "bk.pl"),
+        (lineage(), "bk.pl"),
+    ];
+    for (folder, background) in &tasks {
+        compare_random_models(&Task::read(folder.path()).unwrap(), Some(&folder.path().join(background)));
+    }
+    let (task, background) = (Task::read(tasks[2].0.path()).unwrap(), tasks[2].0.path().join("bk.pl"));
+    for (rules, different) in [("", 1), ("good(S) :- piece(S, P), on(Q, P).", 2)] {
+        assert_eq!(compare(&model(&task, rules), task.program().examples(), Some(&background)), different);
+    }
+    let invented = model(&task, "good(S) :- piece(S, P), top(P). top(P) :- on(P, Q), round(Q).");
+    assert_eq!(compare(&invented, task.program().examples(), None), 2);
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog, and in INDUBI_TASKS the background files of some tasks, separated as in PATH"]
+fn models_of_given_tasks_agree() {
+    let files: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("INDUBI_TASKS").expect("INDUBI_TASKS")).collect();
+    for file in files {
+        println!("{}", file.display());
+        compare_random_models(&Task::read(&file).unwrap(), Some(&file.canonicalize().unwrap()));
+    }
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn models_of_tables_agree() {
+    let row = |it: usize| {
+        format!("{},{},{}\n", it % 7, ["it's", "a\\b", "", "dynamic"][it % 4], ["Größe", "b. c", "[]"][it % 3])
+    };
+    let folder = folder(&[("t.csv", &format!("length,is,number\n{}", (0..30).map(row).collect::<String>()))]);
+    compare_random_models(&Task::read_table(folder.path().join("t.csv"), "number").unwrap(), None);
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn models_of_pages_agree() {
+    let declarations = "descriptor size/1 : ordinal {small, medium, large}.
+        descriptor form/1 : tree {angular {wedge, box}, curved {ring, egg}}.";
+    let pages = r#"
+        "p/1.xml": class = ?, label(a) = ?, label(b) = ?, label(c) = ? :- over(a, b), over(b, c), over(c, a) = false,
+            size(a) = large, size(b) = small, size(c) = medium, form(a) = angular, form(c) = ring, width(b) = 1e-9.
+        p2: class = ?, label(a) = ?, label(b) = ? :- over(a, a), size(b) = medium, form(a) = box, width(a) = 30, ink = 3.
+        p3: class = ?, label(a) = ?, label(b) = ? :- over(a, b), label(a) = title, width(b) = -2."#;
+    let pages = Program::parse_facts(&format!("{declarations}{pages}")).unwrap();
+    let rules = r#"
+        label(X) = title :- size(X) > small, form(X) in {wedge, box} with weight 2, right 5, wrong 0.
+        label(X) = "Main#Text" :- over(Y, X), label(Y) = title with weight 1.5.
+        label(X) = note :- over(X, Y) = false, form(X) = curved, size(X) in [small .. medium].
+        label(X) = note :- width(X) in {30, -2}, ink >= 3 with weight 0.5.
+        label(X) = "" :- over(X, Y), width(Y) < 0.5 with weight 0.25, right 9, wrong 0.
+        class = letter :- label(X) = note, over(Y, X).
+        class = form :- over(X, X)."#;
+    let weighted =
+        "concept label/1 : weighted threshold 0.4 temperature 0.7 bias {note: -0.2, title: 0.1} favour {note: 0.4}.
+        concept class/0 : weighted bias {letter: 0.3, form: 0}.";
+    for concepts in ["", weighted] {
+        let model = Program::parse_rules(&format!("{declarations}{rules}\n{concepts}")).unwrap();
+        assert!(compare(&model, pages.examples(), None) >= 5);
+    }
+}
