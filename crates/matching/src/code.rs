@@ -34,6 +34,11 @@ impl Test {
         Self { low, high, parts: Box::default() }
     }
 
+    /// These codes, which are in order and at least two.
+    pub fn among(codes: &[f64]) -> Self {
+        Self { low: codes[0], high: codes[codes.len() - 1], parts: codes.iter().map(|&code| (code, code)).collect() }
+    }
+
     /// The codes of a reference. Symbols that the domain lacks have the code `missing`, if there is one.
     pub(crate) fn of(domain: &Domain, reference: &Reference, missing: Option<f64>) -> Self {
         let ends = |value: &Value| match *value {
@@ -96,7 +101,8 @@ impl Test {
         self.parts.is_empty()
     }
 
-    pub(crate) fn parts(&self) -> impl Iterator<Item = (f64, f64)> {
+    /// Its ranges, in order.
+    pub fn parts(&self) -> impl Iterator<Item = (f64, f64)> {
         let whole = (self.parts.is_empty() && self.low <= self.high).then_some((self.low, self.high));
         whole.into_iter().chain(self.parts.iter().copied())
     }

@@ -1,0 +1,84 @@
+use indubi_logic::Program;
+use std::fmt::{self, Display, Formatter};
+
+/// A model, and how its learning went.
+#[derive(Clone, Debug)]
+pub struct Learned {
+    pub(crate) program: Program,
+    pub(crate) stop_reason: StopReason,
+    pub(crate) clashes: Vec<Clash>,
+}
+
+impl Learned {
+    /// The model: clauses, and all that applying them needs.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The same, to keep.
+    pub fn into_program(self) -> Program {
+        self.program
+    }
+
+    /// Why learning ended.
+    pub fn stop_reason(&self) -> StopReason {
+        self.stop_reason
+    }
+
+    /// The examples that the covering strategy could not tell from a counter-example.
+    pub fn clashes(&self) -> &[Clash] {
+        &self.clashes
+    }
+}
+
+/// Why learning ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// There was nothing more to learn.
+    Finished,
+    /// More clauses were found than the cap allows.
+    MaxRules,
+    /// The time was up.
+    TimeLimit,
+    /// The watcher asked for it.
+    Interrupted,
+}
+
+impl Display for StopReason {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Finished => "learning finished",
+            Self::MaxRules => "the cap on clauses was reached",
+            Self::TimeLimit => "the time limit was reached",
+            Self::Interrupted => "learning was interrupted",
+        })
+    }
+}
+
+/// A head that no clause separates from a counter-example.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clash {
+    pub(crate) seed: String,
+    pub(crate) other: String,
+    pub(crate) is_bounded: bool,
+}
+
+impl Clash {
+    /// The head that stays uncovered, with the name of its example.
+    pub fn seed(&self) -> &str {
+        &self.seed
+    }
+
+    /// The counter-example, in the same form.
+    pub fn other(&self) -> &str {
+        &self.other
+    }
+}
+
+impl Display for Clash {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let bounds = if self.is_bounded { " within the bounds on literals and variables" } else { "" };
+        write!(f, "no clause{bounds} tells {} from {}", self.seed, self.other)
+    }
+}

@@ -1,0 +1,196 @@
+use crate::watch::Watcher;
+use crate::{Error, Learned, Progress};
+use indubi_logic::{Example, MAX_LITERALS, MAX_VARIABLES, Matching, Name, Program, Strategy};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// One test of the covering strategy's preference between clauses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Criterion {
+    /// The most information about the positives that it covers, as in FOIL.
+    MostGain,
+    /// The fewest negatives covered.
+    FewestNegatives,
+    /// The most positives covered.
+    MostPositives,
+    /// The least sum of its descriptors' costs.
+    LeastCost,
+    /// The fewest literals.
+    FewestLiterals,
+}
+
+impl Criterion {
+    /// Every criterion.
+    pub const ALL: &[Self] =
+        &[Self::MostGain, Self::FewestNegatives, Self::MostPositives, Self::LeastCost, Self::FewestLiterals];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MostGain => "most-gain",
+            Self::FewestNegatives => "fewest-negatives",
+            Self::MostPositives => "most-positives",
+            Self::LeastCost => "least-cost",
+            Self::FewestLiterals => "fewest-literals",
+        }
+    }
+}
+
+/// How the covering strategy picks the next seed among the uncovered positives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SeedChoice {
+    /// At random.
+    Random,
+    /// The one nearest to the others, by flexible matching.
+    Distance,
+}
+
+impl SeedChoice {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Random, Self::Distance];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Distance => "distance",
+        }
+    }
+}
+
+/// The options of learning. What is not set follows the strategy and the data.
+///
+/// The same examples and options give the same model, in any order and on any number of threads.
+#[derive(Clone, Debug)]
+pub struct Learner {
+    pub(crate) strategy: Strategy,
+    pub(crate) concept: Option<Name>,
+    pub(crate) max_rules: Option<usize>,
+    pub(crate) seed: u64,
+    pub(crate) beam: Option<usize>,
+    pub(crate) offered: Option<usize>,
+    pub(crate) consistent: Option<usize>,
+    pub(crate) preference: Vec<Criterion>,
+    pub(crate) seed_choice: SeedChoice,
+    pub(crate) matching: Option<Matching>,
+    pub(crate) max_literals: Option<usize>,
+    pub(crate) max_variables: Option<usize>,
+    pub(crate) lookahead: usize,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) watcher: Option<Watcher>,
+}
+
+impl Default for Learner {
+    fn default() -> Self {
+        Self {
+            strategy: Strategy::Weighted,
+            concept: None,
+            max_rules: None,
+            seed: 0,
+            beam: None,
+            offered: None,
+            consistent: None,
+            preference: vec![Criterion::MostGain, Criterion::LeastCost, Criterion::FewestLiterals],
+            seed_choice: SeedChoice::Random,
+            matching: None,
+            max_literals: None,
+            max_variables: None,
+            lookahead: 2,
+            time_limit: None,
+            watcher: None,
+        }
+    }
+}
+
+impl Learner {
+    /// Learns each concept that the examples give a value other than "none of these".
+    ///
+    /// The program supplies settings, declarations, each concept's language, and clauses to start from. Of those, the
+    /// ones that are pinned or have no counts are kept. Its own examples are not read.
+    pub fn learn<'a>(
+        &self,
+        program: &Program,
+        examples: impl IntoIterator<Item = &'a Example>,
+    ) -> Result<Learned, Error> {
+        crate::concepts::learn(self, program, examples.into_iter().collect())
+    }
+
+    /// Sets the strategy, which is weighted by default.
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Learns only this concept.
+    pub fn with_concept(self, concept: impl Into<Name>) -> Self {
+        Self { concept: Some(concept.into()), ..self }
+    }
+
+    /// Caps the clauses of the whole model.
+    pub fn with_max_rules(self, clauses: usize) -> Self {
+        Self { max_rules: Some(clauses), ..self }
+    }
+
+    /// Seeds its random choices.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets P, how many clauses go on from each step of a search.
+    pub fn with_beam(self, clauses: usize) -> Self {
+        Self { beam: Some(clauses.max(1)), ..self }
+    }
+
+    /// Sets N, how many of the seed's literals a step offers, the cheapest first.
+    pub fn with_offered(self, literals: usize) -> Self {
+        Self { offered: Some(literals.max(1)), ..self }
+    }
+
+    /// Sets M, how many consistent clauses the covering strategy finds before it picks one.
+    pub fn with_consistent(self, clauses: usize) -> Self {
+        Self { consistent: Some(clauses.max(1)), ..self }
+    }
+
+    /// Sets how the covering strategy ranks clauses: by the first criterion, ties by the second, and so on.
+    pub fn with_preference(self, preference: Vec<Criterion>) -> Self {
+        Self { preference, ..self }
+    }
+
+    /// Sets how the covering strategy picks seeds.
+    pub fn with_seed_choice(self, seed_choice: SeedChoice) -> Self {
+        Self { seed_choice, ..self }
+    }
+
+    /// Sets how the model matches its clauses where it could do so flexibly: covering clauses, and page classes.
+    pub fn with_matching(self, matching: Matching) -> Self {
+        Self { matching: Some(matching), ..self }
+    }
+
+    /// Bounds the literals in the body of a clause.
+    pub fn with_max_literals(self, literals: usize) -> Self {
+        Self { max_literals: Some(literals.clamp(1, MAX_LITERALS)), ..self }
+    }
+
+    /// Bounds the variables of a clause, the head's among them.
+    pub fn with_max_variables(self, variables: usize) -> Self {
+        Self { max_variables: Some(variables.min(MAX_VARIABLES)), ..self }
+    }
+
+    /// Sets through how many relations, up to 3, a step may reach for a test that pays. The default is 2.
+    /// With 1, it reaches only through relations that lead to a single object.
+    pub fn with_lookahead(self, relations: usize) -> Self {
+        Self { lookahead: relations.min(3), ..self }
+    }
+
+    /// Ends learning after this time, with the best model so far.
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Calls `watcher` as learning goes, from any thread. `Break` ends it with the best model so far.
+    pub fn with_watcher(self, watcher: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Watcher(Arc::new(watcher))), ..self }
+    }
+}

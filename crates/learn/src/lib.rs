@@ -1,0 +1,49 @@
+//! Learns first-order clauses from examples with structure and numbers.
+//!
+//! One seed-driven beam search serves two strategies. The covering strategy is INDUBI/CSL (Malerba, Esposito, Semeraro
+//! and Caggese, 1997), whose clauses make no error on the training data. The weighted strategy lets clauses err and
+//! vote, which is far more accurate on noisy data.
+//!
+//! ```
+//! use indubi_learn::Learner;
+//! use indubi_logic::{Program, Strategy};
+//!
+//! let facts = Program::parse_facts(
+//!     "label(a) = date, label(b) = body :- width(a) = 40, width(b) = 400.
+//!      label(c) = date, label(d) = body :- width(c) = 55, width(d) = 350.",
+//! )?;
+//! let learned = Learner::default().with_strategy(Strategy::Covering).learn(&facts, facts.examples())?;
+//! assert!(learned.program().to_string().contains("label(X) = date :-\n    width(X) <= 200"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod concepts;
+mod covering;
+mod data;
+mod density;
+mod error;
+mod learned;
+mod learner;
+mod numbers;
+mod rule;
+mod search;
+mod task;
+mod watch;
+mod weighted;
+
+pub use error::Error;
+pub use learned::{Clash, Learned, StopReason};
+pub use learner::{Criterion, Learner, SeedChoice};
+pub use watch::Progress;
+
+pub(crate) fn knob(name: &str, default: f64) -> f64 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::var("KNOBS")
+            .unwrap_or_default()
+            .split(',')
+            .filter_map(|it| it.split_once('='))
+            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
+            .collect()
+    });
+    KNOBS.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
+}
