@@ -1,0 +1,144 @@
+use crate::cli::{Context, Format};
+use crate::console::{Console, Usage, counted};
+use crate::options::{Deciding, Reading, positive, share};
+use crate::rows::{HEADER, Lines, Printer};
+use crate::subjects::{Run, Subject};
+use indubi::classify::Decision;
+use indubi::layout::Page;
+use indubi::{Event, Model, OutputFolder};
+use std::collections::BinaryHeap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A `.rules` file
+    model: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+    /// List only the N pages or examples most worth checking, each with its least certain decision
+    #[arg(long, value_name = "N", value_parser = positive)]
+    least_certain: Option<usize>,
+    /// Save the input files again in this folder, with their labels
+    #[arg(long, value_name = "DIR")]
+    write: Option<PathBuf>,
+    /// Pass over the inputs that an earlier run has saved in DIR with the same model
+    #[arg(long, requires = "write")]
+    resume: bool,
+    /// Replace any file in DIR, even an input or one that you edited
+    #[arg(long, requires = "write")]
+    overwrite: bool,
+    #[command(flatten)]
+    deciding: Deciding,
+    /// Give no value where the score is less than this
+    #[arg(long, value_name = "X", value_parser = share, default_value_t = 0.0)]
+    min_score: f64,
+    /// The most steps that one match may take
+    #[arg(long, value_name = "STEPS")]
+    budget: Option<u64>,
+}
+
+/// The rows of one page or example, and how certain its weakest decision is.
+struct Decided {
+    certainty: f64,
+    lines: Lines,
+}
+
+/// Prints rows as they come, or holds back all but those of the least certain pages.
+struct Output<'a> {
+    printer: Printer<'a>,
+    least_certain: Option<usize>,
+    /// With the bits of the certainty, which sort as it does.
+    doubtful: BinaryHeap<(u64, Lines)>,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context<'_>) -> anyhow::Result<()> {
+        let (console, format) = (context.console, context.format);
+        let (model, inputs) = self.reading.with(self.deciding.open(&self.model, console)?);
+        let run = Run { model: &model, inputs: &inputs, budget: self.budget, console };
+        let printer = Printer::new(context.out, format, &HEADER);
+        let mut output = Output { printer, least_certain: self.least_certain, doubtful: BinaryHeap::new() };
+        if let Some(folder) = &self.write {
+            return self.write(folder, &run, format, output);
+        }
+        let work = |subject: &Subject<'_>| {
+            let decisions = subject.classifier().decide(&subject.example())?;
+            let decisions: Vec<_> = decisions.into_iter().map(|it| it.abstain_under(self.min_score)).collect();
+            Ok(self.rows(&model, subject, &decisions, format))
+        };
+        run.each(self.least_certain.is_none(), work, |decided| output.add(decided))?;
+        Ok(output.finish(console)?)
+    }
+
+    fn rows<'a>(
+        &self,
+        model: &Model,
+        subject: &Subject<'_>,
+        decisions: impl IntoIterator<Item = &'a Decision>,
+        format: Format,
+    ) -> Decided {
+        let rows = decisions.into_iter().map(|decision| (subject.decision_row(decision), decision));
+        if self.least_certain.is_none() {
+            return Decided { certainty: 1.0, lines: Lines::of(format, &rows.map(|(row, _)| row).collect::<Vec<_>>()) };
+        }
+        let rated = rows.map(|(row, decision)| (model.certainty(row.concept, decision), row));
+        let (certainty, row) = rated.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.object.cmp(&b.1.object))).unzip();
+        Decided { certainty: certainty.unwrap_or(f64::INFINITY), lines: Lines::of(format, row.as_slice()) }
+    }
+
+    fn write(&self, folder: &Path, run: &Run<'_>, format: Format, mut output: Output<'_>) -> anyhow::Result<()> {
+        let Run { model, inputs, console, .. } = *run;
+        if !inputs.are_pages() {
+            return Err(Usage("--write saves pages, and the input holds examples; use --format csv".into()).into());
+        }
+        let labeller = run.labeller()?;
+        let work = |page: Page| {
+            let answers = labeller.decide(&page)?.abstain_under(self.min_score);
+            let decided = self.rows(model, &Subject::Page(&page, &labeller), answers.iter(), format);
+            Ok((answers.label(page), decided))
+        };
+        let job = format!("{model} {} {:?}", self.min_score, self.budget);
+        let target = OutputFolder::new(folder).with_overwrite(self.overwrite).with_job(job, self.resume);
+        let progress = console.counter("Decided", self.least_certain.is_none());
+        // The files matter more than the rows, so they are still saved when nobody reads those.
+        let (mut printed, mut saved, mut resumed) = (Ok(()), 0, 0);
+        target.relabel(inputs, work, |event| match event {
+            Event::Page(decided) => {
+                progress.step("pages");
+                if printed.is_ok() {
+                    printed = output.add(decided);
+                }
+            }
+            Event::Saved(_) => saved += 1,
+            Event::Resumed(_) => resumed += 1,
+            Event::Notice(notice) => console.note(format_args!("note: {notice}")),
+            Event::Failed(error) => console.error(&error),
+            _ => {}
+        })?;
+        let earlier = if resumed > 0 {
+            format!("; an earlier run had done {}", counted(resumed, "input"))
+        } else {
+            String::new()
+        };
+        let printed = printed.and_then(|()| output.finish(console));
+        console.note(format_args!("Saved {} in {}{earlier}.", counted(saved, "file"), folder.display()));
+        Ok(printed?)
+    }
+}
+
+impl Output<'_> {
+    fn add(&mut self, decided: Decided) -> io::Result<()> {
+        let Some(count) = self.least_certain else { return self.printer.print(&decided.lines) };
+        self.doubtful.push((decided.certainty.to_bits(), decided.lines));
+        if self.doubtful.len() > count {
+            self.doubtful.pop();
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, console: &Console) -> io::Result<()> {
+        self.doubtful.into_sorted_vec().iter().try_for_each(|(_, lines)| self.printer.print(lines))?;
+        self.printer.finish(console)
+    }
+}

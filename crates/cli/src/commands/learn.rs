@@ -1,0 +1,109 @@
+use super::summary;
+use crate::cli::{Context, Format};
+use crate::console::{Console, Usage, counted};
+use crate::options::{Deciding, Learning, Reading, Truth, keep_apart};
+use crate::table::write_table;
+use indubi::Trained;
+use indubi::learn::{Learner, StopReason};
+use serde_json::json;
+use signal_hook::consts::SIGINT;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// How many contradictions are named without `-v`.
+const CLASHES_SHOWN: usize = 10;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    reading: Reading,
+    /// Where to save the model; a file there that you edited is backed up first
+    #[arg(short, long, value_name = "MODEL")]
+    output: PathBuf,
+    #[command(flatten)]
+    truth: Truth,
+    #[command(flatten)]
+    deciding: Deciding,
+    #[command(flatten)]
+    learning: Learning,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context<'_>) -> anyhow::Result<()> {
+        let (console, inputs) = (context.console, self.truth.add_to(self.reading.inputs())?);
+        self.check_output()?;
+        keep_apart(&inputs, &self.output)?;
+        let data = inputs.load()?;
+        summary::note_input(&data, console);
+
+        let trained = self.learning.trainer(watched(console)?, self.deciding.matching)?.learn(&data)?;
+        console.end_progress();
+        note_outcome(&trained, console);
+        let (stop_reason, model) = (trained.stop_reason(), self.deciding.adjust(trained.into_model()));
+        self.deciding.warn_if_idle(&model, console);
+        if let Some(backup) = model.save(&self.output)? {
+            let (output, backup) = (self.output.display(), backup.display());
+            console.warn(format_args!("{output} was edited or not a learned model, so it is kept as {backup}"));
+        }
+
+        let (lines, clauses) = (summary::lines(Some(&data), Some(&model)), model.program().clauses().len());
+        match context.format {
+            Format::Json => context.json(&json!({
+                "model": self.output.to_string_lossy(),
+                "clauses": clauses,
+                "literals": model.literals(),
+                "stopped": stop_reason.to_string(),
+                "values": lines,
+            }))?,
+            format => write_table(context.out, format, &summary::table(&lines, format))?,
+        }
+        context.out.flush()?;
+        let size = format!("{} with {}", counted(clauses, "clause"), counted(model.literals(), "literal"));
+        console.note(format_args!("Saved {size} in {}.", self.output.display()));
+        Ok(())
+    }
+
+    /// Finds out before the learning that there will be nowhere to save.
+    fn check_output(&self) -> anyhow::Result<()> {
+        let output = self.output.display();
+        if self.output.is_dir() {
+            return Err(Usage(format!("{output} is a folder; give -o the name of a file, such as model.rules")).into());
+        }
+        match self.output.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            Some(folder) => anyhow::bail!("{output}: there is no folder {}; make it first", folder.display()),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A learner that shows its progress, and stops at Ctrl-C. A second Ctrl-C ends the process.
+pub fn watched(console: &Console) -> anyhow::Result<Learner> {
+    let (progress, interrupted) = (console.progress("Learning", Some(1000)), Arc::new(AtomicBool::new(false)));
+    signal_hook::flag::register_conditional_shutdown(SIGINT, 130, interrupted.clone())?;
+    signal_hook::flag::register(SIGINT, interrupted.clone())?;
+    Ok(Learner::default().with_watcher(move |state| {
+        progress.set(state.fraction(), || format!("{}, {}", state.concept(), counted(state.clauses(), "clause")));
+        if interrupted.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }))
+}
+
+fn note_outcome(trained: &Trained, console: &Console) {
+    let clashes = trained.clashes();
+    clashes.iter().take(CLASHES_SHOWN).for_each(|clash| console.note(format_args!("warning: {clash}")));
+    clashes.iter().skip(CLASHES_SHOWN).for_each(|clash| tracing::info!("{clash}"));
+    if clashes.len() > CLASHES_SHOWN {
+        console.note(format_args!("warning: {} more contradictions; -v names them", clashes.len() - CLASHES_SHOWN));
+    }
+    note_stop(trained.stop_reason(), console);
+}
+
+pub fn note_stop(reason: StopReason, console: &Console) {
+    match reason {
+        StopReason::Finished => {}
+        StopReason::MaxRules => console.note("Learning stopped at --max-rules."),
+        StopReason::TimeLimit => console.warn("learning stopped at the time limit; this is the best model so far"),
+        _ => console.warn("learning was interrupted; this is the best model so far"),
+    }
+}

@@ -1,0 +1,13 @@
+//! A module for each command, with its arguments and what it prints.
+
+pub mod apply;
+pub mod check;
+pub mod convert;
+pub mod demo;
+pub mod evaluate;
+pub mod explain;
+pub mod learn;
+pub mod manual;
+pub mod scorecard;
+pub mod scores;
+pub mod summary;

@@ -1,0 +1,106 @@
+//! What an input and a model hold, as `learn`, `evaluate` and `check` tell it.
+
+use crate::cli::Format;
+use crate::console::{Console, counted};
+use crate::table::cells;
+use indubi::logic::{Name, Value};
+use indubi::{CLASS, Data, Examples, Model};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// One value of one concept.
+#[derive(Default, Serialize)]
+pub struct Line {
+    concept: String,
+    value: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    examples: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clauses: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    literals: Option<usize>,
+}
+
+/// A line for each value that the data has examples of or the model has clauses for.
+pub fn lines(data: Option<&Data>, model: Option<&Model>) -> Vec<Line> {
+    let mut counts: BTreeMap<(Name, Value), [usize; 3]> = BTreeMap::new();
+    let is_decided = |concept: &str| model.is_none_or(|model| model.program().concept(concept).is_some());
+    for (concept, values) in data.iter().flat_map(|data| data.counts()).filter(|(concept, _)| is_decided(concept)) {
+        counts.extend(values.into_iter().map(|(value, count)| ((concept.clone(), value), [count, 0, 0])));
+    }
+    for clause in model.iter().flat_map(|model| model.program().clauses()) {
+        let [_, clauses, literals] =
+            counts.entry((clause.head().descriptor().clone(), clause.value().clone())).or_default();
+        *clauses += 1;
+        *literals += clause.body().len();
+    }
+    let line = |((concept, value), [examples, clauses, literals]): ((Name, Value), [usize; 3])| Line {
+        concept: concept.to_string(),
+        value: value.text(),
+        examples: data.map(|_| examples),
+        clauses: model.map(|_| clauses),
+        literals: model.map(|_| literals),
+    };
+    counts.into_iter().map(line).collect()
+}
+
+/// The lines under a header; nothing if there are none.
+pub fn table(lines: &[Line], format: Format) -> Vec<Vec<String>> {
+    let numbers = |line: &Line| [("examples", line.examples), ("clauses", line.clauses), ("literals", line.literals)];
+    let header = lines.first().map(|line| {
+        let names = numbers(line).into_iter().filter_map(|(name, number)| number.map(|_| name.to_owned()));
+        cells!["concept", "value"].into_iter().chain(names).collect()
+    });
+    let rows = lines.iter().map(|line| {
+        let value = if format == Format::Table { shown(&line.value) } else { &line.value };
+        let numbers = numbers(line).into_iter().filter_map(|(_, number)| Some(number?.to_string()));
+        cells![line.concept, value].into_iter().chain(numbers).collect()
+    });
+    header.into_iter().chain(rows).collect()
+}
+
+/// A value as people read it.
+pub fn shown(value: &str) -> &str {
+    if value.is_empty() { "(none)" } else { value }
+}
+
+/// As in "30 pages with 364 blocks".
+pub fn size(data: &Data) -> String {
+    match data {
+        Data::Pages(pages) => {
+            let blocks = pages.iter().map(|page| page.blocks().len()).sum();
+            format!("{} with {}", counted(pages.len(), "page"), counted(blocks, "block"))
+        }
+        Data::Examples(_) => counted(data.len(), "example"),
+    }
+}
+
+pub fn unlabelled_pages(data: &Data) -> usize {
+    match data {
+        Data::Pages(pages) => pages.iter().filter(|page| !page.is_labelled()).count(),
+        Data::Examples(_) => 0,
+    }
+}
+
+/// Says what was read, and what of it plays no part.
+pub fn note_input(data: &Data, console: &Console) {
+    console.note(format_args!("Read {}.", size(data)));
+    note_unused(data, console);
+}
+
+pub fn note_skipped(examples: &Examples, console: &Console) {
+    if let Some(task) = examples.task().filter(|task| !task.skipped().is_empty()) {
+        console.note(task.skipped());
+    }
+}
+
+pub fn note_unused(data: &Data, console: &Console) {
+    if let Data::Examples(examples) = data {
+        note_skipped(examples, console);
+    }
+    let unlabelled = unlabelled_pages(data);
+    if (1..data.len()).contains(&unlabelled) {
+        let teach = if data.counts().contains_key(CLASS) { "only a class" } else { "nothing" };
+        console.note(format_args!("Pages without any label teach {teach}: {unlabelled} of {}.", data.len()));
+    }
+}

@@ -1,0 +1,217 @@
+//! The options that several commands share.
+
+use crate::console::{Console, Usage};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indubi::layout::Description;
+use indubi::learn::{Criterion, Learner, SeedChoice};
+use indubi::logic::{Matching, Strategy};
+use indubi::{Inputs, Model, Trainer};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The input.
+#[derive(Debug, clap::Args)]
+pub struct Reading {
+    /// Files and folders of pages or examples
+    #[arg(value_name = "INPUT", required = true)]
+    pub inputs: Vec<PathBuf>,
+    /// Read a plain table, a row an example, whose column of this name is to be decided
+    #[arg(long, value_name = "COLUMN")]
+    pub target: Option<String>,
+}
+
+/// Where the true answers come from.
+#[derive(Debug, clap::Args)]
+pub struct Truth {
+    /// Take each page's class from the name of its folder; a folder called `none` or `rejects` holds rejects
+    #[arg(long)]
+    class_from_folder: bool,
+    /// Use the blocks found on each page's scan, with the labels of the true regions that they overlap
+    #[arg(long)]
+    on_scans: bool,
+}
+
+/// How a model decides.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Deciding")]
+pub struct Deciding {
+    /// How clauses are matched, in place of the model's own way
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = matching())]
+    pub matching: Option<Matching>,
+    /// Reject a page whose class scores less; in a model without classes, this holds for every decision
+    #[arg(long, value_name = "X", value_parser = share)]
+    pub threshold: Option<f64>,
+}
+
+/// How a model is learned.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Learning")]
+pub struct Learning {
+    /// Learn only this concept, such as `label` or `class`
+    #[arg(long, value_name = "NAME")]
+    pub concept: Option<String>,
+    /// Weighted clauses that vote, or covering clauses that each suffice [default: weighted]
+    #[arg(long, ignore_case = true, value_parser = one_of(&[Strategy::Weighted, Strategy::Covering], Strategy::name))]
+    strategy: Option<Strategy>,
+    /// The most clauses that the model may have
+    #[arg(long, value_name = "N", value_parser = positive)]
+    max_rules: Option<usize>,
+    /// Start from this model, and keep its rules that you wrote or pinned
+    #[arg(long, value_name = "MODEL")]
+    from: Option<PathBuf>,
+    /// The descriptors of a page: all, or the 1997 paper's with or without numbers [default: full]
+    #[arg(long, ignore_case = true, value_parser = one_of(Description::ALL, Description::name))]
+    description: Option<Description>,
+    /// Fixes every random choice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Stop after this long with the best model so far, as Ctrl-C does
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    search: Search,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Search (the defaults follow the data)")]
+struct Search {
+    /// The most literals in a clause
+    #[arg(long, value_name = "N", value_parser = positive)]
+    max_literals: Option<usize>,
+    /// The most variables in a clause
+    #[arg(long, value_name = "N", value_parser = positive)]
+    max_variables: Option<usize>,
+    /// Through how many relations, up to 3, one step may reach for a test
+    #[arg(long, value_name = "N")]
+    lookahead: Option<usize>,
+    /// How many clauses the beam keeps (the paper's P)
+    #[arg(long, value_name = "P", value_parser = positive)]
+    beam: Option<usize>,
+    /// How many literals are offered to each clause (the paper's N)
+    #[arg(long, value_name = "N", value_parser = positive)]
+    offered: Option<usize>,
+    /// How many consistent clauses are found before one is chosen (the paper's M)
+    #[arg(long, value_name = "M", value_parser = positive)]
+    consistent: Option<usize>,
+    /// What makes one clause better than another, most important first, with commas between
+    #[arg(long, value_name = "CRITERIA", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of(Criterion::ALL, Criterion::name))]
+    prefer: Vec<Criterion>,
+    /// How the example that starts each search is chosen
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(SeedChoice::ALL, SeedChoice::name))]
+    seed_choice: Option<SeedChoice>,
+}
+
+impl Reading {
+    pub fn inputs(&self) -> Inputs {
+        self.other(&self.inputs)
+    }
+
+    /// The model, and the input as that model reads it.
+    pub fn with(&self, model: Model) -> (Model, Inputs) {
+        let inputs = self.inputs().for_model(&model);
+        (model, inputs)
+    }
+
+    /// The only path, if it is a model's.
+    pub fn model(&self) -> Option<&Path> {
+        let [path] = self.inputs.as_slice() else { return None };
+        Model::is_at(path).then_some(path)
+    }
+
+    /// Other paths, read in the same way.
+    pub fn other(&self, paths: &[PathBuf]) -> Inputs {
+        self.target.iter().fold(Inputs::new(paths), Inputs::with_target)
+    }
+}
+
+impl Truth {
+    pub fn add_to(&self, inputs: Inputs) -> Result<Inputs, Usage> {
+        if (self.class_from_folder || self.on_scans) && !inputs.are_pages() {
+            return Err(Usage("--class-from-folder and --on-scans are for pages, and the input holds examples".into()));
+        }
+        Ok(inputs.with_class_from_folder(self.class_from_folder).with_scans(self.on_scans))
+    }
+}
+
+impl Deciding {
+    pub fn adjust(&self, model: Model) -> Model {
+        let model = self.matching.into_iter().fold(model, Model::with_matching);
+        self.threshold.into_iter().fold(model, Model::with_threshold)
+    }
+
+    /// Opens a model and adjusts it.
+    pub fn open(&self, path: &Path, console: &Console) -> Result<Model, indubi::Error> {
+        let model = self.adjust(Model::open(path)?);
+        self.warn_if_idle(&model, console);
+        Ok(model)
+    }
+
+    pub fn warn_if_idle(&self, model: &Model, console: &Console) {
+        let mut concepts = model.concepts().into_iter().filter(|concept| Some(concept.threshold()) == self.threshold);
+        if concepts.any(|concept| concept.strategy() == Strategy::Covering && concept.matching() == Matching::Strict) {
+            console.warn("--threshold changes nothing where every score is 0 or 1; add --matching exact");
+        }
+    }
+}
+
+impl Learning {
+    /// A trainer with these options, on top of those that `learner` has.
+    pub fn trainer(&self, learner: Learner, matching: Option<Matching>) -> Result<Trainer, indubi::Error> {
+        let search = &self.search;
+        let learner = learner.with_seed(self.seed);
+        let learner = self.strategy.into_iter().fold(learner, Learner::with_strategy);
+        let learner = matching.into_iter().fold(learner, Learner::with_matching);
+        let learner = self.max_rules.into_iter().fold(learner, Learner::with_max_rules);
+        let learner = self.time_limit.into_iter().fold(learner, Learner::with_time_limit);
+        let learner = search.beam.into_iter().fold(learner, Learner::with_beam);
+        let learner = search.offered.into_iter().fold(learner, Learner::with_offered);
+        let learner = search.consistent.into_iter().fold(learner, Learner::with_consistent);
+        let learner = search.seed_choice.into_iter().fold(learner, Learner::with_seed_choice);
+        let learner = if search.prefer.is_empty() { learner } else { learner.with_preference(search.prefer.clone()) };
+
+        let trainer = self.concept.as_deref().into_iter().fold(Trainer::new(learner), Trainer::with_concept);
+        let trainer = self.description.into_iter().fold(trainer, Trainer::with_description);
+        let trainer = search.max_literals.into_iter().fold(trainer, Trainer::with_max_literals);
+        let trainer = search.max_variables.into_iter().fold(trainer, Trainer::with_max_variables);
+        let trainer = search.lookahead.into_iter().fold(trainer, Trainer::with_lookahead);
+        Ok(self.from.as_ref().map(Model::open).transpose()?.into_iter().fold(trainer, Trainer::starting_from))
+    }
+}
+
+/// Refuses to write over a file that is being read.
+pub fn keep_apart(inputs: &Inputs, output: &Path) -> Result<(), Usage> {
+    let refusal = || Usage(format!("{} is an input, and would be lost; name another output", output.display()));
+    if inputs.includes(output) { Err(refusal()) } else { Ok(()) }
+}
+
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |given| {
+        all.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&given)).ok_or("it is not in the list")
+    })
+}
+
+pub fn matching() -> impl TypedValueParser<Value = Matching> {
+    one_of(&[Matching::Strict, Matching::Exact, Matching::Heuristic], Matching::name)
+}
+
+pub fn share(text: &str) -> Result<f64, &'static str> {
+    decimal(text).filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
+}
+
+pub fn positive(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number of 1 or more")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    // Longer than a century is no limit, and would overflow a clock.
+    let seconds = decimal(text).filter(|&seconds| seconds > 0.0).ok_or("give a number of seconds above 0")?;
+    Ok(Duration::from_secs_f64(seconds.min(3e9)))
+}
+
+fn decimal(text: &str) -> Option<f64> {
+    text.replace(',', ".").parse().ok()
+}

@@ -1,0 +1,136 @@
+use crate::{CLASS, Error, Examples, LABEL};
+use indubi_layout::{Label, Page};
+use indubi_logic::{Example, Head, Name, Value};
+use std::collections::BTreeMap;
+
+/// What is learned from or tested on.
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a program holds one or two")]
+pub enum Data {
+    /// Pages, which are described when they are needed.
+    Pages(Vec<Page>),
+    /// Examples in the rule language.
+    Examples(Examples),
+}
+
+/// What cross-validation keeps on one side of a split.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grouping {
+    /// Each page or example.
+    #[default]
+    Page,
+    /// The pages of a folder.
+    Folder,
+    /// The pages of a class.
+    Class,
+}
+
+impl Data {
+    /// How many pages or examples there are.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Pages(pages) => pages.len(),
+            Self::Examples(examples) => examples.len(),
+        }
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// For each concept that can be learned, how many heads have each value. [`Value::none`] counts the
+    /// counter-examples.
+    pub fn counts(&self) -> BTreeMap<Name, BTreeMap<Value, usize>> {
+        match self {
+            Self::Pages(pages) => page_counts(pages),
+            Self::Examples(examples) => example_counts(examples.as_slice()),
+        }
+    }
+
+    /// A fold for each page or example, for [`Trainer::cross_validate`](crate::Trainer::cross_validate).
+    ///
+    /// There are `count` folds, or as many as there are groups. Classes, and the values of examples with one head,
+    /// are spread evenly. A page that teaches nothing gets no fold.
+    pub fn folds(&self, count: usize, grouping: Grouping, seed: u64) -> Result<Vec<Option<usize>>, Error> {
+        let counts = self.counts();
+        if counts.is_empty() {
+            return Err(Error::NoLabels);
+        }
+        let keys: Vec<Option<(String, String)>> = match self {
+            Self::Pages(pages) => {
+                let has_class = |page: &Page| counts.contains_key(CLASS) && *page.class() != Label::Unjudged;
+                let key = |page: &Page| (grouping.group(page), page.class().as_str().to_owned());
+                pages.iter().map(|page| (page.is_labelled() || has_class(page)).then(|| key(page))).collect()
+            }
+            Self::Examples(_) if grouping != Grouping::Page => return Err(Error::NotPages),
+            Self::Examples(examples) => {
+                let key = |(example, heads): (&Example, &[Head])| {
+                    let mut values = heads.iter().filter_map(Head::value);
+                    let (first, name) = (values.next()?, examples.names(example, &heads[0]).0.into_owned());
+                    Some((name, if values.next().is_none() { first.text() } else { String::new() }))
+                };
+                examples.items().map(key).collect()
+            }
+        };
+        let (groups, strata): (Vec<&str>, Vec<&str>) = keys.iter().flatten().map(|key| (&*key.0, &*key.1)).unzip();
+        let mut folds = indubi_evaluate::stratified_folds(&groups, &strata, count, seed)?.into_iter();
+        Ok(keys.iter().map(|key| key.as_ref().and_then(|_| folds.next())).collect())
+    }
+}
+
+impl From<Vec<Page>> for Data {
+    fn from(pages: Vec<Page>) -> Self {
+        Self::Pages(pages)
+    }
+}
+
+impl<T: Into<Examples>> From<T> for Data {
+    fn from(examples: T) -> Self {
+        Self::Examples(examples.into())
+    }
+}
+
+impl Grouping {
+    fn group(self, page: &Page) -> String {
+        let own = || format!("page {}", page.name());
+        match self {
+            Self::Page => own(),
+            Self::Folder => page.file().map_or_else(own, |file| crate::input::home(file).display().to_string()),
+            Self::Class => page.class().name().map_or_else(own, |class| format!("class {class}")),
+        }
+    }
+}
+
+type Counts = BTreeMap<Name, BTreeMap<Value, usize>>;
+
+pub(crate) fn page_counts<'a>(pages: impl IntoIterator<Item = &'a Page>) -> Counts {
+    let (mut classes, mut labels) = (BTreeMap::new(), BTreeMap::new());
+    for page in pages {
+        *classes.entry(page.class()).or_default() += 1;
+        if page.is_labelled() {
+            page.blocks().iter().for_each(|block| *labels.entry(block.label()).or_default() += 1);
+        }
+    }
+    let values = |counts: BTreeMap<&Label, usize>| {
+        let judged = counts.into_iter().filter(|(label, _)| **label != Label::Unjudged);
+        judged.map(|(label, count)| (label.as_str().into(), count)).collect()
+    };
+    learnable([(CLASS.into(), values(classes)), (LABEL.into(), values(labels))].into())
+}
+
+pub(crate) fn example_counts<'a>(examples: impl IntoIterator<Item = &'a Example>) -> Counts {
+    let mut counts = Counts::new();
+    for head in examples.into_iter().flat_map(Example::heads) {
+        if let Some(value) = head.value() {
+            *counts.entry(head.descriptor().clone()).or_default().entry(value.clone()).or_default() += 1;
+        }
+    }
+    learnable(counts)
+}
+
+fn learnable(mut counts: Counts) -> Counts {
+    counts.retain(|_, values| values.keys().any(|value| !value.is_none()));
+    counts
+}

@@ -1,0 +1,135 @@
+use crate::Error;
+use indubi_logic::{Example, Head, Name, Program};
+use indubi_relational::Task;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+/// Examples in the rule language, with their declarations. They come from a list, a [`Program`] or a [`Task`].
+#[derive(Clone, Debug, Default)]
+pub struct Examples {
+    /// Without the examples.
+    program: Program,
+    own: Vec<Example>,
+    /// It has the examples, if there is one.
+    task: Option<Task>,
+}
+
+impl Examples {
+    /// The settings, the declarations and any rules that came with the examples.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The examples.
+    pub fn as_slice(&self) -> &[Example] {
+        self.task.as_ref().map_or(&self.own, |task| task.program().examples())
+    }
+
+    /// The task that they came from, which knows its folds, its test set and what was skipped.
+    pub fn task(&self) -> Option<&Task> {
+        self.task.as_ref()
+    }
+
+    /// What a head is called: its example's name or, in a task, its atom; and its arguments.
+    ///
+    /// # Panics
+    /// If the head is not of this example.
+    pub fn names<'a>(&self, example: &'a Example, head: &Head) -> (Cow<'a, str>, Vec<&'a str>) {
+        match &self.task {
+            None => ((&**example.name()).into(), head.args().iter().map(|&it| &**example.object_name(it)).collect()),
+            Some(_) if example.heads().len() == 1 => {
+                ((&**example.name()).into(), indubi_relational::arguments(example, head))
+            }
+            Some(_) => (indubi_relational::atom(example, head).into(), indubi_relational::arguments(example, head)),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.items().count()
+    }
+
+    /// What folds are made of: each example, but each head in a task, where many may share one body.
+    pub(crate) fn items(&self) -> impl Iterator<Item = (&Example, &[Head])> {
+        let size = if self.task.is_some() { 1 } else { usize::MAX };
+        self.as_slice().iter().flat_map(move |example| example.heads().chunks(size).map(move |heads| (example, heads)))
+    }
+
+    /// The examples with only the [`items`](Self::items) whose positions `keep` accepts.
+    pub(crate) fn part(&self, keep: impl Fn(usize) -> bool) -> Vec<Cow<'_, Example>> {
+        let mut next = 0;
+        let part = self.as_slice().iter().filter_map(|example| {
+            let heads = example.heads().len();
+            let mut items = next..next + if self.task.is_some() { heads } else { heads.min(1) };
+            next = items.end;
+            match items.clone().filter(|&at| keep(at)).count() {
+                0 => None,
+                kept if kept == items.len() => Some(Cow::Borrowed(example)),
+                _ => Some(Cow::Owned(example.clone().retain_heads(|_| items.next().is_some_and(&keep)))),
+            }
+        });
+        part.collect()
+    }
+
+    /// The concepts of their heads, by name.
+    pub(crate) fn concepts(&self) -> Vec<Name> {
+        let heads = self.as_slice().iter().flat_map(Example::heads);
+        heads.map(Head::descriptor).collect::<BTreeSet<_>>().into_iter().cloned().collect()
+    }
+
+    /// Adds the examples of another file, whose declarations must agree with these.
+    pub(crate) fn append(&mut self, path: &Path, mut other: Program) -> Result<(), Error> {
+        fn differs<T: PartialEq>(known: Option<&T>, new: &T) -> bool {
+            known.is_some_and(|known| known != new)
+        }
+        let own = &mut self.program;
+        let settings = other.settings().iter().filter(|(name, value)| differs(own.setting(name), value));
+        let descriptors = other.schema().iter().filter(|it| differs(own.schema().get(it.name()), it));
+        let concepts = other.concepts().iter().filter(|it| differs(own.concept(it.name()), it));
+        let names = settings.map(|it| &it.0).chain(descriptors.map(|it| it.name()));
+        if let Some(name) = names.chain(concepts.map(|it| it.name())).next() {
+            return Err(Error::unusable(
+                path,
+                format!("another file declares `{name}` differently; make the two agree"),
+            ));
+        }
+        other.settings().iter().for_each(|(name, value)| own.set(name.clone(), value.clone()));
+        other.schema().iter().for_each(|descriptor| own.declare(descriptor.clone()));
+        other.concepts().iter().for_each(|concept| own.declare_concept(concept.clone()));
+        for clause in other.take_clauses() {
+            if !own.clauses().contains(&clause) {
+                own.add_clause(clause);
+            }
+        }
+        self.own.append(&mut other.take_examples());
+        Ok(())
+    }
+}
+
+impl From<Vec<Example>> for Examples {
+    fn from(own: Vec<Example>) -> Self {
+        Self { own, ..Self::default() }
+    }
+}
+
+impl From<Program> for Examples {
+    fn from(mut program: Program) -> Self {
+        Self { own: program.take_examples(), program, task: None }
+    }
+}
+
+impl From<Task> for Examples {
+    fn from(task: Task) -> Self {
+        let mut program = descriptors_of(task.program());
+        task.program().concepts().iter().for_each(|concept| program.declare_concept(concept.clone()));
+        Self { program, own: Vec::new(), task: Some(task) }
+    }
+}
+
+/// A program with only the settings and the descriptors of another.
+pub(crate) fn descriptors_of(other: &Program) -> Program {
+    let mut program = Program::default();
+    other.settings().iter().for_each(|(name, value)| program.set(name.clone(), value.clone()));
+    other.schema().iter().for_each(|descriptor| program.declare(descriptor.clone()));
+    program
+}

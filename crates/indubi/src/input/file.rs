@@ -1,0 +1,134 @@
+//! One input file, and what is laid over its pages: saved labels, a class from its folder, the blocks of its scan.
+
+use crate::parallel::{SHARE, in_order};
+use crate::{Error, Labels};
+use indubi_formats::Source;
+use indubi_layout::{Label, Page};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The least weight of a file, which bounds their number in a batch.
+const LIGHTEST: u64 = SHARE / 256;
+
+#[derive(Clone, Debug)]
+pub(crate) struct InputFile {
+    source: Source,
+    size: u64,
+    /// From the outermost folder inwards, so that the nearest has the last word.
+    labels: Vec<Arc<Labels>>,
+    class_from_folder: bool,
+    on_scans: bool,
+}
+
+impl InputFile {
+    pub fn new(source: Source, labels: Vec<Arc<Labels>>, class_from_folder: bool, on_scans: bool) -> Self {
+        let size = source.path().metadata().ok().filter(|file| file.is_file()).map_or(u64::MAX, |file| file.len());
+        Self { source, size, labels, class_from_folder, on_scans }
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Whether its name says that it may be a block table.
+    pub fn is_table(&self) -> bool {
+        let extension = self.source.path().extension().unwrap_or_default();
+        ["csv", "tsv", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
+    /// Whether the threads should share its pages, and not take a file each. A pipe counts as endless.
+    pub fn is_streamed(&self) -> bool {
+        self.size == u64::MAX
+            || (self.size > SHARE / 4 && self.is_table())
+            || (self.size > 8 * SHARE && self.source.is_large_table())
+    }
+
+    /// Its share of a batch. A large scan gives few blocks, and several of them must fit in one.
+    pub fn weight(file: &Result<Self, Error>) -> u64 {
+        file.as_ref().map_or(0, |file| file.size).clamp(LIGHTEST, SHARE / 4)
+    }
+
+    pub fn pages(&self) -> Result<Vec<Page>, Error> {
+        self.refuse_facts()?;
+        self.finish(self.source.pages()?)
+    }
+
+    /// What `work` makes of each page, in order, up to the first fault in the file.
+    pub fn map_pages<'a, R: Send + 'a, W: Fn(Page) -> Result<R, Error> + Sync>(
+        self,
+        work: &'a W,
+    ) -> impl Iterator<Item = Result<R, Error>> + 'a {
+        let refusal = self.refuse_facts().err();
+        let pages = refusal.is_none().then(|| self.source.stream()).into_iter().flatten();
+        let weight = |page: &Result<Page, _>| 200 * (1 + page.as_ref().map_or(0, |page| page.blocks().len() as u64));
+        in_order(pages, weight, move |page| work(self.finish(vec![page?])?.remove(0))).chain(refusal.map(Err))
+    }
+
+    fn refuse_facts(&self) -> Result<(), Error> {
+        let problem = "it holds examples, and other inputs hold pages; give one kind at a time";
+        if self.source.is_facts() { Err(Error::unusable(self.source.path(), problem)) } else { Ok(()) }
+    }
+
+    fn finish(&self, pages: Vec<Page>) -> Result<Vec<Page>, Error> {
+        let pages: Vec<Page> = pages.into_iter().map(|page| self.labelled(page)).collect();
+        Ok(if self.on_scans { indubi_formats::on_scans(&pages)? } else { pages })
+    }
+
+    fn labelled(&self, page: Page) -> Page {
+        let mut page = self.labels.iter().fold(page, |page, labels| labels.apply(page));
+        if self.class_from_folder {
+            let home = home(self.source.path());
+            let name = home.file_name().unwrap_or_default().to_string_lossy();
+            let is_reject = ["none", "reject", "rejects"].iter().any(|known| name.eq_ignore_ascii_case(known));
+            page = page.with_class(if is_reject { Label::Empty } else { Label::from(&*name) });
+        }
+        page
+    }
+}
+
+/// The folder that a file belongs to: its own, or the one above if that is only named after a format.
+pub(crate) fn home(file: &Path) -> PathBuf {
+    let mut folder = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+    folder.pop();
+    if folder.file_name().is_none() {
+        folder = folder.canonicalize().unwrap_or(folder);
+    }
+    let name = folder.file_name().unwrap_or_default();
+    if ["page", "alto", "hocr", "xml"].iter().any(|format| name.eq_ignore_ascii_case(format)) {
+        folder.pop();
+    }
+    folder
+}
+
+/// The labels files above the folder that was last asked about.
+#[derive(Default)]
+pub(super) struct SavedLabels {
+    folder: Option<PathBuf>,
+    /// Each folder from the root down, with its labels. Those of a damaged file are `None`.
+    levels: Vec<(PathBuf, Option<Arc<Labels>>)>,
+}
+
+impl SavedLabels {
+    /// The labels that may be about `file`. A damaged labels file is an error once; after that, the files under it
+    /// give `None`, since they cannot be read as the user left them.
+    pub fn of(&mut self, file: &Path) -> Result<Option<Vec<Arc<Labels>>>, Error> {
+        let mut first_error = None;
+        if self.folder.as_deref() != file.parent() {
+            self.folder = file.parent().map(Path::to_owned);
+            let absolute = std::path::absolute(file).map_err(Error::io(file))?;
+            // Above a `..`, the folders of a path no longer hold the file.
+            let mut above: Vec<&Path> = absolute.ancestors().filter_map(|path| path.parent()).collect();
+            above.truncate(absolute.ancestors().take_while(|path| path.file_name().is_some()).count());
+            above.reverse();
+            let kept = self.levels.iter().zip(&above).take_while(|(level, folder)| level.0 == **folder).count();
+            self.levels.truncate(kept);
+            for &folder in &above[kept..] {
+                let labels = Labels::open(folder).map_err(|error| first_error.get_or_insert(error)).ok();
+                self.levels.push((folder.to_owned(), labels.map(Arc::new)));
+            }
+        }
+        let labels = self.levels.iter().map(|level| &level.1);
+        let labels = labels.filter(|labels| labels.as_ref().is_none_or(|labels| !labels.is_empty())).cloned().collect();
+        first_error.map_or(Ok(labels), Err)
+    }
+}

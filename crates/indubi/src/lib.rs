@@ -1,0 +1,69 @@
+//! Learns rules that a person can read from a few labelled pages or examples, applies them, and says why.
+//!
+//! ```
+//! use indubi::{Model, Trainer};
+//!
+//! // `indubi::Inputs` reads pages from files and folders; these are generated.
+//! let letters = indubi_samples::letters(21, 1997);
+//! let (new, labelled) = letters.split_last().unwrap();
+//! let model = Trainer::default().learn_pages(labelled)?.into_model();
+//!
+//! // A model is text, which may be saved, edited and read again.
+//! let labeller = Model::parse(&model.to_string())?.labeller()?;
+//! for (block, why) in new.blocks().iter().zip(labeller.explain(new)?.blocks()) {
+//!     println!("{}: {why}", block.id());
+//! }
+//! assert!(labeller.decide(new)?.blocks().iter().any(|it| it.value().text() == "receiver"));
+//! # Ok::<(), indubi::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read pages or examples | [`Inputs`] |
+//! | learn or cross-validate | [`Trainer`] |
+//! | open, save, check or test rules | [`Model`] |
+//! | decide and explain pages | [`Labeller`] |
+//! | decide and explain other examples | [`Model::classifier`] |
+//! | save labelled files | [`OutputFolder`] |
+//! | keep a person's labels beside the files | [`Labels`] |
+//!
+//! The crates that it is built from are here as modules.
+
+mod data;
+mod error;
+mod evaluation;
+mod examples;
+mod input;
+mod labeller;
+mod labels;
+mod model;
+mod output;
+mod parallel;
+mod text;
+mod trainer;
+
+pub use data::{Data, Grouping};
+pub use error::Error;
+pub use evaluation::{Evaluation, Fold, Scores};
+pub use examples::Examples;
+pub use input::Inputs;
+pub use labeller::{Answers, Labeller};
+pub use labels::Labels;
+pub use model::Model;
+pub use output::{Event, OutputFolder};
+pub use trainer::{Trained, Trainer};
+
+pub use indubi_classify as classify;
+pub use indubi_evaluate as evaluate;
+pub use indubi_formats as formats;
+pub use indubi_layout as layout;
+pub use indubi_learn as learn;
+pub use indubi_logic as logic;
+pub use indubi_relational as relational;
+
+/// The concept of a page's class.
+pub const CLASS: &str = "class";
+/// The concept of a block's label.
+pub const LABEL: &str = "label";
+/// The setting that says how pages were described.
+const DESCRIPTION: &str = "description";

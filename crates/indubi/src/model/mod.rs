@@ -1,0 +1,186 @@
+mod backup;
+mod vocabulary;
+
+use crate::text::read_text;
+use crate::{CLASS, Error, Examples, Labeller};
+use indubi_classify::{Classifier, Decision};
+use indubi_logic::{Clause, Concept, Matching, Name, Program, Strategy};
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Rules, learned or written by hand. `Display` gives the text of their file.
+///
+/// ```
+/// use indubi::layout::{Block, Page, Rect};
+///
+/// let model = indubi::Model::parse("label(X) = logo :- kind(X) = image.")?;
+/// let picture = Block::new("b1", Rect::new(20.0, 20.0, 90.0, 60.0)?).with_kind(indubi::layout::Kind::Image);
+/// let page = model.labeller()?.label(Page::new("letter", None, vec![picture])?)?;
+/// assert_eq!(page.blocks()[0].label().as_str(), "logo");
+/// # Ok::<(), indubi::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Model {
+    program: Program,
+    /// What it was parsed from, to which the spans of its literals refer.
+    file: Arc<str>,
+    text: Arc<str>,
+    form: Form,
+}
+
+/// How a model is turned into text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    /// As it was parsed, with its comments.
+    Written,
+    /// Printed.
+    Changed,
+    /// Printed, with the checksum that lets it be replaced.
+    Learned,
+}
+
+impl Model {
+    /// Parses the text of a `.rules` file.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::parse_file("rules", text)
+    }
+
+    /// Reads a `.rules` file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let not_a_model = |what: &str| Error::unusable(path, format!("{what}; a model is a `.rules` file"));
+        if path.is_dir() {
+            return Err(not_a_model("this is a folder"));
+        }
+        let is_input = ["csv", "tsv", "xml", "hocr", "json", "pdf", "png", "jpg", "jpeg", "tif", "tiff", "facts", "b"]
+            .iter()
+            .any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)));
+        match read_text(path).and_then(|text| Self::parse_file(&path.to_string_lossy(), &text)) {
+            Err(Error::Language { .. } | Error::Unusable { .. }) if is_input => Err(not_a_model("this is no model")),
+            Ok(model) if model.concepts().is_empty() => Err(not_a_model("it holds no rules")),
+            other => other,
+        }
+    }
+
+    /// Whether the file at `path` is meant as a model: by its extension, or else by how it starts.
+    pub fn is_at(path: impl AsRef<Path>) -> bool {
+        let (path, mut start) = (path.as_ref(), [0; 7]);
+        let is_named = |extension: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let mut starts_like_one =
+            || File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok() && start == *b"format ";
+        is_named("rules") || (!is_named("facts") && path.is_file() && starts_like_one())
+    }
+
+    fn parse_file(file: &str, text: &str) -> Result<Self, Error> {
+        let program = Program::parse_rules(text).map_err(|faults| Error::language(faults, file, text))?;
+        Ok(Self { program, file: file.into(), text: text.into(), form: Form::Written })
+    }
+
+    pub(crate) fn learned(program: Program) -> Self {
+        Self { form: Form::Learned, ..program.into() }
+    }
+
+    /// Saves it, whole or not at all.
+    ///
+    /// A file already at `path` is replaced only if it is a learned model that nobody has edited. Any other is first
+    /// copied to a backup beside it, whose path is returned.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Option<PathBuf>, Error> {
+        backup::save(path.as_ref(), &self.to_string())
+    }
+
+    /// Its clauses and declarations.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// What it decides: the declared concepts, then any that only its clauses name.
+    pub fn concepts(&self) -> Vec<Concept> {
+        let mut concepts = self.program.concepts().to_vec();
+        for head in self.program.clauses().iter().map(Clause::head) {
+            if !concepts.iter().any(|concept| concept.name() == head.descriptor()) {
+                concepts.push(Concept::new(head.descriptor().clone(), head.args().len()));
+            }
+        }
+        concepts
+    }
+
+    pub(crate) fn concept_names(&self) -> Vec<Name> {
+        self.concepts().iter().map(|concept| concept.name().clone()).collect()
+    }
+
+    /// The number of literals in the bodies of all its clauses.
+    pub fn literals(&self) -> usize {
+        self.program.clauses().iter().map(|clause| clause.body().len()).sum()
+    }
+
+    /// Sets the score under which a page is rejected. In a model without page classes, it holds for every concept.
+    pub fn with_threshold(self, threshold: f64) -> Self {
+        let has_classes = self.concept_names().iter().any(|name| &**name == CLASS);
+        self.with_concepts(|concept| match has_classes && &**concept.name() != CLASS {
+            true => concept,
+            false => concept.with_threshold(threshold),
+        })
+    }
+
+    /// Sets how the clauses of every concept are matched.
+    pub fn with_matching(self, matching: Matching) -> Self {
+        self.with_concepts(|concept| concept.with_matching(matching))
+    }
+
+    fn with_concepts(mut self, change: impl Fn(Concept) -> Concept) -> Self {
+        self.concepts().into_iter().for_each(|concept| self.program.declare_concept(change(concept)));
+        Self { form: if self.form == Form::Learned { Form::Learned } else { Form::Changed }, ..self }
+    }
+
+    /// How sure one of its decisions on `concept` is, from 0 to 1, on a scale that both strategies share.
+    ///
+    /// For weighted clauses it is the score. A covering clause matches or not, so its precision counts too, and
+    /// leaving a head without a value is the less sure the nearer a clause came.
+    pub fn certainty(&self, concept: &str, decision: &Decision) -> f64 {
+        let is_weighted = self.program.concept(concept).is_some_and(|it| it.strategy() == Strategy::Weighted);
+        match decision.clause().and_then(|clause| self.program.clauses().get(clause)) {
+            _ if is_weighted => decision.score(),
+            Some(clause) => decision.score() * clause.precision(),
+            None => 1.0 - decision.score() / 2.0,
+        }
+    }
+
+    /// Makes it ready for pages. [`check_pages`](Self::check_pages) says whether they have all its descriptors.
+    pub fn labeller(&self) -> Result<Labeller, Error> {
+        Labeller::new(self)
+    }
+
+    /// Makes it ready for these examples, whose declarations and values fill in the domains that it leaves open.
+    ///
+    /// It is an error if a rule uses a descriptor that is neither declared nor in any example.
+    pub fn classifier(&self, examples: &Examples) -> Result<Classifier, Error> {
+        let (decided, asked) = (self.concept_names(), examples.concepts());
+        if !decided.iter().any(|concept| asked.contains(concept)) {
+            return Err(Error::OtherConcepts { decided, asked });
+        }
+        self.check_examples(examples)?;
+        let mut program = self.program.clone();
+        let undeclared = examples.program().schema().iter().filter(|it| self.program.schema().get(it.name()).is_none());
+        undeclared.for_each(|descriptor| program.declare(descriptor.clone()));
+        Ok(Classifier::new(&program, examples.as_slice())?)
+    }
+}
+
+impl From<Program> for Model {
+    fn from(program: Program) -> Self {
+        Self { program, file: "rules".into(), text: "".into(), form: Form::Changed }
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.form {
+            Form::Written => f.write_str(&self.text),
+            Form::Changed => self.program.fmt(f),
+            Form::Learned => f.write_str(&backup::sealed(self.program.to_string())),
+        }
+    }
+}

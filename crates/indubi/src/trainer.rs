@@ -1,0 +1,253 @@
+use crate::data::{example_counts, page_counts};
+use crate::examples::descriptors_of;
+use crate::{CLASS, DESCRIPTION, Data, Error, Evaluation, LABEL, Model};
+use indubi_layout::{Describer, Description, Page};
+use indubi_learn::{Clash, Learner, StopReason};
+use indubi_logic::{Concept, Example, Name, Program};
+use indubi_relational::Task;
+use rayon::prelude::*;
+
+/// Learns models from pages or examples, and cross-validates its way of doing so.
+#[derive(Clone, Debug, Default)]
+pub struct Trainer {
+    learner: Learner,
+    description: Option<Description>,
+    concept: Option<Name>,
+    lookahead: Option<usize>,
+    max_literals: Option<usize>,
+    max_variables: Option<usize>,
+    start: Option<Model>,
+}
+
+/// A learned model, and how the learning went.
+#[derive(Clone, Debug)]
+pub struct Trained {
+    model: Model,
+    stop_reason: StopReason,
+    clashes: Vec<Clash>,
+}
+
+impl Trainer {
+    /// Learns with this learner's options. Those that the data has a say in are set here instead.
+    pub fn new(learner: Learner) -> Self {
+        Self { learner, ..Self::default() }
+    }
+
+    /// Sets how pages are described. The default is that of the model to start from, or else the full description.
+    pub fn with_description(self, description: Description) -> Self {
+        Self { description: Some(description), ..self }
+    }
+
+    /// Learns only this concept.
+    pub fn with_concept(self, concept: impl Into<Name>) -> Self {
+        Self { concept: Some(concept.into()), ..self }
+    }
+
+    /// Sets through how many relations a step of the search may reach. For pages the default is 1.
+    pub fn with_lookahead(self, lookahead: usize) -> Self {
+        Self { lookahead: Some(lookahead), ..self }
+    }
+
+    /// Sets the most literals in a clause, whatever a task's own settings say.
+    pub fn with_max_literals(self, literals: usize) -> Self {
+        Self { max_literals: Some(literals), ..self }
+    }
+
+    /// Sets the most variables in a clause, whatever a task's own settings say.
+    pub fn with_max_variables(self, variables: usize) -> Self {
+        Self { max_variables: Some(variables), ..self }
+    }
+
+    /// Starts from a model's declarations and rules, and keeps the rules that a person wrote or pinned.
+    pub fn starting_from(self, model: Model) -> Self {
+        Self { start: Some(model), ..self }
+    }
+
+    /// Learns every concept that the data has examples of.
+    pub fn learn(&self, data: &Data) -> Result<Trained, Error> {
+        self.check(data)?;
+        self.learn_part(data, |_| true)
+    }
+
+    /// Learns the labels of blocks and the classes of pages, whichever the pages have.
+    pub fn learn_pages<'a>(&self, pages: impl IntoIterator<Item = &'a Page>) -> Result<Trained, Error> {
+        let mut pages: Vec<&Page> = pages.into_iter().collect();
+        let mut concepts: Vec<Name> = page_counts(pages.iter().copied()).into_keys().collect();
+        self.choose(&mut concepts)?;
+        pages.retain(|page| page.is_labelled() || concepts.iter().any(|concept| &**concept == CLASS));
+        pages.sort_by_key(|page| (page.name(), page.file()));
+
+        let start = self.start.as_ref().map(|model| model.program().clone()).unwrap_or_default();
+        let named = |description: &&Description| start.setting(DESCRIPTION) == Some(&description.name().into());
+        let description = self.description.or(Description::ALL.iter().find(named).copied()).unwrap_or_default();
+        let describer = Describer::for_training(description, pages.iter().copied()).and_for(&start);
+        let mut program = start.clone();
+        describer.declare(&mut program);
+
+        let has_rules = |concept: &Name| start.clauses().iter().any(|clause| clause.head().descriptor() == concept);
+        let is_wanted = |concept: &Name| concepts.contains(concept) || has_rules(concept);
+        let describe = |page: &&Page| describer.describe(page).retain_heads(|head| is_wanted(head.descriptor()));
+        let examples: Vec<Example> = pages.par_iter().map(describe).collect();
+        tracing::debug!(pages = examples.len(), description = description.name(), "described the pages");
+        self.run(&program, examples.iter().collect(), &concepts, None)
+    }
+
+    /// Tests on each fold what it learns from the others. `folds` has a number for each page or example, as from
+    /// [`Data::folds`]; one without a number is only learned from.
+    pub fn cross_validate(&self, data: &Data, folds: &[Option<usize>]) -> Result<Evaluation, Error> {
+        self.cross_validate_with(data, folds, 0.0, |trained| trained.model)
+    }
+
+    /// The same, where `adjust` sees each fold's model before its test, and a score under `min_score` abstains.
+    pub fn cross_validate_with(
+        &self,
+        data: &Data,
+        folds: &[Option<usize>],
+        min_score: f64,
+        adjust: impl Fn(Trained) -> Model + Sync,
+    ) -> Result<Evaluation, Error> {
+        if folds.len() != data.len() {
+            return Err(indubi_evaluate::Error::Lengths(data.len(), folds.len()).into());
+        }
+        self.check(data)?;
+        let mut concepts: Vec<Name> = data.counts().into_keys().collect();
+        self.choose(&mut concepts)?;
+        let numbers: std::collections::BTreeSet<usize> = folds.iter().flatten().copied().collect();
+        let test = |fold: usize| {
+            let is_tested = |at: usize| folds[at] == Some(fold);
+            let model = match self.learn_part(data, |at| !is_tested(at)) {
+                // The fold holds all the labels there are, so its model knows none.
+                Err(Error::NoLabels | Error::UnknownConcept { .. }) => None,
+                trained => Some(adjust(trained?)),
+            };
+            Evaluation::of(model.as_ref(), data, is_tested, &concepts, min_score)
+        };
+        let tests: Vec<_> = numbers.into_par_iter().map(test).collect();
+        tests.into_iter().try_fold(Evaluation::default(), |all, fold| Ok(all.merged(fold?)))
+    }
+
+    /// Checks the rules to start from against the data.
+    fn check(&self, data: &Data) -> Result<(), Error> {
+        match (&self.start, data) {
+            (Some(start), Data::Pages(pages)) => start.check_pages(pages).map(|_| ()),
+            (Some(start), Data::Examples(examples)) => start.check_examples(examples),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn learn_part(&self, data: &Data, keep: impl Fn(usize) -> bool) -> Result<Trained, Error> {
+        let examples = match data {
+            Data::Pages(pages) => return self.learn_pages(part(pages, keep)),
+            Data::Examples(examples) => examples,
+        };
+        let kept = examples.part(keep);
+        let kept: Vec<&Example> = kept.iter().map(AsRef::as_ref).collect();
+        let mut concepts = example_counts(kept.iter().copied()).into_keys().collect();
+        self.choose(&mut concepts)?;
+        let mut program = examples.program().clone();
+        if let Some(start) = self.start.as_ref().map(Model::program) {
+            let is_new = |name: &str| examples.program().schema().get(name).is_none();
+            start.schema().iter().filter(|it| is_new(it.name())).for_each(|it| program.declare(it.clone()));
+            start.concepts().iter().for_each(|concept| program.declare_concept(concept.clone()));
+            start.clauses().iter().for_each(|clause| program.add_clause(clause.clone()));
+        }
+        self.run(&program, kept, &concepts, examples.task())
+    }
+
+    /// Narrows the concepts that have examples to those that are to be learned.
+    fn choose(&self, concepts: &mut Vec<Name>) -> Result<(), Error> {
+        match &self.concept {
+            _ if concepts.is_empty() => return Err(Error::NoLabels),
+            Some(only) if concepts.contains(only) => *concepts = vec![only.clone()],
+            Some(only) => return Err(Error::UnknownConcept { concept: only.clone(), known: concepts.clone() }),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn run(
+        &self,
+        program: &Program,
+        examples: Vec<&Example>,
+        concepts: &[Name],
+        task: Option<&Task>,
+    ) -> Result<Trained, Error> {
+        let are_pages = program.setting(DESCRIPTION).is_some();
+        let mut learner = self.learner.clone();
+        if let Some(lookahead) = self.lookahead.or(are_pages.then_some(1)) {
+            learner = learner.with_lookahead(lookahead);
+        }
+        if let Some(literals) = self.max_literals.or(task.and_then(Task::max_literals)) {
+            learner = learner.with_max_literals(literals);
+        }
+        if let Some(variables) = self.max_variables.or(task.and_then(Task::max_variables)) {
+            learner = learner.with_max_variables(variables);
+        }
+        if let Some(concept) = &self.concept {
+            learner = learner.with_concept(concept.clone());
+        }
+        let learned = learner.learn(program, examples)?;
+        let (stop_reason, clashes) = (learned.stop_reason(), learned.clashes().to_vec());
+        Ok(Trained {
+            model: Model::learned(self.tidy(learned.into_program(), concepts, are_pages)),
+            stop_reason,
+            clashes,
+        })
+    }
+
+    /// The program without the concepts that were only declared, and without the description's long lists of uses.
+    fn tidy(&self, mut learned: Program, concepts: &[Name], are_pages: bool) -> Program {
+        let clauses = learned.take_clauses();
+        let mut program = descriptors_of(&learned);
+        for concept in learned.concepts() {
+            let name = concept.name();
+            let is_users = self.start.iter().filter_map(|it| it.program().concept(name)).any(|it| it.uses().is_some());
+            let is_described = are_pages && [CLASS, LABEL].contains(&&**name) && !is_users;
+            if concepts.contains(name) || clauses.iter().any(|clause| clause.head().descriptor() == name) {
+                program.declare_concept(if is_described { without_uses(concept) } else { concept.clone() });
+            }
+        }
+        clauses.into_iter().for_each(|clause| program.add_clause(clause));
+        program
+    }
+}
+
+impl Trained {
+    /// The model.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The model alone.
+    pub fn into_model(self) -> Model {
+        self.model
+    }
+
+    /// Why learning ended.
+    pub fn stop_reason(&self) -> StopReason {
+        self.stop_reason
+    }
+
+    /// The examples that contradict each other.
+    pub fn clashes(&self) -> &[Clash] {
+        &self.clashes
+    }
+}
+
+pub(crate) fn part<T>(items: &[T], keep: impl Fn(usize) -> bool) -> Vec<&T> {
+    items.iter().enumerate().filter(|(at, _)| keep(*at)).map(|(_, item)| item).collect()
+}
+
+fn without_uses(concept: &Concept) -> Concept {
+    let bare = Concept::new(concept.name().clone(), concept.arity())
+        .with_strategy(concept.strategy())
+        .with_matching(concept.matching())
+        .with_threshold(concept.threshold())
+        .with_sharpness(concept.sharpness())
+        .with_temperature(concept.temperature())
+        .with_bias(concept.bias().to_vec())
+        .with_favour(concept.favour().to_vec())
+        .with_counts(concept.counts().to_vec());
+    debug_assert_eq!(bare.clone().with_uses([""]), concept.clone().with_uses([""]), "an attribute was not copied");
+    bare
+}
