@@ -58,8 +58,8 @@ impl Task {
         Ok(Self { max_literals, max_variables: bias.max_variables.map(|most| most.max(arity)), ..task })
     }
 
-    /// Reads a CSV table with a header. Each row is an example of the column `target`, named by its first cell if
-    /// those are names, and by its number otherwise.
+    /// Reads a CSV table with a header. Each row is an example of the column `target`, named by the first column of
+    /// names if there is one, and by its number otherwise.
     pub fn read_table(path: impl AsRef<Path>, target: &str) -> Result<Self, Error> {
         table::read(path.as_ref(), target, None).map(Self::of_table)
     }

@@ -4,6 +4,7 @@ use super::grid::Grid;
 use super::number::{number, shown_mark};
 use hashbrown::{HashMap, HashSet};
 use indubi_logic::{Domain, DomainKind, Value};
+use unicode_normalization::UnicodeNormalization;
 
 /// A column of a few different numbers and some words, such as 2, 4 and "more", holds categories.
 const FEW_NUMBERS: usize = 10;
@@ -25,7 +26,8 @@ fn truth(cell: &str) -> Option<bool> {
 
 /// What the spellings of one category have in common. Short codes such as `Aa` and `aa` differ by case alone.
 fn folded(cell: &str) -> String {
-    let words = crate::prolog::join(cell.split_whitespace(), " ");
+    let cell: String = cell.nfkc().collect();
+    let words = crate::prolog::join(cell.strip_suffix('.').unwrap_or(&cell).split_whitespace(), " ");
     let is_code = words.chars().count() <= 2 && !words.eq_ignore_ascii_case("no");
     if is_code { words } else { words.to_lowercase() }
 }
@@ -91,7 +93,7 @@ impl<'a> Column<'a> {
         let mut counts = HashMap::<&str, usize>::new();
         self.present().for_each(|cell| *counts.entry(cell).or_default() += 1);
         let mut cells: Vec<(&str, usize)> = counts.into_iter().collect();
-        cells.sort_unstable_by_key(|&(cell, count)| (count, cell));
+        cells.sort_unstable_by_key(|&(cell, count)| (count, std::cmp::Reverse(cell.len()), cell));
         let own = cells.into_iter().map(|(cell, _)| (folded(cell), Value::from(cell)));
         own.chain(domain.values().map(|value| (folded(&value.text()), value.clone()))).collect()
     }

@@ -3,6 +3,7 @@
 use crate::Error;
 use csv::StringRecord;
 use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
 
 /// How many rows are looked at to find the separator and the header.
 const SAMPLE: usize = 200;
@@ -20,6 +21,7 @@ pub(super) struct Grid {
 
 /// `Petal Length (cm)` as `petal_length_cm`.
 pub(super) fn words(cell: &str) -> String {
+    let cell: String = cell.nfkc().collect();
     let words = cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     crate::prolog::join(words, "_").to_lowercase()
 }
@@ -92,6 +94,17 @@ impl Grid {
             return refuse(line, "a quote is not closed; close it, and double each quote inside a cell");
         }
         Ok(grid)
+    }
+
+    /// Removes a last row of totals, and gives its line.
+    pub fn remove_totals(&mut self) -> Option<usize> {
+        let (last, others) = self.rows.split_last()?;
+        let (at, label) = last.iter().enumerate().find(|it| !it.1.is_empty())?;
+        let is_totals = ["total", "totals", "grand_total", "sum"].contains(&&*words(label));
+        if !is_totals || others.iter().any(|row| row.get(at) == Some(label)) {
+            return None;
+        }
+        self.rows.pop().and(self.lines.pop())
     }
 
     /// The cells of a column, with `None` for those that are missing.

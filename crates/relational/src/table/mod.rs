@@ -23,13 +23,16 @@ pub(crate) fn read_for(model: &Program, path: &Path) -> Result<(Program, Skipped
 pub(crate) fn read(path: &Path, target: &str, model: Option<&Program>) -> Result<(Program, Skipped), Error> {
     let (target, mut skipped) = (&*words(target), Skipped::default());
     let known = model.into_iter().flat_map(|model| model.schema().iter()).map(|it| &**it.name());
-    let grid = Grid::read(path, &known.chain([target]).collect::<Vec<_>>())?;
+    let mut grid = Grid::read(path, &known.chain([target]).collect::<Vec<_>>())?;
+    if let Some(line) = grid.remove_totals() {
+        skipped.add(format!("line {line}"), "it holds totals");
+    }
     let columns = Column::all(&grid);
     check(&columns, target, model).map_err(|problem| Error::invalid(path, problem))?;
 
     let declared = |name: &str| model.and_then(|model| model.schema().get(name));
     let is_label = |it: &&Column| it.name != target && declared(it.name).is_none() && it.is_names();
-    let names = columns.first().filter(is_label).map(|it| &it.cells);
+    let names = columns.iter().find(is_label).map(|it| &it.cells);
     let mut examples: Vec<Example> =
         (0..grid.lines.len()).map(|row| example(target, row, names.and_then(|it| it[row]))).collect();
     let (row, mut descriptors, mut classes) = ([indubi_logic::Object::new(0)], Vec::new(), Vec::new());

@@ -28,6 +28,8 @@ fn a_table_as_spreadsheets_save_it_is_the_same() {
         CLEAN.replace(',', ";").replace('.', ",").replace("1200", "1.200"),
         CLEAN.replace(',', "\t").replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
+        format!("{CLEAN}Total,1207.25,,,\n"),
+        CLEAN.replace("7,,false,cherry", "7,,false,Ｃherry."),
         format!("\u{feff}Fruit by kind,,,,\nkind\n\n{}\n,,,,\n", CLEAN.replace(',', " , ")),
         CLEAN.replace("1200.5", "\"1,200.50\"").replace("-0.25", "\u{2212}2.5e-1").replace(",,", ",NA,"),
         CLEAN.replace("7,,false,cherry", "7,?,False,Cherry").replace("Kind", "KIND"),
