@@ -146,21 +146,32 @@ impl Words {
         }
         let y = centre(left).1.midpoint(centre(right).1);
         let (mut ends, mut starts, mut heights) = (Vec::new(), Vec::new(), Vec::new());
+        // How far off the channel is closed at once on one side, and its first word lies on a side where it goes on.
+        let (mut closed, mut open) = (f64::INFINITY, f64::INFINITY);
+        let distance = |rect: &Rect| (centre(rect).1 - y).abs();
         for reach in [-GUTTER_REACH * size, GUTTER_REACH * size] {
             let window = [left.x1() - size, y, right.x0() + size, y + reach];
             let mut passed: Vec<&Rect> = self.index.near(window).map(|at| &self.rects[at]).collect();
             passed.retain(|rect| !(rect.y0()..=rect.y1()).contains(&y) && rect.height() >= 0.4 * size);
-            passed.sort_by(|a, b| (centre(a).1 - y).abs().total_cmp(&(centre(b).1 - y).abs()));
-            let (mut from, mut to) = (left.x1(), right.x0());
-            for rect in passed {
+            passed.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let (mut from, mut to, mut length) = (left.x1(), right.x0(), f64::INFINITY);
+            for rect in &passed {
                 let stands_right = rect.x0() - from > to - rect.x1();
                 (from, to) = if stands_right { (from, to.min(rect.x0())) } else { (from.max(rect.x1()), to) };
                 if to - from < (0.8 * NARROWEST_GUTTER * size).max(0.25 * gap) {
+                    length = distance(rect);
                     break;
                 }
                 heights.push(rect.height());
                 if stands_right { starts.push(rect.x0()) } else { ends.push(rect.x1()) }
             }
+            // Accents and subscripts are narrow, and lie between the lines.
+            let first = passed.iter().find(|rect| rect.width() > size).map_or(length, |rect| distance(rect));
+            if length < first + 0.5 * size { closed = closed.min(first) } else { open = open.min(first) }
+        }
+        // The last line above two columns is nearer to the text that spans them.
+        if open > 1.2 * closed {
+            return false;
         }
         let [(end, enders), (start, starters)] = [ends, starts].map(|edges| aligned(&edges, 0.25 * size));
         // A space that happens to lie over a gutter is narrower than it, or in larger type.

@@ -89,6 +89,8 @@ impl Ink {
                 ink.rules.push((patch, kind));
             } else if tall < 0.5 {
                 ink.marks.push(patch);
+            } else if tall > 2.0 && across < 0.3 {
+                // A piece of a fold or of a broken rule: no letter is so slender.
             } else if tall < 4.5 && (tall < 2.5 || across < 20.0) {
                 ink.letters.push(patch);
             } else if let Some(rules) = grid(runs, &patch, &turn, letter) {

@@ -8,7 +8,7 @@ mod skew;
 mod smooth;
 
 use crate::frames::{group, named};
-use crate::geometry::{across, down, grown, hull};
+use crate::geometry::{Index, across, down, grown, hull};
 use components::Components;
 use indubi_layout::{Block, Kind, Rect};
 use ink::{Ink, Patch};
@@ -87,7 +87,7 @@ impl std::fmt::Debug for Grey<'_> {
 pub fn segment(image: &Grey) -> Vec<Block> {
     let mut ink = Ink::sort(&Components::of(&binarise::binarise(image)), (image.width, image.height));
     let pictures = smooth::pictures(&mut ink);
-    let frames = text_frames(&smooth::words(&ink), &ink);
+    let frames = text_frames(&without_shreds(smooth::words(&ink), &ink, image), &ink);
     let is_clear = |patch: &Patch| is_clear_of_border(&patch.scanned, &ink, image);
     let is_body = |frame: &Patch| frame.upright.width() > 8.0 * ink.letter && looks_printed(frame, ink.letter);
     let print_space = hull(frames.iter().filter(|frame| is_body(frame)).map(|frame| frame.upright));
@@ -107,6 +107,17 @@ pub fn segment(image: &Grey) -> Vec<Block> {
     let pictures = pictures.map(|picture| (picture, if picture.density() > 0.5 { Kind::Image } else { Kind::Graphic }));
     let found = text.map(|frame| (frame, Kind::Text)).chain(rules).chain(pictures);
     named(found.map(|(patch, kind)| Block::new("", patch.scanned).with_kind(kind)).collect())
+}
+
+/// Drops the scraps of the facing page: short words at the border that no word further in continues.
+fn without_shreds(words: Vec<Patch>, ink: &Ink, image: &Grey) -> Vec<Patch> {
+    let is_scrap =
+        |word: &Patch| word.upright.width() < 3.0 * ink.letter && !is_clear_of_border(&word.scanned, ink, image);
+    let (scraps, mut words): (Vec<Patch>, Vec<Patch>) = words.into_iter().partition(is_scrap);
+    let index = Index::new(words.iter().map(|word| word.upright));
+    words
+        .extend(scraps.iter().filter(|scrap| index.all(grown(&scrap.upright, 1.5 * ink.letter, 0.0)).next().is_some()));
+    words
 }
 
 fn text_frames(words: &[Patch], ink: &Ink) -> Vec<Patch> {

@@ -52,6 +52,16 @@ fn a_book_page_falls_into_its_parts() {
 }
 
 #[test]
+fn a_space_over_a_gutter_does_not_split_the_line_above_two_columns() {
+    let last = [line("text", 50.0, 245.0, 104.0), line("text", 255.0, 450.0, 104.0)].concat();
+    let columns = [paragraph("left", 50.0, 245.0, 128.0, 9), paragraph("right", 255.0, 450.0, 128.0, 9)].concat();
+    let crossing = vec![block([50.0, 90.0, 200.0, 100.0]), block([205.0, 90.0, 450.0, 100.0])];
+    let crossing = crossing.into_iter().map(|word| word.with_text("text")).collect();
+    let page = [paragraph("text", 50.0, 450.0, 48.0, 3), crossing, last, columns].concat();
+    assert_eq!(contents(page), ["text", "left", "right"]);
+}
+
+#[test]
 fn neither_order_nor_unit_matters() {
     let mut words = book_page();
     let expected = frames(words.clone());

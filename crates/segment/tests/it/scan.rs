@@ -142,6 +142,17 @@ fn borders_dust_and_stains_are_not_blocks() {
 }
 
 #[test]
+fn shreds_of_the_facing_page_and_of_the_fold_are_not_text() {
+    let (mut scan, truth) = Print::book_page(5).scan(0.0, 2.0);
+    scan.change(|x, y, pixel| {
+        let is_shred = x < 30 && x % 18 < 4 && y % 44 < 18 && (280..900).contains(&y);
+        let is_fold = (215..218).contains(&x) && (1440..1490).contains(&y);
+        if is_shred || is_fold { 0 } else { pixel }
+    });
+    scan.assert_finds(&truth, 0.0, "shreds");
+}
+
+#[test]
 fn a_halftone_is_one_picture() {
     let (mut scan, mut truth) = Print::book_page(6).scan(0.0, 2.0);
     scan.change(|x, y, pixel| if (1000..1320).contains(&y) && (x % 5 > 2 || y % 5 > 2) { 255 } else { pixel });
