@@ -194,6 +194,10 @@ impl Block {
         self.extras.iter().map(|(name, value)| (&**name, value.as_str()))
     }
 
+    pub(crate) fn with_rect(self, rect: Rect) -> Self {
+        Self { rect, ..self }
+    }
+
     pub(crate) fn set_label(&mut self, label: Label) {
         self.label = label;
     }

@@ -17,7 +17,7 @@ mod page;
 mod rect;
 
 pub use block::{Block, Kind, Label};
-pub use describe::{Definition, Describer, Description, descriptors};
+pub use describe::{Definition, Describer, Description, descriptors, variants_wanted};
 pub use error::Error;
 pub use page::{MAX_BLOCKS, Page};
 pub use rect::Rect;

@@ -11,8 +11,11 @@ use indubi_matching::CompiledExample;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) fn learn(learner: &Learner, program: &Program, mut examples: Vec<&Example>) -> Result<Learned, Error> {
-    examples.sort_by(|a, b| a.name().cmp(b.name()).then_with(|| a.to_string().cmp(&b.to_string())));
+pub(crate) fn learn(learner: &Learner, program: &Program, mut families: Vec<(&Example, &[Example])>) -> Result<Learned, Error> {
+    families.sort_by(|(a, _), (b, _)| a.name().cmp(b.name()).then_with(|| a.to_string().cmp(&b.to_string())));
+    let originals = (0..).zip(&families).map(|(origin, family)| (family.0, origin));
+    let variants = (0..).zip(&families).flat_map(|(origin, family)| family.1.iter().map(move |it| (it, origin)));
+    let (examples, origins): (Vec<&Example>, Vec<u32>) = originals.chain(variants).unzip();
     let watch = Watch::new(learner);
     let literals = program.clauses().iter().flat_map(|clause| clause.body().iter().chain([clause.head()]));
     let schema = reopened(program.schema()).infer(examples.iter().copied(), literals)?;
@@ -40,18 +43,20 @@ pub(crate) fn learn(learner: &Learner, program: &Program, mut examples: Vec<&Exa
             given.iter().filter(|it| it.head().descriptor() == concept.name()).map(|&it| it.clone()).collect();
         let kept = given.iter().filter(|clause| is_kept(clause)).count();
         let cap = free.map(|free| kept + free / (targets.len() - done));
-        let (heads, truth): (Vec<_>, Vec<&Value>) = judged(concept.name(), &examples).into_iter().unzip();
+        let takes_variants = learner.strategy == Strategy::Weighted && concept.arity() > 0;
+        let examples = &examples[..if takes_variants { examples.len() } else { families.len() }];
+        let (heads, truth): (Vec<_>, Vec<&Value>) = judged(concept.name(), examples).into_iter().unzip();
         let values = truth.iter().copied().chain(given.iter().map(Clause::value)).collect::<BTreeSet<_>>();
         let values: Vec<Value> = values.into_iter().cloned().collect();
         let truth = truth.into_iter().map(|value| values.binary_search(value).unwrap_or_default() as u32).collect();
-        let data = Data::new(&schema, compiled(&schema, &examples, &model, concept, &given)?, heads);
+        let data = Data::new(&schema, compiled(&schema, examples, &model, concept, &given)?, heads);
         let is_used = |it: &&Descriptor| match concept.uses() {
             Some(uses) => uses.contains(it.name()),
             None => !is_target(it.name()) && model.concept(it.name()).is_none(),
         };
         let language = schema.iter().filter(|it| it.name() != concept.name()).filter(is_used).collect();
-        let (concept, examples, watch) = (concept.clone(), &examples[..], &watch);
-        let outcome = learn_one(Task { learner, watch, concept, examples, data, language, values, truth, given, cap })?;
+        let (concept, origins, watch) = (concept.clone(), &origins[..examples.len()], &watch);
+        let outcome = learn_one(Task { learner, watch, concept, examples, origins, data, language, values, truth, given, cap })?;
 
         free = free.map(|free| free + kept - outcome.clauses.len());
         outcome.descriptors.into_iter().for_each(|descriptor| model.declare(descriptor));

@@ -115,6 +115,18 @@ impl Learner {
         program: &Program,
         examples: impl IntoIterator<Item = &'a Example>,
     ) -> Result<Learned, Error> {
+        self.learn_with_variants(program, examples.into_iter().map(|example| (example, &[][..])))
+    }
+
+    /// The same, where each example comes with variants: copies that differ from it as a new example might by chance.
+    ///
+    /// Weighted clauses about objects are fitted to the variants too, which steers them to tests with room to spare.
+    /// An example and its variants count as one, and a clause's counts are of the examples alone.
+    pub fn learn_with_variants<'a>(
+        &self,
+        program: &Program,
+        examples: impl IntoIterator<Item = (&'a Example, &'a [Example])>,
+    ) -> Result<Learned, Error> {
         crate::concepts::learn(self, program, examples.into_iter().collect())
     }
 

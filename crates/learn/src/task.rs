@@ -15,8 +15,10 @@ pub(crate) struct Task<'a> {
     pub watch: &'a Watch,
     /// Its name, arity and language, and nothing else.
     pub concept: Concept,
-    /// In the order of the data's.
+    /// In the order of the data's. Any variants come last.
     pub examples: &'a [&'a Example],
+    /// For each example, the one that it is a variant of, or else itself.
+    pub origins: &'a [u32],
     /// Its features are the strategy's to add.
     pub data: Data<'a>,
     /// The descriptors that its clauses may use, itself aside.
@@ -99,6 +101,11 @@ impl Task<'_> {
         self.watch.report(self.concept.name(), fraction, clauses)
     }
 
+    pub fn is_original(&self, head: u32) -> bool {
+        let example = self.data.heads[head as usize].example;
+        self.origins[example as usize] == example
+    }
+
     pub fn position(&self, value: &Value) -> usize {
         self.values.binary_search(value).unwrap_or_default()
     }
@@ -117,6 +124,7 @@ impl Task<'_> {
     /// The clause with its counts among the heads that it covers. One that a person wrote stays theirs by a pin.
     pub fn counted(&self, clause: Clause, covered: &[u32], is_kept: bool) -> Clause {
         let value = self.position(clause.value()) as u32;
+        let covered = &covered[..covered.partition_point(|&head| self.is_original(head))];
         let right = covered.iter().filter(|&&head| self.truth[head as usize] == value).count();
         clause.with_counts(right as u32, (covered.len() - right) as u32).with_pinned(is_kept)
     }

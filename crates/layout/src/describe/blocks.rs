@@ -1,6 +1,6 @@
 //! The descriptors of a block, and its nearest neighbours.
 
-use super::sheet::{Sheet, Side, against_usual};
+use super::sheet::{Frame, Sheet, Side, against_usual};
 use super::spec::Measure::{Flag, Nominal, Real, Relation, Tokens, Whole};
 use super::spec::{CLASS, Definition, LABEL, PAPER, Pair, SYMBOLIC, define};
 use super::text::{self, MARKS, Shape};
@@ -49,6 +49,16 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("rank_from_smallest", LABEL, "place counted from the smallest block", Whole(|s| s.ranks(|f| f.area()))),
     define("relative_height", LABEL, "height, in percent of the page's usual", Whole(|s| against_usual(s.each(|_, f| f.height())))),
 
+    define("area_share", LABEL, "share of the area of all blocks, in percent", Real(area_shares)),
+    define("area_above", LABEL, "share of the blocks' area that lies higher, in percent", Whole(|s| area_before(s, |f| f.y()))),
+    define("area_below", LABEL, "share of the blocks' area that lies lower, in percent", Whole(|s| area_before(s, |f| -f.y()))),
+    define("indent", LABEL, "distance of its left edge from that of the block above", Real(|s| against(s, Side::Above, |a, b| a.left - b.left))),
+    define("off_centre_below", LABEL, "distance of its centre from that of the block below", Real(|s| against(s, Side::Below, |a, b| (a.x() - b.x()).abs()))),
+    define("width_to_above", LABEL, "width, in percent of that of the block above", Whole(|s| against(s, Side::Above, |a, b| 100.0 * a.width() / b.width().max(1.0)))),
+    define("width_to_below", LABEL, "width, in percent of that of the block below", Whole(|s| against(s, Side::Below, |a, b| 100.0 * a.width() / b.width().max(1.0)))),
+    define("gap_beside", LABEL, "gap to the nearer block beside it", Real(|s| s.each(|b, _| s.gap(b, Side::Left).min(s.gap(b, Side::Right))))),
+    define("lines", LABEL, "height, in letter sizes", Real(|s| letter_sizes(s).iter().zip(&s.frames).map(|(size, f)| f.height() / size.max(1.0)).collect())),
+    define("letters_to_main", LABEL, "letter size, in percent of that in the longest text", Whole(letters_to_main)),
     define("characters", LABEL, "number of characters", Whole(|s| shaped(s, |t| t.characters.into()))),
     define("words", LABEL, "number of words", Whole(|s| shaped(s, |t| t.words.into()))),
     define("digits", LABEL, "share of digits, in percent", Whole(|s| shaped(s, |t| t.percent(t.digits)))),
@@ -93,6 +103,31 @@ fn letter_sizes(sheet: &Sheet) -> Vec<f64> {
         0 => f64::NAN,
         characters => (frame.width() * frame.height() / f64::from(characters)).sqrt(),
     })
+}
+
+fn letters_to_main(sheet: &Sheet) -> Vec<f64> {
+    let sizes = letter_sizes(sheet);
+    let longest = (0..sizes.len()).max_by_key(|&block| sheet.shapes()[block].characters);
+    sizes.iter().map(|size| 100.0 * size / longest.map_or(1.0, |block| sizes[block].max(1.0))).collect()
+}
+
+fn area_shares(sheet: &Sheet) -> Vec<f64> {
+    let all: f64 = sheet.frames.iter().map(|frame| frame.area()).sum();
+    sheet.each(|_, frame| 100.0 * frame.area() / all)
+}
+
+/// The share of the area of the blocks that come before each in order of a measure.
+fn area_before(sheet: &Sheet, measure: fn(Frame) -> f64) -> Vec<f64> {
+    let places = sheet.ranks(measure);
+    let mut sums = vec![0.0; places.len() + 1];
+    places.iter().zip(area_shares(sheet)).for_each(|(&place, share)| sums[place as usize] += share);
+    (1..sums.len()).for_each(|place| sums[place] += sums[place - 1]);
+    places.iter().map(|&place| sums[place as usize - 1]).collect()
+}
+
+/// A measure of each block and its neighbour on a side, if it has one.
+fn against(sheet: &Sheet, side: Side, measure: fn(Frame, Frame) -> f64) -> Vec<f64> {
+    sheet.each(|block, own| sheet.side(side)[block].nearest.map_or(f64::NAN, |it| measure(own, sheet.frames[it as usize])))
 }
 
 fn font_sizes(sheet: &Sheet) -> Vec<f64> {

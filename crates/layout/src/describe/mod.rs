@@ -8,9 +8,11 @@ mod paper;
 mod sheet;
 mod spec;
 mod text;
+mod variants;
 mod vocabulary;
 
 pub use spec::Definition;
+pub use variants::variants_wanted;
 
 use crate::{Error, Page};
 use hashbrown::HashSet;

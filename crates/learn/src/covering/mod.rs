@@ -23,7 +23,7 @@ fn limits() -> Limits {
         literals: 12,
         variables: 5,
         lookahead: 2,
-        shares: [1.0, crate::knob("CS", 1.0) as f32],
+        shares: [crate::knob("C0", 1.0) as f32, crate::knob("C1", 1.0) as f32, crate::knob("C2", 1.0) as f32],
         patience: usize::MAX,
     }
 }

@@ -68,8 +68,9 @@ pub(crate) struct Limits {
     pub literals: usize,
     pub variables: usize,
     pub lookahead: usize,
-    /// The random share of the literals that a step offers: of the clause's variables, and of those that it reaches.
-    pub shares: [f32; 2],
+    /// The random shares that a step takes: of the literals on the clause's variables, of those on an object that it
+    /// reaches, and of the relations to reach through.
+    pub shares: [f32; 3],
     /// How many steps in a row may fail to better the best clause.
     pub patience: usize,
 }

@@ -56,7 +56,7 @@ impl<'a, O: Objective> Offers<'a, O> {
             let is_wanted = !is_opening || (self.search.opening == Some(feature.descriptor) && !self.path.is_empty());
             let mut wants = |this: &mut Self| {
                 offered += 1;
-                (offered <= limits.offered).then(|| is_wanted && (is_opening || this.draws()))
+                (offered <= limits.offered).then(|| is_wanted && (is_opening || this.draws(limits.shares[usize::from(!this.path.is_empty())])))
             };
             let Some(relation) = &feature.relation else {
                 let variables = if feature.arity == 0 { focus..1 } else { focus..bindings.objects.len() };
@@ -73,19 +73,18 @@ impl<'a, O: Objective> Offers<'a, O> {
             for args in self.patterns(bindings, focus, feature, relation) {
                 let is_link = args.iter().any(|&variable| usize::from(variable) >= bindings.objects.len());
                 let Some(is_tested) = wants(self) else { break };
-                if is_tested || is_link {
-                    let pairs = bindings.join(data, feature, relation, &args);
-                    if is_tested {
-                        self.test_facts(bindings, feature, &args, &pairs);
-                    }
-                    links.extend(is_link.then_some((feature, relation, args, pairs)));
+                if is_tested {
+                    self.test_facts(bindings, feature, &args, &bindings.join(data, feature, relation, &args));
                 }
+                links.extend(is_link.then_some((feature, relation, args)));
             }
         }
         if self.path.len() < limits.lookahead && self.size.literals + 2 <= limits.literals {
-            links
-                .into_iter()
-                .for_each(|(feature, relation, args, pairs)| self.follow(bindings, feature, relation, &args, &pairs));
+            for (feature, relation, args) in links {
+                if is_opening || self.draws(limits.shares[2]) {
+                    self.follow(bindings, feature, relation, &args);
+                }
+            }
         }
     }
 
@@ -123,20 +122,13 @@ impl<'a, O: Objective> Offers<'a, O> {
     }
 
     /// Looks for tests of the objects that a relation leads to.
-    fn follow(
-        &mut self,
-        bindings: &Bindings,
-        feature: &Feature,
-        relation: &Relation,
-        args: &[u8],
-        pairs: &[(u32, u32)],
-    ) {
+    fn follow(&mut self, bindings: &Bindings, feature: &Feature, relation: &Relation, args: &[u8]) {
         let is_functional =
             |(&variable, index): (&u8, &Index)| usize::from(variable) < bindings.objects.len() && index.fan == 1;
         if self.search.limits.lookahead == 1 && !args.iter().zip(&relation.indexes).any(is_functional) {
             return;
         }
-        let seed_rows = bindings.rows_of(self.seed);
+        let (pairs, seed_rows) = (bindings.join(self.search.data, feature, relation, args), bindings.rows_of(self.seed));
         let of_seed = pairs.iter().filter(|pair| seed_rows.contains(&(pair.0 as usize)));
         let mut codes: Vec<f64> = of_seed.map(|pair| feature.codes[pair.1 as usize]).filter(|&it| it >= 0.0).collect();
         codes.sort_unstable_by(f64::total_cmp);
@@ -166,11 +158,10 @@ impl<'a, O: Objective> Offers<'a, O> {
     }
 
     /// Whether a literal is in the random share that is offered. SplitMix64, as a draw must cost next to nothing.
-    fn draws(&mut self) -> bool {
+    fn draws(&mut self, share: f32) -> bool {
         self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.random ^ (self.random >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        let share = self.search.limits.shares[usize::from(!self.path.is_empty())];
         ((mixed >> 40) as f32) < share * (1 << 24) as f32
     }
 

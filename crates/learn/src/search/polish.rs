@@ -6,8 +6,12 @@ use super::histogram::Histogram;
 use super::values::easiest;
 use super::{Bindings, Mass, Node, Objective, Search};
 use crate::data::{Feature, Scale};
-use crate::rule::Rule;
+use crate::rule::{Rule, Size};
+use indubi_logic::DomainKind;
 use indubi_matching::raw::Test;
+
+/// The most symbols that a literal is widened to.
+const MOST_SYMBOLS: usize = 5;
 
 impl<O: Objective> Search<'_, O> {
     /// `None` if no literal can tie a variable of the head into the body.
@@ -24,6 +28,8 @@ impl<O: Objective> Search<'_, O> {
             let feature = self.data.feature(node.rule.body[at].descriptor);
             if feature.is_ordered && feature.uppers.is_none() {
                 node = [End::Lower, End::Upper].into_iter().fold(node, |node, end| self.moved(node, at, end, seed));
+            } else if feature.kind == DomainKind::Nominal && feature.uppers.is_none() {
+                node = self.widened(node, at);
             }
         }
         self.restricted(node, seed)
@@ -70,6 +76,32 @@ impl<O: Objective> Search<'_, O> {
         let rule = with(bound);
         let bindings = opened.bindings.refined(self.data, &rule.body[at..=at], &rule);
         Some(self.scored(rule, bindings)).filter(|moved| self.is_no_worse(moved, &node)).unwrap_or(node)
+    }
+
+    /// With the further symbols in a literal that are each worth half a literal: one clause where there would be several.
+    fn widened(&self, mut node: Node<O::Merit>, at: usize) -> Node<O::Merit> {
+        let (feature, mut open) = (self.data.feature(node.rule.body[at].descriptor), node.rule.clone());
+        open.body[at].test = Test::range(0.0, f64::from(feature.scale.absent()) - 1.0);
+        let opened = Bindings::of(self.data, &open, self.heads.iter().copied());
+        let (heads, codes) = self.codes(&opened, feature, &open, at);
+        let mut facts: Vec<(u32, u16)> = heads.into_iter().zip(codes).map(|(head, code)| (head, code as u16)).collect();
+        facts.sort_unstable();
+        facts.dedup();
+        let (mut symbols, mut histogram) = (vec![node.rule.body[at].test.ends().0], Histogram::default());
+        let dearer = Size { cost: node.size.cost + feature.cost * crate::knob("symp", 1.0) as f32, ..node.size };
+        while symbols.len() < crate::knob("syms", MOST_SYMBOLS as f64) as usize {
+            facts.retain(|fact| node.bindings.heads.binary_search(&fact.0).is_err());
+            let cells = histogram.of(feature.scale.absent(), facts.iter().map(|it| (it.1, self.masses[it.0 as usize])));
+            let allowed = cells.iter().filter(|cell| !O::CONSISTENT || cell.mass.negative == 0.0);
+            let merits = allowed.map(|cell| (self.objective.merit(node.mass + cell.mass, dearer), cell.level));
+            let best = merits.reduce(|best, next| if next.0 > best.0 { next } else { best });
+            let Some((_, symbol)) = best.filter(|best| best.0 > node.merit) else { break };
+            symbols.push(symbol.into());
+            symbols.sort_unstable_by(f64::total_cmp);
+            open.body[at].test = Test::among(&symbols);
+            node = self.scored(open.clone(), opened.refined(self.data, &open.body[at..=at], &open));
+        }
+        node
     }
 
     /// The head and the code of each fact that meets a condition of a rule under its bindings.

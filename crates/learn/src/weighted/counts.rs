@@ -1,91 +1,69 @@
 //! How many heads of an example tend to take each value, where held-out examples bear it out.
 
-use crate::data::Data;
+use super::plan::Plan;
 use crate::knob;
 use crate::numbers::to_power;
 use indubi_classify::raw::apply_counts;
-use std::ops::Range;
 
-/// The first, the second, and any further head.
-const STEPS: usize = 3;
+/// What the first head with a value adds to the score, what the second adds, and what any further one does.
+pub(super) type Steps = [f64; 3];
 
-/// The heads of each example that has any.
-pub(super) fn by_example(data: &Data) -> Vec<Range<usize>> {
-    let mut start = 0;
-    let groups = data.heads.chunk_by(|a, b| a.example == b.example);
-    groups
-        .map(|heads| {
-            std::mem::replace(&mut start, 0).pipe(|from| {
-                start = from + heads.len();
-                from..start
-            })
-        })
-        .collect()
-}
-trait Pipe: Sized {
-    fn pipe<T>(self, f: impl FnOnce(Self) -> T) -> T {
-        f(self)
-    }
-}
-impl Pipe for usize {}
+/// A value that an example has so often is not one that comes in a set number.
+const MANY: usize = 8;
 
-/// For some values, what their first, second and further heads add. `probabilities` are held-out ones.
-pub(super) fn fit(
-    probabilities: &[f64],
-    truth: &[u32],
-    examples: &[Range<usize>],
-    values: usize,
-) -> Vec<(usize, Vec<f64>)> {
-    let fit_one = |value: usize| {
-        // For each example: the chances of 0, 1 and 2 heads, of more, and the mean excess over 2.
-        let mut steps = [0.0; STEPS];
-        let distributions: Vec<(Vec<f64>, usize)> = examples
-            .iter()
-            .map(|heads| {
-                let mut chances = vec![0.0; 9];
-                chances[0] = 1.0;
-                for head in heads.clone() {
-                    let own = probabilities[head * values + value];
-                    chances[8] += chances[7] * own;
-                    (1..8).rev().for_each(|count| chances[count] += (chances[count - 1] - chances[count]) * own);
-                    chances[0] *= 1.0 - own;
-                }
-                (chances, heads.clone().filter(|&head| truth[head] as usize == value).count().min(8))
-            })
-            .collect();
-        let uses = |count: usize| -> [f64; STEPS] {
-            std::array::from_fn(|step| {
-                if step + 1 < STEPS { f64::from(count > step) } else { count.saturating_sub(step) as f64 }
-            })
-        };
-        let ridge = knob("cridge", 1.0);
-        let mut gain = 0.0;
-        for round in 0..8 * STEPS {
-            let step = round % STEPS;
-            let factors: Vec<f64> =
-                (0..9).map(|count| uses(count).iter().zip(steps).map(|(a, b)| a * b).sum::<f64>().exp()).collect();
-            let (mut slope, mut curvature) = (-ridge * steps[step], ridge);
-            gain = 0.0;
-            for (chances, seen) in &distributions {
-                let moment = |power: i32| {
-                    (0..9).map(|count| chances[count] * factors[count] * uses(count)[step].powi(power)).sum::<f64>()
-                };
-                let (total, first, second) = (moment(0), moment(1), moment(2));
-                slope += uses(*seen)[step] - first / total;
-                curvature += second / total - (first / total).powi(2);
-                gain += (factors[*seen] / total).ln();
+/// The values whose counts make the true counts much likelier than their heads' held-out probabilities alone do.
+pub(super) fn fit(probabilities: &[f64], truth: &[u32], plan: &Plan, values: usize) -> Vec<(usize, Steps)> {
+    let of_value = |value: usize| {
+        let mut examples = Vec::with_capacity(plan.examples.len());
+        for heads in &plan.examples {
+            let seen = truth[heads.clone()].iter().filter(|&&it| it as usize == value).count();
+            let mut chances = [0.0; MANY + 1];
+            chances[0] = 1.0;
+            for own in heads.clone().map(|head| probabilities[head * values + value]) {
+                chances[MANY] += chances[MANY - 1] * own;
+                (1..MANY).rev().for_each(|count| chances[count] += (chances[count - 1] - chances[count]) * own);
+                chances[0] *= 1.0 - own;
             }
-            steps[step] += (slope / curvature).clamp(-1.0, 1.0);
+            examples.push(Counted { chances, seen: (seen < MANY).then_some(seen)?, importance: plan.importance[heads.start] });
         }
-        let is_counted = distributions.iter().all(|it| it.1 < 8) && steps[0] > steps[STEPS - 1];
-        (is_counted && gain > knob("cgain", 2.0)).then(|| (value, steps.map(|step| to_power(step, -1)).to_vec()))
+        let (steps, gain) = likeliest(&examples);
+        (gain > knob("cgain", 2.0) && steps[0] > steps[2]).then(|| (value, steps.map(|step| to_power(step, -1))))
     };
-    (0..values).filter_map(fit_one).collect()
+    (0..values).filter(|_| truth.len() > plan.examples.len()).filter_map(of_value).collect()
 }
 
-pub(super) fn apply(probabilities: &mut [f64], examples: &[Range<usize>], values: usize, counts: &[(usize, Vec<f64>)]) {
+struct Counted {
+    /// Of each count, if the heads were independent.
+    chances: [f64; MANY + 1],
+    seen: usize,
+    importance: f64,
+}
+
+/// The steps by Newton's method with a unit ridge, and what they add to the log likelihood.
+fn likeliest(examples: &[Counted]) -> (Steps, f64) {
+    let uses: [Steps; MANY + 1] = std::array::from_fn(|count| [count.min(1), usize::from(count > 1), count.saturating_sub(2)].map(|it| it as f64));
+    let (mut steps, ridge) = ([0.0; 3], knob("cridge", 1.0));
+    let factors = |steps: Steps| uses.map(|uses| uses.iter().zip(steps).map(|(times, step)| times * step).sum::<f64>().exp());
+    let moment = |example: &Counted, factors: &[f64; MANY + 1], step: usize, power: i32| -> f64 {
+        (0..=MANY).map(|count| example.chances[count] * factors[count] * uses[count][step].powi(power)).sum()
+    };
+    for step in (0..3).cycle().take(12) {
+        let (factors, mut slope, mut curvature) = (factors(steps), -ridge * steps[step], ridge);
+        for example in examples {
+            let [total, first, second] = [0, 1, 2].map(|power| moment(example, &factors, step, power));
+            slope += example.importance * (uses[example.seen][step] - first / total);
+            curvature += example.importance * (second / total - (first / total).powi(2));
+        }
+        steps[step] += (slope / curvature).clamp(-1.0, 1.0);
+    }
+    let factors = factors(steps);
+    (steps, examples.iter().map(|it| it.importance * (factors[it.seen] / moment(it, &factors, 0, 0)).ln()).sum())
+}
+
+/// Revises the probabilities, as applying the model will.
+pub(super) fn apply(probabilities: &mut [f64], plan: &Plan, values: usize, counts: &[(usize, Steps)]) {
     let counts: Vec<(usize, &[f64])> = counts.iter().map(|(value, steps)| (*value, &steps[..])).collect();
-    for heads in examples {
+    for heads in &plan.examples {
         apply_counts(&mut probabilities[heads.start * values..heads.end * values], values, &counts);
     }
 }

@@ -1,9 +1,10 @@
 //! Finds clauses for what the ensemble still gets wrong.
 
 use super::ensemble::{Body, Ensemble, Member};
+use super::plan::Plan;
 use crate::knob;
 use crate::rule::Size;
-use crate::search::{Bindings, Limits, Mass, Objective, Search};
+use crate::search::{Bindings, Mass, Objective, Search};
 use crate::task::Task;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -29,13 +30,27 @@ impl Objective for Gain {
 
 pub(super) struct Grower<'a> {
     pub task: &'a Task<'a>,
-    pub limits: Limits,
+    pub plan: &'a Plan,
     pub opening: Option<usize>,
 }
 
 impl Grower<'_> {
+    /// Adds about so many clauses, or fewer if it finds no more. `purpose` picks its random numbers.
+    pub fn grow(&self, ensemble: &mut Ensemble, clauses: usize, purpose: u64) {
+        let (mut added, mut idle_rounds) = (0, 0);
+        for round in 0.. {
+            if added >= clauses || idle_rounds == 3 || !self.plan.report(self.task) {
+                break;
+            }
+            let new = self.round(ensemble, (purpose << 20) + round);
+            (added, idle_rounds) = (added + new.max(1), if new == 0 { idle_rounds + 1 } else { 0 });
+            self.plan.count(new);
+        }
+        ensemble.refit(2);
+    }
+
     /// Seeks a clause for each value and refits. Gives how many were added.
-    pub fn round(&self, ensemble: &mut Ensemble, purpose: u64) -> usize {
+    fn round(&self, ensemble: &mut Ensemble, purpose: u64) -> usize {
         let seek = |value: usize| self.seek(ensemble, value, self.task.random((purpose << 20) + value as u64));
         let found: Vec<Vec<Member>> = (0..ensemble.values()).into_par_iter().map(seek).collect();
         let mut added = 0;
@@ -51,12 +66,12 @@ impl Grower<'_> {
 
     fn seek(&self, ensemble: &Ensemble, value: usize, mut random: ChaCha8Rng) -> Vec<Member> {
         let (data, watch) = (&self.task.data, self.task.watch);
-        let bag = knob("bag", 1.0);
-        let kept: Vec<bool> = (0..data.examples.len()).map(|_| random.random::<f64>() < bag).collect();
+        let bag = knob("bag", 0.8);
+        let kept: Vec<bool> = (0..self.plan.groups).map(|_| random.random::<f64>() < bag).collect();
         let mass = |head: usize| {
             let (probability, importance) = (
                 ensemble.probability(head, value),
-                ensemble.importance[head] * f64::from(kept[data.heads[head].example as usize]),
+                ensemble.importance[head] * f64::from(kept[self.plan.group[head] as usize]),
             );
             match ensemble.truth[head] as usize == value {
                 true => Mass { positive: (importance * (1.0 - probability)) as f32, negative: 0.0 },
@@ -65,18 +80,18 @@ impl Grower<'_> {
         };
         let masses: Vec<Mass> = (0..ensemble.truth.len()).map(mass).collect();
         let total = masses.iter().fold(Mass::default(), |sum, &mass| sum + mass);
-        let objective = || Gain { smoothing: knob("smooth", 0.25) as f32, price: knob("price", 0.02) as f32 };
-        let least = knob("least", 0.1) as f32;
+        let objective = || Gain { smoothing: knob("smooth", 0.25) as f32, price: knob("price", 0.015) as f32 };
+        let least = knob("least", 0.06) as f32;
         if objective().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= least {
             return Vec::new();
         }
-        let (heads, sampled) = sample(&masses, total, knob("rows", 100.0) as f32, &mut random);
+        let (heads, sampled) = sample(&masses, total, knob("rows", 150.0) as f32, &mut random);
         let search = Search {
             data,
             objective: objective(),
             masses: &sampled,
             heads: &heads,
-            limits: self.limits,
+            limits: self.plan.limits,
             opening: self.opening,
             watch,
         };

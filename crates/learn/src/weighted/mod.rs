@@ -1,156 +1,112 @@
 //! Weighted clauses: they may err, and they vote.
 
+mod context;
 mod counts;
 mod ensemble;
 mod grow;
+mod held_out;
+mod plan;
 
 use crate::numbers::to_power;
-use crate::search::Limits;
-use crate::task::{Outcome, Task, is_kept};
+use crate::task::{Outcome, Task, is_kept, is_none};
 use crate::{Error, knob};
 use ensemble::{Body, Ensemble, Member};
 use grow::Grower;
-use indubi_classify::raw::{choose, softmax};
-use indubi_logic::{Object, Observed, Strategy};
-use rand::seq::SliceRandom;
-use rayon::prelude::*;
+use held_out::HeldOut;
+use indubi_classify::raw::choose;
+use indubi_logic::{Clause, Strategy, Value};
+use plan::Plan;
+
+/// With one more for no value, the levels of a number fill a 64-bit word.
+const LEVELS: usize = 63;
 
 pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
-    task.add_features(knob("levels", 63.0) as usize);
-    let limits = task.limits(Limits {
-        beam: knob("beam", 2.0) as usize,
-        offered: usize::MAX,
-        consistent: usize::MAX,
-        literals: knob("lits", 5.0) as usize,
-        variables: 3,
-        lookahead: 2,
-        shares: [knob("s0", 0.4) as f32, knob("s1", 0.1) as f32],
-        patience: 0,
-    });
-    let truth = task.truth.clone();
-    let (heads, values) = (truth.len(), task.values.len());
-    let mut counts = vec![0.0; values];
-    truth.iter().for_each(|&value| counts[value as usize] += 1.0);
-    let balance = knob("bal", 0.0);
-    let importance: Vec<f64> = counts
-        .iter()
-        .map(|count: &f64| (heads as f64 / values as f64 / (count + knob("balc", 3.0))).powf(balance))
-        .collect();
-    let mut ensemble = Ensemble::new(&truth, values, truth.iter().map(|&it| importance[it as usize]).collect());
-    for clause in &task.given {
-        let (value, covered, is_kept) = (task.position(clause.value()), task.covered(clause)?.into(), is_kept(clause));
-        let (weight, is_fixed) = (clause.weight().unwrap_or(0.0), is_kept && clause.weight().is_some());
-        ensemble.add(Member { body: Body::Given(clause.clone()).into(), value, covered, weight, is_kept, is_fixed });
+    task.add_features(LEVELS);
+    let (plan, truth, values) = (Plan::new(task), task.truth.clone(), task.values.len());
+    let name = task.concept.name().clone();
+    let reads_itself = |clause: &Clause| clause.body().iter().any(|literal| *literal.descriptor() == name);
+    let (given_second, given_first): (Vec<Clause>, Vec<Clause>) = task.given.iter().cloned().partition(reads_itself);
+
+    let mut ensemble = Ensemble::new(&truth, values, plan.importance.clone());
+    members(task, &given_first)?.into_iter().for_each(|member| _ = ensemble.add(member));
+    let grower = Grower { task, plan: &plan, opening: None };
+    let held_out = (plan.folds > 0).then(|| HeldOut::new(&grower, &mut ensemble));
+    if let Some(held_out) = &held_out && knob("eps", 0.0) > 0.0 {
+        let eps = knob("eps", 0.0) / values as f64;
+        for head in 0..truth.len() {
+            let own = held_out.scores[head * values + truth[head] as usize].exp() / ensemble.bias[truth[head] as usize].exp() / values as f64;
+            ensemble.importance[head] *= (own / (own + eps)).max(0.2);
+        }
     }
-    let cap = task.cap.unwrap_or(knob("cap", 80.0) as usize);
-    let grower = Grower { task, limits, opening: None };
-    let folds = knob("folds", 3.0) as usize;
-    let mut order: Vec<usize> = (0..task.examples.len()).collect();
-    order.shuffle(&mut task.random(0));
-    let fold_of = |head: usize| order[task.data.heads[head].example as usize] % folds;
-    let grow = |grower: &Grower, ensemble: &mut Ensemble, searches: f64, purpose: u64| {
-        let mut added = 0;
-        for round in 0..(searches / 2.0) as u64 {
-            added += grower.round(ensemble, (purpose << 16) + round).max(1);
-            if added as f64 >= searches || !grower.task.report(0.0, added) {
-                break;
-            }
+    ensemble.refit(2);
+    grower.grow(&mut ensemble, plan.clauses[1], 1);
+
+    let favour = favour(&truth, &plan, values);
+    let factors: Vec<f64> = favour.iter().map(|favour| favour.exp()).collect();
+    let mut concept = task.concept.clone().with_strategy(Strategy::Weighted);
+    let (scores, probabilities) = match held_out {
+        Some(held_out) => {
+            let temperature = held_out.temperature(&truth, &plan);
+            let mut probabilities = held_out.probabilities(temperature);
+            let steps = counts::fit(&probabilities, &truth, &plan, values);
+            counts::apply(&mut probabilities, &plan, values, &steps);
+            let steps = steps.into_iter().map(|(value, steps)| (task.values[value].clone(), steps.to_vec()));
+            concept = concept.with_temperature(temperature).with_counts(steps.collect());
+            (held_out.scores, probabilities)
+        }
+        None => {
+            let scores: Vec<f64> = (0..truth.len()).flat_map(|head| ensemble.scores(head)).collect();
+            (scores.clone(), scores.into_iter().map(f64::exp).collect())
         }
     };
-    let fitted: Vec<Ensemble> = (0..folds)
-        .into_par_iter()
-        .map(|fold| {
-            let mut part = ensemble.clone();
-            (0..heads).filter(|&head| fold_of(head) == fold).for_each(|head| part.importance[head] = 0.0);
-            grow(&grower, &mut part, knob("n1", 60.0), 1 + fold as u64);
-            part.refit(2);
-            part
-        })
-        .collect();
-    for member in fitted.iter().flat_map(|it| &it.members) {
-        if !member.is_kept {
-            ensemble.add(Member { weight: member.weight / folds as f64, ..member.clone() });
-        }
-    }
-    ensemble.refit(3);
-    grow(&grower, &mut ensemble, knob("n2", 40.0), 100);
-    ensemble.refit(3);
-    let mut held_out: Vec<f64> =
-        (0..heads).filter(|_| folds > 0).flat_map(|head| fitted[fold_of(head)].scores(head)).collect();
-
-    let favour: Vec<f64> = counts
-        .iter()
-        .map(|count| to_power(knob("fav", 0.5) * ((heads as f64 + 3.0) / (count + 3.0)).ln(), -2))
-        .collect();
-    let examples = counts::by_example(&task.data);
-    let mut concept = task.concept.clone().with_strategy(Strategy::Weighted);
     let mut second = Vec::new();
-    if folds > 0 {
-        let probabilities_at = |held_out: &[f64], temperature: f64| {
-            let mut probabilities: Vec<f64> = held_out.iter().map(|score| score / temperature).collect();
-            probabilities.chunks_mut(values).for_each(softmax);
-            probabilities
-        };
-        let loss = |temperature: f64| -> f64 {
-            probabilities_at(&held_out, temperature)
-                .chunks(values)
-                .zip(&truth)
-                .map(|(row, &it)| -(row[it as usize] + 1e-3).ln())
-                .sum()
-        };
-        let temperature =
-            [0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.5].into_iter().min_by(|a, b| loss(*a).total_cmp(&loss(*b))).unwrap_or(1.0)
-                * knob("temp", 1.0);
-        let mut probabilities = probabilities_at(&held_out, temperature);
-        let steps = counts::fit(&probabilities, &truth, &examples, values);
-        counts::apply(&mut probabilities, &examples, values, &steps);
-        concept = concept
-            .with_temperature(temperature)
-            .with_counts(steps.into_iter().map(|(value, steps)| (task.values[value].clone(), steps)).collect());
-        if knob("n3", 0.0) > 0.0 && task.concept.uses().is_some_and(|uses| uses.contains(task.concept.name())) {
-            let factors: Vec<f64> = favour.iter().map(|it| it.exp()).collect();
-            let name = task.concept.name().clone();
-            for range in &examples {
-                let facts: Vec<(&[Object], Observed)> = range
-                    .clone()
-                    .map(|head| {
-                        (
-                            task.data.heads[head].args,
-                            task.values[choose(&probabilities[head * values..][..values], &factors)].clone().into(),
-                        )
-                    })
-                    .collect();
-                let example = task.data.heads[range.start].example as usize;
-                task.data.examples[example].set_facts(task.data.schema, &name, &facts)?;
-            }
-            task.data.add_features(63, |it| it == &*name);
-            let grower = Grower { task, limits, opening: task.data.schema.position(&name) };
-            held_out = probabilities.iter().map(|it| it.max(1e-9).ln()).collect();
-            let mut pass = Ensemble::on_top_of(&truth, values, ensemble.importance.clone(), &held_out);
-            pass.ridge = knob("ridge3", 1.0);
-            grow(&grower, &mut pass, knob("n3", 0.0), 200);
-            pass.prune((cap as f64 * knob("cap3", 0.15)) as usize, knob("worth3", 2.0));
-            second = pass.members;
-        }
+    if plan.clauses[2] > 0 || !given_second.is_empty() {
+        let decisions: Vec<usize> = probabilities.chunks(values).map(|row| choose(row, &factors)).collect();
+        context::record(task, &plan, &decisions)?;
+        let mut given = members(task, &given_second)?;
+        given.retain(|member| member.is_kept);
+        let free = plan.cap.saturating_sub(task.given.iter().filter(|clause| is_kept(clause)).count());
+        second = context::learn(task, &plan, &scores, given, (free as f64 * knob("cap3", 0.15)) as usize);
     }
-    ensemble.prune(cap - second.len(), knob("worth", 0.0));
-    ensemble.ridge = knob("ridge2", ensemble.ridge);
-    ensemble.refit(5);
+    let is_capped = task.cap.is_some_and(|cap| ensemble.members.len() + second.len() > cap);
+    ensemble.prune(plan.cap.saturating_sub(second.len()), knob("worth", 0.0));
+    ensemble.ridge *= knob("ridge2", 1.0);
+    ensemble.refit(4);
 
-    let mut members = ensemble.members;
-    members.extend(second);
-    members.sort_by(|a, b| a.value.cmp(&b.value).then(b.weight.total_cmp(&a.weight)));
-    let mut clauses = Vec::new();
-    for member in members {
+    let by_value = |numbers: &[f64]| task.values.iter().cloned().zip(numbers.iter().map(|&it| to_power(it, -2))).collect();
+    let concept = concept.with_bias(by_value(&ensemble.bias)).with_favour(by_value(&favour));
+    second.extend(ensemble.members);
+    Ok(Outcome { is_capped, ..Outcome::new(concept, clauses(task, second)?) })
+}
+
+fn members(task: &Task, clauses: &[Clause]) -> Result<Vec<Member>, Error> {
+    let member = |clause: &Clause| {
+        let (value, covered, is_kept) = (task.position(clause.value()), task.covered(clause)?.into(), is_kept(clause));
+        let (weight, is_fixed) = (clause.weight().unwrap_or(0.0), is_kept && clause.weight().is_some());
+        Ok(Member { body: Body::Given(clause.clone()).into(), value, covered, weight, is_kept, is_fixed })
+    };
+    clauses.iter().map(member).collect()
+}
+
+/// Half the log of how rare each value is, which gives rare labels their due. Yes or no is judged by accuracy.
+fn favour(truth: &[u32], plan: &Plan, values: usize) -> Vec<f64> {
+    let mut counts = vec![knob("favc", 3.0); values];
+    truth.iter().zip(&plan.importance).for_each(|(&value, importance)| counts[value as usize] += importance);
+    let most = counts.iter().copied().fold(0.0, f64::max);
+    counts.iter().map(|count| to_power(knob("fav", 0.5) * (most / count).ln(), -2)).collect()
+}
+
+/// By value, "none of these" last, and the strongest first.
+fn clauses(task: &Task, mut members: Vec<Member>) -> Result<Vec<Clause>, Error> {
+    let value = |member: &Member| -> (bool, &Value) { (is_none(&task.values[member.value]), &task.values[member.value]) };
+    members.sort_by(|a, b| value(a).cmp(&value(b)).then(b.weight.total_cmp(&a.weight)));
+    let clause = |member: &Member| {
         let clause = match &*member.body {
-            Body::Found(rule) => rule.to_clause(&task.data, task.concept.name(), &task.values[member.value])?,
+            Body::Found(rule) => rule.to_clause(&task.data, task.concept.name(), value(member).1)?,
             Body::Given(clause) => clause.clone(),
         };
         let weight = if member.is_fixed { member.weight } else { to_power(member.weight, -2) };
-        clauses.push(task.counted(clause.with_weight(weight), &member.covered, member.is_kept));
-    }
-    let by_value = |numbers: Vec<f64>| task.values.iter().cloned().zip(numbers).collect();
-    let bias =
-        ensemble.bias.iter().zip(&importance).map(|(bias, importance)| to_power(bias - importance.ln(), -2)).collect();
-    Ok(Outcome::new(concept.with_bias(by_value(bias)).with_favour(by_value(favour)), clauses))
+        Ok(task.counted(clause.with_weight(weight), &member.covered, member.is_kept))
+    };
+    members.iter().map(clause).collect()
 }
