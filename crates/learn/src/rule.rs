@@ -11,7 +11,7 @@ pub(crate) struct Rule {
     pub body: Vec<Condition>,
 }
 
-/// What a clause costs.
+/// What a clause costs. The second end of an interval costs half a literal.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Size {
     pub literals: usize,
@@ -27,7 +27,11 @@ impl Rule {
     }
 
     pub fn size(&self, data: &Data) -> Size {
-        Size { literals: self.body.len(), cost: self.body.iter().map(|it| data.feature(it.descriptor).cost).sum() }
+        let cost = |condition: &Condition| {
+            let (feature, (low, high)) = (data.feature(condition.descriptor), condition.test.ends());
+            feature.cost * if feature.is_ordered && low.is_finite() && high.is_finite() { 1.5 } else { 1.0 }
+        };
+        Size { literals: self.body.len(), cost: self.body.iter().map(cost).sum() }
     }
 
     pub fn query(&self) -> Query {

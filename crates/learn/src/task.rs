@@ -101,6 +101,10 @@ impl Task<'_> {
         self.watch.report(self.concept.name(), fraction, clauses)
     }
 
+    pub fn has_variants(&self) -> bool {
+        self.data.all_heads().last().is_some_and(|last| !self.is_original(last))
+    }
+
     pub fn is_original(&self, head: u32) -> bool {
         let example = self.data.heads[head as usize].example;
         self.origins[example as usize] == example

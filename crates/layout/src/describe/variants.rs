@@ -12,7 +12,7 @@ pub(super) fn knob(name: &str, default: f64) -> f64 {
 
 /// How many variants each of so many labelled blocks should have: few labels need many, and many need none.
 pub fn variants_wanted(blocks: usize) -> usize {
-    ((knob("aug", 60.0) / (blocks as f64).sqrt()) as usize).min(knob("maxaug", 8.0) as usize)
+    ((knob("aug", 70.0) / (blocks as f64).sqrt()) as usize).min(knob("maxaug", 8.0) as usize)
 }
 
 impl Page {

@@ -24,7 +24,7 @@ fn limits() -> Limits {
         variables: 5,
         lookahead: 2,
         shares: [crate::knob("C0", 1.0) as f32, crate::knob("C1", 1.0) as f32, crate::knob("C2", 1.0) as f32],
-        patience: usize::MAX,
+        positive: 0.0, work: usize::MAX, patience: usize::MAX,
     }
 }
 
@@ -88,8 +88,7 @@ fn cover(task: &Task, value: usize, done: &Done) -> Result<(Vec<Covering>, Vec<C
         let uncovered: Vec<u32> = heads.iter().copied().filter(|&head| is_positive(head)).collect();
         let Some(seed) = seeds.choose(&uncovered) else { break };
         let objective = Preference::new(&task.learner.preference, uncovered.len(), heads.len());
-        let (data, limits, watch) = (&task.data, task.limits(limits()), task.watch);
-        let search = Search { data, objective, masses: &masses, heads: &heads, limits, opening: None, watch };
+        let (data, search) = (&task.data, Search::new(task, objective, task.limits(limits()), &masses, &heads));
         match search
             .run(seed, seed.into())
             .and_then(|rule| search.polished(rule, seed))
@@ -108,17 +107,17 @@ fn cover(task: &Task, value: usize, done: &Done) -> Result<(Vec<Covering>, Vec<C
         }
         set_aside(&mut heads, &[seed]);
     }
-    drop_redundant(&mut clauses, task.truth.len());
+    drop_redundant(&mut clauses, task.truth.len(), Clause::is_pinned);
     Ok((clauses, clashes))
 }
 
 /// Sorts clauses by what they cover, and drops those whose heads the others cover too.
-fn drop_redundant(clauses: &mut Vec<Covering>, heads: usize) {
+pub(crate) fn drop_redundant<T>(clauses: &mut Vec<(T, Vec<u32>)>, heads: usize, is_kept: fn(&T) -> bool) {
     clauses.sort_by_key(|(_, covered)| usize::MAX - covered.len());
     let mut times = vec![0; heads];
     clauses.iter().flat_map(|(_, covered)| covered).for_each(|&head| times[head as usize] += 1);
     for at in (0..clauses.len()).rev() {
-        if !clauses[at].0.is_pinned() && clauses[at].1.iter().all(|&head| times[head as usize] > 1) {
+        if !is_kept(&clauses[at].0) && clauses[at].1.iter().all(|&head| times[head as usize] > 1) {
             clauses.remove(at).1.iter().for_each(|&head| times[head as usize] -= 1);
         }
     }

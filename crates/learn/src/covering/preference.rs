@@ -1,6 +1,6 @@
 use crate::Criterion;
 use crate::rule::Size;
-use crate::search::{Mass, Objective};
+use crate::search::{Mass, Numbers, Objective};
 
 /// The user's preference criterion.
 pub(super) struct Preference {
@@ -18,7 +18,7 @@ impl Preference {
 
 impl Objective for Preference {
     type Merit = [f32; Criterion::ALL.len()];
-    const INTERVALS: bool = true;
+    const NUMBERS: Numbers = Numbers::Operator;
     const CONSISTENT: bool = true;
 
     fn merit(&self, Mass { positive, negative }: Mass, size: Size) -> Self::Merit {

@@ -23,6 +23,7 @@ pub(crate) struct Data<'a> {
     pub examples: Vec<CompiledExample>,
     /// The number of each example's first object, and last the count of all.
     pub offsets: Vec<u32>,
+    pub most_objects: usize,
     pub heads: Vec<Head<'a>>,
     /// The hypothesis language, cheapest first.
     pub features: Vec<Feature>,
@@ -37,7 +38,8 @@ impl<'a> Data<'a> {
     pub fn new(schema: &'a Schema, examples: Vec<CompiledExample>, heads: Vec<Head<'a>>) -> Self {
         let mut offsets = vec![0];
         examples.iter().for_each(|example| offsets.push(offsets[offsets.len() - 1] + example.objects() as u32));
-        Self { schema, examples, offsets, heads, features: Vec::new(), gave_up: false.into(), positions: Vec::new() }
+        let most_objects = examples.iter().map(CompiledExample::objects).max().unwrap_or(0);
+        Self { most_objects, schema, examples, offsets, heads, features: Vec::new(), gave_up: false.into(), positions: Vec::new() }
     }
 
     /// Adds the descriptors that `wanted` accepts by name to the language, with up to so many levels for numbers.
@@ -60,7 +62,7 @@ impl<'a> Data<'a> {
         &self.examples[self.heads[head as usize].example as usize]
     }
 
-    pub fn all_heads(&self) -> impl Iterator<Item = u32> + use<> {
+    pub fn all_heads(&self) -> std::ops::Range<u32> {
         0..self.heads.len() as u32
     }
 }

@@ -5,11 +5,12 @@ use crate::data::{Data, Feature, Relation};
 use crate::rule::Rule;
 use indubi_matching::Matcher;
 use indubi_matching::raw::Condition;
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 /// The most substitutions kept for one head. Past it, the matcher searches again after each refinement.
-const CAP: usize = 400;
+const CAP: usize = 256;
 
 /// A row a substitution, in order of heads.
 #[derive(Clone, Debug, Default)]
@@ -77,7 +78,7 @@ impl Bindings {
     }
 
     /// For each row, the object of a variable or else the example.
-    pub fn keys(&self, data: &Data, variable: Option<&u8>) -> std::borrow::Cow<'_, [u32]> {
+    pub fn keys(&self, data: &Data, variable: Option<&u8>) -> Cow<'_, [u32]> {
         match variable {
             Some(&variable) => self.objects[usize::from(variable)].as_slice().into(),
             None => self.heads.iter().map(|&head| data.heads[head as usize].example).collect(),
@@ -141,6 +142,24 @@ impl Bindings {
         });
         let (heads, objects) = rows.unzip();
         Self { heads, objects: vec![objects], is_single: false, truncated: Vec::new() }
+    }
+
+    /// With at most so many rows for each head and object of a variable. One is enough to test that object, and a few
+    /// to see where it leads; the others differ only in what else is taken.
+    pub fn thinned(&self, data: &Data, variable: usize, most: u32) -> Cow<'_, Self> {
+        if self.is_single {
+            return Cow::Borrowed(self);
+        }
+        // The objects of an example have consecutive numbers, so no two share a slot.
+        let mut slots = vec![(u32::MAX, 0); data.most_objects.next_power_of_two()];
+        let mask = slots.len() - 1;
+        let is_kept = |&row: &u32| {
+            let (head, slot) = (self.heads[row as usize], &mut slots[self.objects[variable][row as usize] as usize & mask]);
+            *slot = (head, if slot.0 == head { slot.1 + 1 } else { 1 });
+            slot.1 <= most
+        };
+        let rows: Vec<u32> = (0..self.heads.len() as u32).filter(is_kept).collect();
+        if rows.len() == self.heads.len() { Cow::Borrowed(self) } else { Cow::Owned(self.select(&rows)) }
     }
 
     fn select(&self, rows: &[u32]) -> Self {

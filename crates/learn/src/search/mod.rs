@@ -13,10 +13,12 @@ pub(crate) use bindings::Bindings;
 
 use crate::data::Data;
 use crate::rule::{Rule, Size};
+use crate::task::Task;
 use crate::watch::Watch;
 use offers::{Offer, Offers};
 use rayon::prelude::*;
 use std::cmp::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Under so many rows, a step is done sooner than another thread would wake.
 const PARALLEL_ROWS: usize = 2000;
@@ -45,12 +47,22 @@ impl std::ops::AddAssign for Mass {
     }
 }
 
+/// The tests of a number that are offered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Numbers {
+    /// The 1997 operator's interval, for which masses must be counts.
+    Operator,
+    /// The best lower and the best upper bound.
+    Bounds,
+    /// Those, and the widest interval without a negative, which neither bound alone may hint at.
+    BoundsAndClearings,
+}
+
 /// What makes a clause good.
 pub(crate) trait Objective: Sync {
     /// Greater is better. It never falls as the negative mass does.
     type Merit: Copy + PartialOrd + Send + Sync;
-    /// Whether numbers get the 1997 operator's intervals, for which masses must be counts, or else one bound at a time.
-    const INTERVALS: bool;
+    const NUMBERS: Numbers;
     /// Whether only a clause that covers no negative will do.
     const CONSISTENT: bool;
 
@@ -71,6 +83,10 @@ pub(crate) struct Limits {
     /// The random shares that a step takes: of the literals on the clause's variables, of those on an object that it
     /// reaches, and of the relations to reach through.
     pub shares: [f32; 3],
+    /// The least positive mass of a clause worth having.
+    pub positive: f32,
+    /// The work after which no further step is taken.
+    pub work: usize,
     /// How many steps in a row may fail to better the best clause.
     pub patience: usize,
 }
@@ -86,6 +102,8 @@ pub(crate) struct Search<'a, O> {
     /// A descriptor that the clause must start by testing, on an object other than the head's.
     pub opening: Option<usize>,
     pub watch: &'a Watch,
+    /// The entries that it has tested, which measures time in a way that repeats.
+    pub work: AtomicUsize,
 }
 
 /// A clause with what it covers.
@@ -97,7 +115,11 @@ pub(crate) struct Node<M> {
     pub merit: M,
 }
 
-impl<O: Objective> Search<'_, O> {
+impl<'a, O: Objective> Search<'a, O> {
+    pub fn new(task: &'a Task, objective: O, limits: Limits, masses: &'a [Mass], heads: &'a [u32]) -> Self {
+        Self { data: &task.data, objective, masses, heads, limits, opening: None, watch: task.watch, work: 0.into() }
+    }
+
     /// The best clause found that covers the seed, which must be among the heads. It has yet to be
     /// [`polished`](Self::polished).
     pub fn run(&self, seed: u32, mut random: u64) -> Option<Rule> {
@@ -111,7 +133,7 @@ impl<O: Objective> Search<'_, O> {
             random = random.rotate_left(17).wrapping_mul(0x2545_f491_4f6c_dd1d);
             let mut next = Vec::new();
             idle_steps += usize::from(best.is_some());
-            for (parent, offer) in self.offers(&beam, seed, random) {
+            for (parent, offer) in self.offers(&beam, seed, best.as_ref().map(|best| best.0), random) {
                 let mut rule = beam[parent].rule.clone();
                 offer.conditions.iter().for_each(|condition| rule.add(self.data, condition.clone()));
                 let bindings = beam[parent].bindings.refined(self.data, &offer.conditions, &rule);
@@ -134,14 +156,14 @@ impl<O: Objective> Search<'_, O> {
             }
             let at_best = |node: &Node<_>| self.objective.merit(Mass { negative: 0.0, ..node.mass }, node.size);
             next.retain(|node| best.as_ref().is_none_or(|best| at_best(node) > best.0) && !self.watch.must_stop());
-            beam = next;
+            beam = if self.work.load(Relaxed) < self.limits.work { next } else { Vec::new() };
         }
         Some(best?.1)
     }
 
     /// The refinements of all clauses of the beam, best first, each with its parent's position.
-    fn offers(&self, beam: &[Node<O::Merit>], seed: u32, random: u64) -> Vec<(usize, Offer<O::Merit>)> {
-        let of = |(at, node)| Offers::of(self, node, seed, random ^ ((at as u64) << 48));
+    fn offers(&self, beam: &[Node<O::Merit>], seed: u32, to_beat: Option<O::Merit>, random: u64) -> Vec<(usize, Offer<O::Merit>)> {
+        let of = |(at, node)| Offers::of(self, node, seed, to_beat, random ^ ((at as u64) << 48));
         let by_parent: Vec<_> = match beam.iter().map(|node| node.bindings.heads.len()).sum::<usize>() {
             ..PARALLEL_ROWS => beam.iter().enumerate().map(of).collect(),
             _ => beam.par_iter().enumerate().map(of).collect(),

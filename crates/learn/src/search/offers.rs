@@ -3,10 +3,12 @@
 use super::bindings::Bindings;
 use super::histogram::Histogram;
 use super::values::Entries;
-use super::{Mass, Node, Objective, Search};
+use super::{Mass, Node, Numbers, Objective, Search};
 use crate::data::{Feature, Index, Relation};
 use crate::rule::{Size, number};
 use indubi_matching::raw::{Condition, Test};
+use std::borrow::Cow;
+use std::sync::atomic::Ordering;
 
 /// The most of the seed's substitutions whose facts suggest literals.
 const SEED_ROWS: usize = 64;
@@ -23,6 +25,8 @@ pub(super) struct Offers<'a, O: Objective> {
     pub search: &'a Search<'a, O>,
     pub node: &'a Node<O::Merit>,
     pub seed: u32,
+    /// The entries that were tested.
+    pub work: usize,
     pub histogram: Histogram,
     pub table: indubi_discretize::Table,
     /// The relations that were followed to get here.
@@ -30,59 +34,73 @@ pub(super) struct Offers<'a, O: Objective> {
     /// That of the clause with the path.
     size: Size,
     best: Vec<Offer<O::Merit>>,
+    /// The merit of the best clause that the search has found.
+    to_beat: Option<O::Merit>,
     random: u64,
 }
 
 impl<'a, O: Objective> Offers<'a, O> {
     /// At most as many as the beam is wide, best first.
-    pub fn of(search: &'a Search<O>, node: &'a Node<O::Merit>, seed: u32, random: u64) -> Vec<Offer<O::Merit>> {
+    pub fn of(search: &'a Search<O>, node: &'a Node<O::Merit>, seed: u32, to_beat: Option<O::Merit>, random: u64) -> Vec<Offer<O::Merit>> {
         let (histogram, table, path, best) = Default::default();
-        let mut offers = Self { search, node, seed, histogram, table, path, size: node.size, best, random };
+        let mut offers = Self { search, node, seed, work: 0, histogram, table, path, size: node.size, best, to_beat, random };
         offers.explore(&node.bindings, 0);
         if node.bindings.objects.is_empty() && search.limits.variables > 0 {
             offers.explore(&node.bindings.with_any_object(search.data), 0);
         }
+        search.work.fetch_add(offers.work, Ordering::Relaxed);
         offers.best
     }
 
     /// Tries the literals that mention a variable from `focus` on.
     fn explore(&mut self, bindings: &Bindings, focus: usize) {
-        let (data, limits) = (self.search.data, &self.search.limits);
-        let masses: Vec<Mass> = bindings.heads.iter().map(|&head| self.search.masses[head as usize]).collect();
-        let seed_rows = bindings.rows_of(self.seed);
+        let (data, limits, bound) = (self.search.data, &self.search.limits, bindings.objects.len());
+        // The operator's table has an entry for every substitution.
+        let thinned = |variable: usize| match O::NUMBERS {
+            Numbers::Operator if self.path.is_empty() => Cow::Borrowed(bindings),
+            _ => bindings.thinned(data, variable, if variable + 1 == bound { 1 } else { 2 }),
+        };
+        let views: Vec<Cow<Bindings>> = if bound == 0 { vec![Cow::Borrowed(bindings)] } else { (focus..bound).map(thinned).collect() };
+        let masses = |view: &Cow<Bindings>| view.heads.iter().map(|&head| self.search.masses[head as usize]).collect();
+        let weighed: Vec<(Vec<Mass>, _)> = views.iter().map(|view| (masses(view), view.rows_of(self.seed))).collect();
         let is_opening = self.node.rule.body.is_empty() && self.search.opening.is_some();
-        let (mut offered, mut links) = (0, Vec::new());
+        let (mut offered, mut links, share) = (0, Vec::new(), limits.shares[usize::from(!self.path.is_empty())]);
         for feature in &data.features {
             let is_wanted = !is_opening || (self.search.opening == Some(feature.descriptor) && !self.path.is_empty());
             let mut wants = |this: &mut Self| {
                 offered += 1;
-                (offered <= limits.offered).then(|| is_wanted && (is_opening || this.draws(limits.shares[usize::from(!this.path.is_empty())])))
+                (offered <= limits.offered).then(|| is_wanted && (is_opening || this.draws(share)))
             };
             let Some(relation) = &feature.relation else {
-                let variables = if feature.arity == 0 { focus..1 } else { focus..bindings.objects.len() };
-                for variable in variables.map(|variable| [variable as u8]).filter(|_| feature.scale.ends.len() > 1) {
-                    let args = &variable[..feature.arity];
+                for variable in (focus..if feature.arity == 0 { 1 } else { bound }).filter(|_| feature.scale.ends.len() > 1) {
                     if wants(self) == Some(true) {
-                        let (heads, entries) = (&bindings.heads[..], &*bindings.keys(data, args.first()));
-                        let (is_single, seed_rows) = (bindings.is_single, seed_rows.clone());
-                        self.test(feature, args, &Entries { heads, entries, masses: &masses, is_single, seed_rows });
+                        let (args, view) = (&[variable as u8][..feature.arity], &views[variable - focus]);
+                        let (entries, (masses, seed_rows)) = (&*view.keys(data, args.first()), &weighed[variable - focus]);
+                        let (heads, is_single, seed_rows) = (&view.heads[..], view.is_single, seed_rows.clone());
+                        self.test(feature, args, &Entries { heads, entries, masses, is_single, seed_rows });
                     }
                 }
                 continue;
             };
             for args in self.patterns(bindings, focus, feature, relation) {
-                let is_link = args.iter().any(|&variable| usize::from(variable) >= bindings.objects.len());
                 let Some(is_tested) = wants(self) else { break };
+                let mut known = args.iter().map(|&variable| usize::from(variable)).filter(|&variable| variable < bound);
+                let rows = match (known.next(), known.next()) {
+                    (Some(only), None) => &views[only - focus],
+                    _ => bindings,
+                };
                 if is_tested {
-                    self.test_facts(bindings, feature, &args, &bindings.join(data, feature, relation, &args));
+                    self.test_facts(rows, feature, &args, &rows.join(data, feature, relation, &args));
                 }
-                links.extend(is_link.then_some((feature, relation, args)));
+                if args.iter().any(|&variable| usize::from(variable) >= bound) {
+                    links.push((rows, feature, relation, args));
+                }
             }
         }
         if self.path.len() < limits.lookahead && self.size.literals + 2 <= limits.literals {
-            for (feature, relation, args) in links {
+            for (rows, feature, relation, args) in links {
                 if is_opening || self.draws(limits.shares[2]) {
-                    self.follow(bindings, feature, relation, &args);
+                    self.follow(rows, feature, relation, &args);
                 }
             }
         }
@@ -154,7 +172,8 @@ impl<'a, O: Objective> Offers<'a, O> {
     /// Whether a perfect test of this mass would be among the best.
     fn is_hopeful(&self, mass: Mass) -> bool {
         let size = Size { literals: self.size.literals + 1, ..self.size };
-        self.is_among_best(self.search.objective.merit(Mass { negative: 0.0, ..mass }, size))
+        let merit = self.search.objective.merit(Mass { negative: 0.0, ..mass }, size);
+        mass.positive >= self.search.limits.positive && self.to_beat.is_none_or(|best| merit > best) && self.is_among_best(merit)
     }
 
     /// Whether a literal is in the random share that is offered. SplitMix64, as a draw must cost next to nothing.
@@ -165,10 +184,10 @@ impl<'a, O: Objective> Offers<'a, O> {
         ((mixed >> 40) as f32) < share * (1 << 24) as f32
     }
 
-    /// The size of the clause with one more literal, which is no more if it narrows one that is there.
+    /// The size of the clause with one more literal, or with a second end to one that is there.
     pub fn size_with(&self, feature: &Feature, args: &[u8]) -> Size {
         match self.node.rule.narrowed(self.search.data, feature.descriptor, args) {
-            Some(_) => self.size,
+            Some(_) => Size { cost: self.size.cost + feature.cost / 2.0, ..self.size },
             None => Size { literals: self.size.literals + 1, cost: self.size.cost + feature.cost },
         }
     }
@@ -180,7 +199,7 @@ impl<'a, O: Objective> Offers<'a, O> {
     /// Keeps a test if it is among the best. It must leave out a negative, or else bring in a variable.
     #[inline]
     pub fn offer(&mut self, merit: O::Merit, mass: Mass, condition: impl FnOnce() -> Condition) {
-        if !self.is_among_best(merit) {
+        if !self.is_among_best(merit) || mass.positive < self.search.limits.positive {
             return;
         }
         let (condition, known) = (condition(), self.node.bindings.objects.len());

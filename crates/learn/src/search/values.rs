@@ -2,7 +2,7 @@
 
 use super::bounds::{End, best_bound, spanning};
 use super::offers::Offers;
-use super::{Mass, Objective};
+use super::{Mass, Numbers, Objective};
 use crate::data::Feature;
 use crate::rule::Size;
 use indubi_matching::raw::Test;
@@ -74,10 +74,14 @@ impl<O: Objective> Offers<'_, O> {
         if !has_value || size.literals > self.search.limits.literals {
             return;
         }
+        self.work += rows.entries.len();
         match feature.is_ordered {
-            true if O::INTERVALS => self.intervals(feature, args, rows, size),
+            true if O::NUMBERS == Numbers::Operator => self.intervals(feature, args, rows, size),
             true => self.bounds(feature, args, rows, size),
             false => self.symbols(feature, args, rows, size),
+        }
+        if O::NUMBERS == Numbers::BoundsAndClearings && feature.is_ordered && feature.uppers.is_none() {
+            self.clearings(feature, args, rows, Size { cost: size.cost + feature.cost / 2.0, ..size });
         }
         for &node in feature.nodes.iter().filter(|&&node| rows.of_seed().iter().any(|&it| is_within(feature, it, node)))
         {
@@ -137,6 +141,22 @@ impl<O: Objective> Offers<'_, O> {
             };
             let test = || spanning(&feature.scale, feature.kind, cells, first, last);
             self.offer(self.search.objective.merit(mass, size), mass, || feature.condition(args, test()));
+        }
+        self.histogram = histogram;
+    }
+
+    /// Around each of the seed's values, the widest interval in which no negative has one.
+    fn clearings(&mut self, feature: &Feature, args: &[u8], rows: &Entries, size: Size) {
+        let mut histogram = std::mem::take(&mut self.histogram);
+        let cells = histogram.of(feature.scale.absent(), rows.rows(&feature.levels));
+        let is_clear = |at: &usize| cells.get(*at).is_some_and(|cell| cell.mass.negative == 0.0);
+        for &entry in rows.of_seed().iter().take(SEED_VALUES) {
+            let at = cells.partition_point(|cell| cell.level < feature.levels[entry as usize]);
+            if let Some((first, last)) = (0..=at).rev().take_while(is_clear).last().zip((at..).take_while(is_clear).last()) {
+                let mass = rows.mass_within(feature, (cells[first].level, cells[last].level));
+                let test = || spanning(&feature.scale, feature.kind, cells, first, last);
+                self.offer(self.search.objective.merit(mass, size), mass, || feature.condition(args, test()));
+            }
         }
         self.histogram = histogram;
     }

@@ -4,9 +4,10 @@ use super::ensemble::{Body, Ensemble, Member};
 use super::plan::Plan;
 use crate::knob;
 use crate::rule::Size;
-use crate::search::{Bindings, Mass, Objective, Search};
+use crate::search::{Bindings, Mass, Numbers, Objective, Search};
 use crate::task::Task;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
@@ -18,7 +19,7 @@ pub(super) struct Gain {
 
 impl Objective for Gain {
     type Merit = f32;
-    const INTERVALS: bool = false;
+    const NUMBERS: Numbers = Numbers::Bounds;
     const CONSISTENT: bool = false;
 
     #[inline]
@@ -52,7 +53,7 @@ impl Grower<'_> {
     /// Seeks a clause for each value and refits. Gives how many were added.
     fn round(&self, ensemble: &mut Ensemble, purpose: u64) -> usize {
         let seek = |value: usize| self.seek(ensemble, value, self.task.random((purpose << 20) + value as u64));
-        let found: Vec<Vec<Member>> = (0..ensemble.values()).into_par_iter().map(seek).collect();
+        let found: Vec<Option<Member>> = (0..ensemble.values()).into_par_iter().map(seek).collect();
         let mut added = 0;
         for member in found.into_iter().flatten() {
             if ensemble.add(member) {
@@ -64,59 +65,31 @@ impl Grower<'_> {
         added
     }
 
-    fn seek(&self, ensemble: &Ensemble, value: usize, mut random: ChaCha8Rng) -> Vec<Member> {
-        let (data, watch) = (&self.task.data, self.task.watch);
-        let bag = knob("bag", 0.8);
-        let kept: Vec<bool> = (0..self.plan.groups).map(|_| random.random::<f64>() < bag).collect();
+    /// The clause for a value that a seed drawn by its error leads to, if it is worth having.
+    fn seek(&self, ensemble: &Ensemble, value: usize, mut random: ChaCha8Rng) -> Option<Member> {
         let mass = |head: usize| {
-            let (probability, importance) = (
-                ensemble.probability(head, value),
-                ensemble.importance[head] * f64::from(kept[self.plan.group[head] as usize]),
-            );
-            match ensemble.truth[head] as usize == value {
-                true => Mass { positive: (importance * (1.0 - probability)) as f32, negative: 0.0 },
-                false => Mass { positive: 0.0, negative: (importance * probability) as f32 },
-            }
+            let (probability, importance) = (ensemble.probability(head, value), ensemble.importance[head]);
+            let is_positive = f64::from(ensemble.truth[head] as usize == value);
+            let (positive, negative) = (is_positive * (1.0 - probability), (1.0 - is_positive) * probability);
+            Mass { positive: (importance * positive) as f32, negative: (importance * negative) as f32 }
         };
         let masses: Vec<Mass> = (0..ensemble.truth.len()).map(mass).collect();
         let total = masses.iter().fold(Mass::default(), |sum, &mass| sum + mass);
-        let objective = || Gain { smoothing: knob("smooth", 0.25) as f32, price: knob("price", 0.015) as f32 };
+        let gain = || Gain { smoothing: (knob("smooth", 0.25) * self.plan.caution) as f32, price: (knob("price", 0.025) * self.plan.caution) as f32 };
         let least = knob("least", 0.06) as f32;
-        if objective().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= least {
-            return Vec::new();
+        if gain().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= least {
+            return None;
         }
-        let (heads, sampled) = sample(&masses, total, knob("rows", 150.0) as f32, &mut random);
-        let search = Search {
-            data,
-            objective: objective(),
-            masses: &sampled,
-            heads: &heads,
-            limits: self.plan.limits,
-            opening: self.opening,
-            watch,
-        };
-        let all: Vec<u32> = data.all_heads().filter(|&head| masses[head as usize] != Mass::default()).collect();
-        let whole = Search { masses: &masses, heads: &all, objective: objective(), ..search };
-        let mut found = Vec::new();
-        for _ in 0..knob("seeds", 1.0) as usize {
-            let mut left =
-                random.random::<f32>() * heads.iter().map(|&head| sampled[head as usize].positive).sum::<f32>();
-            let positives = || heads.iter().copied().filter(|&head| sampled[head as usize].positive > 0.0);
-            let is_drawn = |&head: &u32| {
-                left -= sampled[head as usize].positive;
-                left <= 0.0
-            };
-            let Some(seed) = positives().find(is_drawn).or_else(|| positives().next()) else { continue };
-            let node = search.run(seed, random.random()).and_then(|rule| whole.polished(rule, seed));
-            found.extend(node.filter(|node| node.merit > least));
-        }
-        found.sort_by(|a, b| b.merit.total_cmp(&a.merit));
-        found.truncate(knob("take", 1.0) as usize);
-        let member = |node: crate::search::Node<f32>| {
-            let covered = Bindings::of(data, &node.rule, data.all_heads()).covered().collect();
-            Member { body: Body::Found(node.rule).into(), value, covered, weight: 0.0, is_kept: false, is_fixed: false }
-        };
-        found.into_iter().map(member).collect()
+        let search = |masses, heads| Search { opening: self.opening, ..Search::new(self.task, gain(), self.plan.limits, masses, heads) };
+        let (heads, sampled) = sample(&masses, total, knob("rows", 80.0) as f32, &mut random);
+        let seed = *heads.choose_weighted(&mut random, |&head| sampled[head as usize].positive).ok()?;
+        let rule = search(&sampled, &heads).run(seed, random.random())?;
+        // The bounds are settled on more heads than found the clause.
+        let (mut heads, sampled) = sample(&masses, total, knob("rows2", 400.0) as f32, &mut random);
+        if let Err(at) = heads.binary_search(&seed) { heads.insert(at, seed); }
+        let node = search(&sampled, &heads).polished(rule, seed).filter(|node| node.merit > least)?;
+        let covered = Bindings::of(&self.task.data, &node.rule, self.task.data.all_heads()).covered().collect();
+        Some(Member { body: Body::Found(node.rule).into(), value, covered, weight: 0.0, is_kept: false, is_fixed: false })
     }
 }
 

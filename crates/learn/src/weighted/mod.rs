@@ -6,6 +6,7 @@ mod ensemble;
 mod grow;
 mod held_out;
 mod plan;
+mod theory;
 
 use crate::numbers::to_power;
 use crate::task::{Outcome, Task, is_kept, is_none};
@@ -21,27 +22,24 @@ use plan::Plan;
 const LEVELS: usize = 63;
 
 pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
-    task.add_features(LEVELS);
+    task.add_features(if task.truth.len() <= 100 { knob("fine", 1000.0) as usize } else { LEVELS });
+    if knob("theory", 1.0) > 0.0 && let Some(theory) = theory::exact(task)? {
+        return Ok(theory);
+    }
     let (plan, truth, values) = (Plan::new(task), task.truth.clone(), task.values.len());
     let name = task.concept.name().clone();
     let reads_itself = |clause: &Clause| clause.body().iter().any(|literal| *literal.descriptor() == name);
     let (given_second, given_first): (Vec<Clause>, Vec<Clause>) = task.given.iter().cloned().partition(reads_itself);
 
     let mut ensemble = Ensemble::new(&truth, values, plan.importance.clone());
+    ensemble.ridge *= plan.caution;
     members(task, &given_first)?.into_iter().for_each(|member| _ = ensemble.add(member));
     let grower = Grower { task, plan: &plan, opening: None };
     let held_out = (plan.folds > 0).then(|| HeldOut::new(&grower, &mut ensemble));
-    if let Some(held_out) = &held_out && knob("eps", 0.0) > 0.0 {
-        let eps = knob("eps", 0.0) / values as f64;
-        for head in 0..truth.len() {
-            let own = held_out.scores[head * values + truth[head] as usize].exp() / ensemble.bias[truth[head] as usize].exp() / values as f64;
-            ensemble.importance[head] *= (own / (own + eps)).max(0.2);
-        }
-    }
     ensemble.refit(2);
     grower.grow(&mut ensemble, plan.clauses[1], 1);
 
-    let favour = favour(&truth, &plan, values);
+    let favour = if task.values.contains(&true.into()) { vec![0.0; values] } else { favour(&truth, &plan, values) };
     let factors: Vec<f64> = favour.iter().map(|favour| favour.exp()).collect();
     let mut concept = task.concept.clone().with_strategy(Strategy::Weighted);
     let (scores, probabilities) = match held_out {

@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) struct Plan {
     pub limits: Limits,
+    /// What scales the penalties. Variants guard against overfitting too, so with them it is less.
+    pub caution: f64,
     /// The most clauses that the model keeps.
     pub cap: usize,
     /// How many parts are each held out once; 0 if there is too little for that.
@@ -17,7 +19,6 @@ pub(super) struct Plan {
     pub clauses: [usize; 3],
     /// For each head, the group that it is held out with, in random order: its example and the variants of that.
     pub group: Vec<u32>,
-    pub groups: usize,
     /// How much each head counts. An example's variants share its one with it.
     pub importance: Vec<f64>,
     /// The heads of each example.
@@ -65,11 +66,11 @@ impl Plan {
             literals: knob("lits", 4.0) as usize,
             variables: 3,
             lookahead: 2,
-            shares: [knob("s0", 0.4) as f32, knob("s1", 0.3) as f32, knob("s2", 0.3) as f32],
-            patience: 0,
+            shares: [knob("s0", 0.3), knob("s1", 0.3), knob("s2", 0.2)].map(|share| share.max(knob("few", 4.0) / task.data.features.len() as f64) as f32),
+            positive: 0.0, work: usize::MAX, patience: 0,
         });
         let clauses = shares.map(|share| (share * effort).ceil() as usize);
-        Self { limits, cap, folds, clauses, group, groups: units.len(), importance, examples, found: 0.into() }
+        Self { caution: if task.has_variants() { 1.0 } else { knob("caution", 3.5) }, limits, cap, folds, clauses, group, importance, examples, found: 0.into() }
     }
 
     pub fn fold(&self, head: usize) -> usize {
