@@ -28,7 +28,11 @@ pub(super) struct Member {
 pub(super) struct Ensemble<'a> {
     pub truth: &'a [u32],
     /// How much each head counts: 0 if it is held out.
+    pub given_importance: Vec<f64>,
+    /// The same, times the chance that its value is no mistake.
     pub importance: Vec<f64>,
+    /// The share of the given values that are taken to be mistakes, spread evenly over the other values.
+    pub noise: f64,
     pub members: Vec<Member>,
     pub bias: Vec<f64>,
     pub fits_bias: bool,
@@ -48,9 +52,7 @@ impl<'a> Ensemble<'a> {
         let odds = counts.iter().map(|count| vec![count / all; truth.len()]).collect();
         let bias = counts.iter().map(|count| (count / all).ln()).collect();
         let (ridge, lasso) = (knob("ridge", 0.3), knob("lasso", 0.1));
-        Self {
-            truth,
-            importance,
+        Self { truth, given_importance: importance.clone(), noise: 0.0, importance,
             members: Vec::new(),
             bias,
             fits_bias: true,
@@ -69,6 +71,10 @@ impl<'a> Ensemble<'a> {
         }
         ensemble.sum_totals();
         ensemble
+    }
+
+    pub fn set_importance(&mut self, head: usize, importance: f64) {
+        (self.given_importance[head], self.importance[head]) = (importance, importance);
     }
 
     pub fn values(&self) -> usize {
@@ -150,6 +156,11 @@ impl<'a> Ensemble<'a> {
                 self.bias[value] += by;
             }
             self.sum_totals();
+            // The expectation step of EM: a value that the clauses find unlikely is likely a mistake, and counts less.
+            for head in (0..self.truth.len()).filter(|_| self.noise > 0.0) {
+                let own = self.probability(head, self.truth[head] as usize);
+                self.importance[head] = self.given_importance[head] * trust(own, self.noise, self.values());
+            }
         }
         self.members.retain(|member| member.weight > 0.0 || member.is_kept);
     }
@@ -165,10 +176,18 @@ impl<'a> Ensemble<'a> {
     /// What the penalised log likelihood would lose without a clause, the other weights staying as they are.
     fn worth(&self, member: &Member) -> f64 {
         let (shrinkage, mut loss) = ((-member.weight).exp() - 1.0, 0.0);
-        for head in member.covered.iter().map(|&head| head as usize) {
-            let own = if self.truth[head] as usize == member.value { member.weight } else { 0.0 };
-            loss += self.importance[head]
-                * (own + (1.0 + shrinkage * self.probability(head, member.value)).max(1e-300).ln());
+        let stray = self.noise / (self.values() - 1).max(1) as f64;
+        let seen = |probability: f64| probability * (1.0 - self.noise - stray) + stray + 1e-100;
+        // Heads that count the same mostly come in runs, and a run shares one logarithm.
+        let is_alike = |a: &u32, b: &u32| self.given_importance[*a as usize] == self.given_importance[*b as usize];
+        for heads in member.covered.chunk_by(is_alike).flat_map(|run| run.chunks(8)) {
+            let ratio = |head: usize| {
+                let (truth, total) = (self.truth[head] as usize, 1.0 + shrinkage * self.probability(head, member.value));
+                let with = self.probability(head, truth);
+                seen(with) / seen(with * if truth == member.value { 1.0 + shrinkage } else { 1.0 } / total.max(1e-12))
+            };
+            let product: f64 = heads.iter().map(|&head| ratio(head as usize)).product();
+            loss += self.given_importance[heads[0] as usize] * product.ln();
         }
         loss - (self.ridge / 2.0 * member.weight + self.lasso) * member.weight
     }
@@ -196,4 +215,10 @@ impl<'a> Ensemble<'a> {
             self.refit(2);
         }
     }
+}
+
+/// The chance that a given value is right, from the probability that the clauses give it.
+pub(super) fn trust(probability: f64, noise: f64, values: usize) -> f64 {
+    let right = probability * (1.0 - noise);
+    right / (right + (1.0 - probability) * noise / (values - 1).max(1) as f64 + 1e-300)
 }

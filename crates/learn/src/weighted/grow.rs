@@ -73,40 +73,41 @@ impl Grower<'_> {
             let (positive, negative) = (is_positive * (1.0 - probability), (1.0 - is_positive) * probability);
             Mass { positive: (importance * positive) as f32, negative: (importance * negative) as f32 }
         };
-        let masses: Vec<Mass> = (0..ensemble.truth.len()).map(mass).collect();
+        let mut masses: Vec<Mass> = (0..ensemble.truth.len()).map(mass).collect();
         let total = masses.iter().fold(Mass::default(), |sum, &mass| sum + mass);
-        let gain = || Gain { smoothing: (knob("smooth", 0.25) * self.plan.caution) as f32, price: (knob("price", 0.025) * self.plan.caution) as f32 };
+        let caution = self.plan.caution.max(1.0 + knob("ncaut", 8.0) * ensemble.noise);
+        let gain = || Gain { smoothing: (knob("smooth", 0.25) * caution) as f32, price: (knob("price", 0.025) * caution) as f32 };
         let least = knob("least", 0.06) as f32;
         if gain().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= least {
             return None;
         }
         let search = |masses, heads| Search { opening: self.opening, ..Search::new(self.task, gain(), self.plan.limits, masses, heads) };
-        let (heads, sampled) = sample(&masses, total, knob("rows", 80.0) as f32, &mut random);
-        let seed = *heads.choose_weighted(&mut random, |&head| sampled[head as usize].positive).ok()?;
-        let rule = search(&sampled, &heads).run(seed, random.random())?;
-        // The bounds are settled on more heads than found the clause.
-        let (mut heads, sampled) = sample(&masses, total, knob("rows2", 400.0) as f32, &mut random);
-        if let Err(at) = heads.binary_search(&seed) { heads.insert(at, seed); }
-        let node = search(&sampled, &heads).polished(rule, seed).filter(|node| node.merit > least)?;
+        // A few heads are enough to find a clause, and more settle its bounds.
+        let many = sample(self.task.data.all_heads(), &mut masses, total, knob("rows2", 300.0) as f32, &mut random);
+        let mut coarse = masses.clone();
+        let few = sample(many.iter().copied(), &mut coarse, total, knob("rows", 80.0) as f32, &mut random);
+        let seed = *few.choose_weighted(&mut random, |&head| coarse[head as usize].positive).ok()?;
+        let rule = search(&coarse, &few).run(seed, random.random())?;
+        let node = search(&masses, &many).polished(rule, seed).filter(|node| node.merit > least)?;
         let covered = Bindings::of(&self.task.data, &node.rule, self.task.data.all_heads()).covered().collect();
         Some(Member { body: Body::Found(node.rule).into(), value, covered, weight: 0.0, is_kept: false, is_fixed: false })
     }
 }
 
-/// Up to about `rows` heads of each sign. The heavy ones stay as they are, and light ones stand in for each other.
-fn sample(masses: &[Mass], total: Mass, rows: f32, random: &mut ChaCha8Rng) -> (Vec<u32>, Vec<Mass>) {
+/// Up to about `rows` heads of each sign. The heavy ones stay as they are, and a light one that is drawn takes on the
+/// mass of those that are not.
+fn sample(heads: impl Iterator<Item = u32>, masses: &mut [Mass], total: Mass, rows: f32, random: &mut ChaCha8Rng) -> Vec<u32> {
     let units = [total.positive / rows, total.negative / rows];
-    let (mut owed, mut heads) = ([random.random::<f32>(), random.random::<f32>()], Vec::new());
-    let mut sampled = masses.to_vec();
-    for (head, mass) in (0..).zip(&mut sampled) {
+    let mut owed = units.map(|unit| unit * random.random::<f32>());
+    let is_drawn = |&head: &u32| {
+        let mass = &mut masses[head as usize];
         let (sign, own) = if mass.positive > 0.0 { (0, &mut mass.positive) } else { (1, &mut mass.negative) };
-        if *own > 0.0 {
-            owed[sign] += (*own / units[sign]).min(1.0);
-            if owed[sign] >= 1.0 {
-                (owed[sign], *own) = (owed[sign] - 1.0, own.max(units[sign]));
-                heads.push(head);
-            }
+        owed[sign] += own.min(units[sign]);
+        let is_drawn = owed[sign] > units[sign];
+        if is_drawn {
+            (owed[sign], *own) = (owed[sign] - units[sign], own.max(units[sign]));
         }
-    }
-    (heads, sampled)
+        is_drawn
+    };
+    heads.filter(is_drawn).collect()
 }

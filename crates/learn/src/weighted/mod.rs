@@ -36,15 +36,17 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     members(task, &given_first)?.into_iter().for_each(|member| _ = ensemble.add(member));
     let grower = Grower { task, plan: &plan, opening: None };
     let held_out = (plan.folds > 0).then(|| HeldOut::new(&grower, &mut ensemble));
+    held_out.iter().flat_map(|it| &it.members).for_each(|member| _ = ensemble.add(member.clone()));
     ensemble.refit(2);
     grower.grow(&mut ensemble, plan.clauses[1], 1);
 
-    let favour = if task.values.contains(&true.into()) { vec![0.0; values] } else { favour(&truth, &plan, values) };
+    let favour = if task.values.contains(&true.into()) { vec![0.0; values] } else { favour(&ensemble) };
     let factors: Vec<f64> = favour.iter().map(|favour| favour.exp()).collect();
     let mut concept = task.concept.clone().with_strategy(Strategy::Weighted);
     let (scores, probabilities) = match held_out {
         Some(held_out) => {
-            let temperature = held_out.temperature(&truth, &plan);
+            let truth = held_out.corrected(&truth, ensemble.noise);
+            let temperature = held_out.temperature(&truth);
             let mut probabilities = held_out.probabilities(temperature);
             let steps = counts::fit(&probabilities, &truth, &plan, values);
             counts::apply(&mut probabilities, &plan, values, &steps);
@@ -64,7 +66,7 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
         let mut given = members(task, &given_second)?;
         given.retain(|member| member.is_kept);
         let free = plan.cap.saturating_sub(task.given.iter().filter(|clause| is_kept(clause)).count());
-        second = context::learn(task, &plan, &scores, given, (free as f64 * knob("cap3", 0.15)) as usize);
+        second = context::learn(task, &plan, &scores, &ensemble, given, (free as f64 * knob("cap3", 0.15)) as usize);
     }
     let is_capped = task.cap.is_some_and(|cap| ensemble.members.len() + second.len() > cap);
     ensemble.prune(plan.cap.saturating_sub(second.len()), knob("worth", 0.0));
@@ -87,9 +89,9 @@ fn members(task: &Task, clauses: &[Clause]) -> Result<Vec<Member>, Error> {
 }
 
 /// Half the log of how rare each value is, which gives rare labels their due. Yes or no is judged by accuracy.
-fn favour(truth: &[u32], plan: &Plan, values: usize) -> Vec<f64> {
-    let mut counts = vec![knob("favc", 3.0); values];
-    truth.iter().zip(&plan.importance).for_each(|(&value, importance)| counts[value as usize] += importance);
+fn favour(ensemble: &Ensemble) -> Vec<f64> {
+    let mut counts = vec![knob("favc", 3.0); ensemble.values()];
+    ensemble.truth.iter().zip(&ensemble.importance).for_each(|(&value, importance)| counts[value as usize] += importance);
     let most = counts.iter().copied().fold(0.0, f64::max);
     counts.iter().map(|count| to_power(knob("fav", 0.5) * (most / count).ln(), -2)).collect()
 }
