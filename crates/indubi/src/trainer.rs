@@ -1,9 +1,9 @@
 use crate::data::{example_counts, page_counts};
 use crate::examples::descriptors_of;
 use crate::{CLASS, DESCRIPTION, Data, Error, Evaluation, LABEL, Model};
-use indubi_layout::{Describer, Description, Page};
+use indubi_layout::{Describer, Description, Page, variants_wanted};
 use indubi_learn::{Clash, Learner, StopReason};
-use indubi_logic::{Concept, Example, Name, Program};
+use indubi_logic::{Concept, Example, Name, Program, Strategy};
 use indubi_relational::Task;
 use rayon::prelude::*;
 
@@ -86,10 +86,20 @@ impl Trainer {
 
         let has_rules = |concept: &Name| start.clauses().iter().any(|clause| clause.head().descriptor() == concept);
         let is_wanted = |concept: &Name| concepts.contains(concept) || has_rules(concept);
-        let describe = |page: &&Page| describer.describe(page).retain_heads(|head| is_wanted(head.descriptor()));
-        let examples: Vec<Example> = pages.par_iter().map(describe).collect();
-        tracing::debug!(pages = examples.len(), description = description.name(), "described the pages");
-        self.run(&program, examples.iter().collect(), &concepts, None)
+        let describe = |page: &Page| describer.describe(page).retain_heads(|head| is_wanted(head.descriptor()));
+        let variants = match self.learner.strategy() {
+            Strategy::Weighted if concepts.iter().any(|concept| &**concept == LABEL) => {
+                variants_wanted(pages.iter().copied())
+            }
+            _ => 0,
+        };
+        let with_variants = |page: &&Page| {
+            let variants = if page.is_labelled() && variants > 0 { page.variants(variants) } else { Vec::new() };
+            (describe(page), variants.iter().map(describe).collect())
+        };
+        let examples: Vec<(Example, Vec<Example>)> = pages.par_iter().map(with_variants).collect();
+        tracing::debug!(pages = examples.len(), variants, description = description.name(), "described the pages");
+        self.run(&program, examples.iter().map(|(page, variants)| (page, &variants[..])).collect(), &concepts, None)
     }
 
     /// Tests on each fold what it learns from the others. `folds` has a number for each page or example, as from
@@ -151,7 +161,7 @@ impl Trainer {
             start.concepts().iter().for_each(|concept| program.declare_concept(concept.clone()));
             start.clauses().iter().for_each(|clause| program.add_clause(clause.clone()));
         }
-        self.run(&program, kept, &concepts, examples.task())
+        self.run(&program, kept.into_iter().map(|example| (example, &[][..])).collect(), &concepts, examples.task())
     }
 
     /// Narrows the concepts that have examples to those that are to be learned.
@@ -168,7 +178,7 @@ impl Trainer {
     fn run(
         &self,
         program: &Program,
-        examples: Vec<&Example>,
+        examples: Vec<(&Example, &[Example])>,
         concepts: &[Name],
         task: Option<&Task>,
     ) -> Result<Trained, Error> {
@@ -186,7 +196,7 @@ impl Trainer {
         if let Some(concept) = &self.concept {
             learner = learner.with_concept(concept.clone());
         }
-        let learned = learner.learn(program, examples)?;
+        let learned = learner.learn_with_variants(program, examples)?;
         let (stop_reason, clashes) = (learned.stop_reason(), learned.clashes().to_vec());
         Ok(Trained {
             model: Model::learned(self.tidy(learned.into_program(), concepts, are_pages)),

@@ -11,7 +11,11 @@ use indubi_matching::CompiledExample;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) fn learn(learner: &Learner, program: &Program, mut families: Vec<(&Example, &[Example])>) -> Result<Learned, Error> {
+pub(crate) fn learn(
+    learner: &Learner,
+    program: &Program,
+    mut families: Vec<(&Example, &[Example])>,
+) -> Result<Learned, Error> {
     families.sort_by(|(a, _), (b, _)| a.name().cmp(b.name()).then_with(|| a.to_string().cmp(&b.to_string())));
     let originals = (0..).zip(&families).map(|(origin, family)| (family.0, origin));
     let variants = (0..).zip(&families).flat_map(|(origin, family)| family.1.iter().map(move |it| (it, origin)));
@@ -56,7 +60,8 @@ pub(crate) fn learn(learner: &Learner, program: &Program, mut families: Vec<(&Ex
         };
         let language = schema.iter().filter(|it| it.name() != concept.name()).filter(is_used).collect();
         let (concept, origins, watch) = (concept.clone(), &origins[..examples.len()], &watch);
-        let outcome = learn_one(Task { learner, watch, concept, examples, origins, data, language, values, truth, given, cap })?;
+        let outcome =
+            learn_one(Task { learner, watch, concept, examples, origins, data, language, values, truth, given, cap })?;
 
         free = free.map(|free| free + kept - outcome.clauses.len());
         outcome.descriptors.into_iter().for_each(|descriptor| model.declare(descriptor));

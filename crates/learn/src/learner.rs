@@ -130,6 +130,11 @@ impl Learner {
         crate::concepts::learn(self, program, examples.into_iter().collect())
     }
 
+    /// Its strategy.
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
     /// Sets the strategy, which is weighted by default.
     pub fn with_strategy(self, strategy: Strategy) -> Self {
         Self { strategy, ..self }

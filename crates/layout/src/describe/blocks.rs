@@ -127,7 +127,9 @@ fn area_before(sheet: &Sheet, measure: fn(Frame) -> f64) -> Vec<f64> {
 
 /// A measure of each block and its neighbour on a side, if it has one.
 fn against(sheet: &Sheet, side: Side, measure: fn(Frame, Frame) -> f64) -> Vec<f64> {
-    sheet.each(|block, own| sheet.side(side)[block].nearest.map_or(f64::NAN, |it| measure(own, sheet.frames[it as usize])))
+    sheet.each(|block, own| {
+        sheet.side(side)[block].nearest.map_or(f64::NAN, |it| measure(own, sheet.frames[it as usize]))
+    })
 }
 
 fn font_sizes(sheet: &Sheet) -> Vec<f64> {

@@ -24,7 +24,9 @@ fn limits() -> Limits {
         variables: 5,
         lookahead: 2,
         shares: [crate::knob("C0", 1.0) as f32, crate::knob("C1", 1.0) as f32, crate::knob("C2", 1.0) as f32],
-        positive: 0.0, work: usize::MAX, patience: usize::MAX,
+        positive: 0.0,
+        work: usize::MAX,
+        patience: usize::MAX,
     }
 }
 

@@ -39,7 +39,16 @@ impl<'a> Data<'a> {
         let mut offsets = vec![0];
         examples.iter().for_each(|example| offsets.push(offsets[offsets.len() - 1] + example.objects() as u32));
         let most_objects = examples.iter().map(CompiledExample::objects).max().unwrap_or(0);
-        Self { most_objects, schema, examples, offsets, heads, features: Vec::new(), gave_up: false.into(), positions: Vec::new() }
+        Self {
+            most_objects,
+            schema,
+            examples,
+            offsets,
+            heads,
+            features: Vec::new(),
+            gave_up: false.into(),
+            positions: Vec::new(),
+        }
     }
 
     /// Adds the descriptors that `wanted` accepts by name to the language, with up to so many levels for numbers.

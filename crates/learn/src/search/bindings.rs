@@ -154,7 +154,8 @@ impl Bindings {
         let mut slots = vec![(u32::MAX, 0); data.most_objects.next_power_of_two()];
         let mask = slots.len() - 1;
         let is_kept = |&row: &u32| {
-            let (head, slot) = (self.heads[row as usize], &mut slots[self.objects[variable][row as usize] as usize & mask]);
+            let (head, slot) =
+                (self.heads[row as usize], &mut slots[self.objects[variable][row as usize] as usize & mask]);
             *slot = (head, if slot.0 == head { slot.1 + 1 } else { 1 });
             slot.1 <= most
         };

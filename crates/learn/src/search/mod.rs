@@ -162,7 +162,13 @@ impl<'a, O: Objective> Search<'a, O> {
     }
 
     /// The refinements of all clauses of the beam, best first, each with its parent's position.
-    fn offers(&self, beam: &[Node<O::Merit>], seed: u32, to_beat: Option<O::Merit>, random: u64) -> Vec<(usize, Offer<O::Merit>)> {
+    fn offers(
+        &self,
+        beam: &[Node<O::Merit>],
+        seed: u32,
+        to_beat: Option<O::Merit>,
+        random: u64,
+    ) -> Vec<(usize, Offer<O::Merit>)> {
         let of = |(at, node)| Offers::of(self, node, seed, to_beat, random ^ ((at as u64) << 48));
         let by_parent: Vec<_> = match beam.iter().map(|node| node.bindings.heads.len()).sum::<usize>() {
             ..PARALLEL_ROWS => beam.iter().enumerate().map(of).collect(),

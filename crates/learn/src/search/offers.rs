@@ -41,9 +41,16 @@ pub(super) struct Offers<'a, O: Objective> {
 
 impl<'a, O: Objective> Offers<'a, O> {
     /// At most as many as the beam is wide, best first.
-    pub fn of(search: &'a Search<O>, node: &'a Node<O::Merit>, seed: u32, to_beat: Option<O::Merit>, random: u64) -> Vec<Offer<O::Merit>> {
+    pub fn of(
+        search: &'a Search<O>,
+        node: &'a Node<O::Merit>,
+        seed: u32,
+        to_beat: Option<O::Merit>,
+        random: u64,
+    ) -> Vec<Offer<O::Merit>> {
         let (histogram, table, path, best) = Default::default();
-        let mut offers = Self { search, node, seed, work: 0, histogram, table, path, size: node.size, best, to_beat, random };
+        let mut offers =
+            Self { search, node, seed, work: 0, histogram, table, path, size: node.size, best, to_beat, random };
         offers.explore(&node.bindings, 0);
         if node.bindings.objects.is_empty() && search.limits.variables > 0 {
             offers.explore(&node.bindings.with_any_object(search.data), 0);
@@ -60,7 +67,8 @@ impl<'a, O: Objective> Offers<'a, O> {
             Numbers::Operator if self.path.is_empty() => Cow::Borrowed(bindings),
             _ => bindings.thinned(data, variable, if variable + 1 == bound { 1 } else { 2 }),
         };
-        let views: Vec<Cow<Bindings>> = if bound == 0 { vec![Cow::Borrowed(bindings)] } else { (focus..bound).map(thinned).collect() };
+        let views: Vec<Cow<Bindings>> =
+            if bound == 0 { vec![Cow::Borrowed(bindings)] } else { (focus..bound).map(thinned).collect() };
         let masses = |view: &Cow<Bindings>| view.heads.iter().map(|&head| self.search.masses[head as usize]).collect();
         let weighed: Vec<(Vec<Mass>, _)> = views.iter().map(|view| (masses(view), view.rows_of(self.seed))).collect();
         let is_opening = self.node.rule.body.is_empty() && self.search.opening.is_some();
@@ -72,10 +80,13 @@ impl<'a, O: Objective> Offers<'a, O> {
                 (offered <= limits.offered).then(|| is_wanted && (is_opening || this.draws(share)))
             };
             let Some(relation) = &feature.relation else {
-                for variable in (focus..if feature.arity == 0 { 1 } else { bound }).filter(|_| feature.scale.ends.len() > 1) {
+                for variable in
+                    (focus..if feature.arity == 0 { 1 } else { bound }).filter(|_| feature.scale.ends.len() > 1)
+                {
                     if wants(self) == Some(true) {
                         let (args, view) = (&[variable as u8][..feature.arity], &views[variable - focus]);
-                        let (entries, (masses, seed_rows)) = (&*view.keys(data, args.first()), &weighed[variable - focus]);
+                        let (entries, (masses, seed_rows)) =
+                            (&*view.keys(data, args.first()), &weighed[variable - focus]);
                         let (heads, is_single, seed_rows) = (&view.heads[..], view.is_single, seed_rows.clone());
                         self.test(feature, args, &Entries { heads, entries, masses, is_single, seed_rows });
                     }
@@ -146,7 +157,8 @@ impl<'a, O: Objective> Offers<'a, O> {
         if self.search.limits.lookahead == 1 && !args.iter().zip(&relation.indexes).any(is_functional) {
             return;
         }
-        let (pairs, seed_rows) = (bindings.join(self.search.data, feature, relation, args), bindings.rows_of(self.seed));
+        let (pairs, seed_rows) =
+            (bindings.join(self.search.data, feature, relation, args), bindings.rows_of(self.seed));
         let of_seed = pairs.iter().filter(|pair| seed_rows.contains(&(pair.0 as usize)));
         let mut codes: Vec<f64> = of_seed.map(|pair| feature.codes[pair.1 as usize]).filter(|&it| it >= 0.0).collect();
         codes.sort_unstable_by(f64::total_cmp);
@@ -173,7 +185,9 @@ impl<'a, O: Objective> Offers<'a, O> {
     fn is_hopeful(&self, mass: Mass) -> bool {
         let size = Size { literals: self.size.literals + 1, ..self.size };
         let merit = self.search.objective.merit(Mass { negative: 0.0, ..mass }, size);
-        mass.positive >= self.search.limits.positive && self.to_beat.is_none_or(|best| merit > best) && self.is_among_best(merit)
+        mass.positive >= self.search.limits.positive
+            && self.to_beat.is_none_or(|best| merit > best)
+            && self.is_among_best(merit)
     }
 
     /// Whether a literal is in the random share that is offered. SplitMix64, as a draw must cost next to nothing.

@@ -152,7 +152,9 @@ impl<O: Objective> Offers<'_, O> {
         let is_clear = |at: &usize| cells.get(*at).is_some_and(|cell| cell.mass.negative == 0.0);
         for &entry in rows.of_seed().iter().take(SEED_VALUES) {
             let at = cells.partition_point(|cell| cell.level < feature.levels[entry as usize]);
-            if let Some((first, last)) = (0..=at).rev().take_while(is_clear).last().zip((at..).take_while(is_clear).last()) {
+            if let Some((first, last)) =
+                (0..=at).rev().take_while(is_clear).last().zip((at..).take_while(is_clear).last())
+            {
                 let mass = rows.mass_within(feature, (cells[first].level, cells[last].level));
                 let test = || spanning(&feature.scale, feature.kind, cells, first, last);
                 self.offer(self.search.objective.merit(mass, size), mass, || feature.condition(args, test()));

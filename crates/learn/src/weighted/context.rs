@@ -22,7 +22,14 @@ pub(super) fn record(task: &mut Task, plan: &Plan, decisions: &[usize]) -> Resul
 }
 
 /// The clauses that improve on the held-out scores, with those given, which are kept.
-pub(super) fn learn(task: &Task, plan: &Plan, scores: &[f64], first: &Ensemble, given: Vec<Member>, room: usize) -> Vec<Member> {
+pub(super) fn learn(
+    task: &Task,
+    plan: &Plan,
+    scores: &[f64],
+    first: &Ensemble,
+    given: Vec<Member>,
+    room: usize,
+) -> Vec<Member> {
     let mut pass = Ensemble::on_top_of(&task.truth, task.values.len(), first.given_importance.clone(), scores);
     (pass.ridge, pass.noise) = (knob("ridge3", 1.0), first.noise);
     pass.refit(1);

@@ -24,7 +24,11 @@ pub(super) fn fit(probabilities: &[f64], truth: &[u32], plan: &Plan, values: usi
                 (1..MANY).rev().for_each(|count| chances[count] += (chances[count - 1] - chances[count]) * own);
                 chances[0] *= 1.0 - own;
             }
-            examples.push(Counted { chances, seen: (seen < MANY).then_some(seen)?, importance: plan.importance[heads.start] });
+            examples.push(Counted {
+                chances,
+                seen: (seen < MANY).then_some(seen)?,
+                importance: plan.importance[heads.start],
+            });
         }
         let (steps, gain) = likeliest(&examples);
         (gain > knob("cgain", 2.0) && steps[0] > steps[2]).then(|| (value, steps.map(|step| to_power(step, -1))))
@@ -41,9 +45,12 @@ struct Counted {
 
 /// The steps by Newton's method with a unit ridge, and what they add to the log likelihood.
 fn likeliest(examples: &[Counted]) -> (Steps, f64) {
-    let uses: [Steps; MANY + 1] = std::array::from_fn(|count| [count.min(1), usize::from(count > 1), count.saturating_sub(2)].map(|it| it as f64));
+    let uses: [Steps; MANY + 1] = std::array::from_fn(|count| {
+        [count.min(1), usize::from(count > 1), count.saturating_sub(2)].map(|it| it as f64)
+    });
     let (mut steps, ridge) = ([0.0; 3], knob("cridge", 1.0));
-    let factors = |steps: Steps| uses.map(|uses| uses.iter().zip(steps).map(|(times, step)| times * step).sum::<f64>().exp());
+    let factors =
+        |steps: Steps| uses.map(|uses| uses.iter().zip(steps).map(|(times, step)| times * step).sum::<f64>().exp());
     let moment = |example: &Counted, factors: &[f64; MANY + 1], step: usize, power: i32| -> f64 {
         (0..=MANY).map(|count| example.chances[count] * factors[count] * uses[count][step].powi(power)).sum()
     };

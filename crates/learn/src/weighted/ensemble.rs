@@ -52,7 +52,11 @@ impl<'a> Ensemble<'a> {
         let odds = counts.iter().map(|count| vec![count / all; truth.len()]).collect();
         let bias = counts.iter().map(|count| (count / all).ln()).collect();
         let (ridge, lasso) = (knob("ridge", 0.3), knob("lasso", 0.1));
-        Self { truth, given_importance: importance.clone(), noise: 0.0, importance,
+        Self {
+            truth,
+            given_importance: importance.clone(),
+            noise: 0.0,
+            importance,
             members: Vec::new(),
             bias,
             fits_bias: true,
@@ -182,7 +186,8 @@ impl<'a> Ensemble<'a> {
         let is_alike = |a: &u32, b: &u32| self.given_importance[*a as usize] == self.given_importance[*b as usize];
         for heads in member.covered.chunk_by(is_alike).flat_map(|run| run.chunks(8)) {
             let ratio = |head: usize| {
-                let (truth, total) = (self.truth[head] as usize, 1.0 + shrinkage * self.probability(head, member.value));
+                let (truth, total) =
+                    (self.truth[head] as usize, 1.0 + shrinkage * self.probability(head, member.value));
                 let with = self.probability(head, truth);
                 seen(with) / seen(with * if truth == member.value { 1.0 + shrinkage } else { 1.0 } / total.max(1e-12))
             };

@@ -76,12 +76,18 @@ impl Grower<'_> {
         let mut masses: Vec<Mass> = (0..ensemble.truth.len()).map(mass).collect();
         let total = masses.iter().fold(Mass::default(), |sum, &mass| sum + mass);
         let caution = self.plan.caution.max(1.0 + knob("ncaut", 8.0) * ensemble.noise);
-        let gain = || Gain { smoothing: (knob("smooth", 0.25) * caution) as f32, price: (knob("price", 0.025) * caution) as f32 };
+        let gain = || Gain {
+            smoothing: (knob("smooth", 0.25) * caution) as f32,
+            price: (knob("price", 0.025) * caution) as f32,
+        };
         let least = knob("least", 0.06) as f32;
         if gain().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= least {
             return None;
         }
-        let search = |masses, heads| Search { opening: self.opening, ..Search::new(self.task, gain(), self.plan.limits, masses, heads) };
+        let search = |masses, heads| Search {
+            opening: self.opening,
+            ..Search::new(self.task, gain(), self.plan.limits, masses, heads)
+        };
         // A few heads are enough to find a clause, and more settle its bounds.
         let many = sample(self.task.data.all_heads(), &mut masses, total, knob("rows2", 300.0) as f32, &mut random);
         let mut coarse = masses.clone();
@@ -90,13 +96,26 @@ impl Grower<'_> {
         let rule = search(&coarse, &few).run(seed, random.random())?;
         let node = search(&masses, &many).polished(rule, seed).filter(|node| node.merit > least)?;
         let covered = Bindings::of(&self.task.data, &node.rule, self.task.data.all_heads()).covered().collect();
-        Some(Member { body: Body::Found(node.rule).into(), value, covered, weight: 0.0, is_kept: false, is_fixed: false })
+        Some(Member {
+            body: Body::Found(node.rule).into(),
+            value,
+            covered,
+            weight: 0.0,
+            is_kept: false,
+            is_fixed: false,
+        })
     }
 }
 
 /// Up to about `rows` heads of each sign. The heavy ones stay as they are, and a light one that is drawn takes on the
 /// mass of those that are not.
-fn sample(heads: impl Iterator<Item = u32>, masses: &mut [Mass], total: Mass, rows: f32, random: &mut ChaCha8Rng) -> Vec<u32> {
+fn sample(
+    heads: impl Iterator<Item = u32>,
+    masses: &mut [Mass],
+    total: Mass,
+    rows: f32,
+    random: &mut ChaCha8Rng,
+) -> Vec<u32> {
     let units = [total.positive / rows, total.negative / rows];
     let mut owed = units.map(|unit| unit * random.random::<f32>());
     let is_drawn = |&head: &u32| {

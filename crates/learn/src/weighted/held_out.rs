@@ -28,7 +28,10 @@ impl HeldOut {
         if ensemble.noise == 0.0 {
             return pilot;
         }
-        tracing::info!(share = ensemble.noise, "some values seem to be mistakes; starting again, and allowing for them");
+        tracing::info!(
+            share = ensemble.noise,
+            "some values seem to be mistakes; starting again, and allowing for them"
+        );
         pilot.distrust(ensemble, grower.plan);
         let held_out = Self::cross_fit(grower, ensemble);
         held_out.distrust(ensemble, grower.plan);
@@ -53,7 +56,8 @@ impl HeldOut {
 
     /// The likeliest value of each head, with its log probability.
     fn best(&self) -> impl Iterator<Item = (usize, f64)> {
-        let best = |scores: &[f64]| (1..scores.len()).fold(0, |best, at| if scores[at] > scores[best] { at } else { best });
+        let best =
+            |scores: &[f64]| (1..scores.len()).fold(0, |best, at| if scores[at] > scores[best] { at } else { best });
         self.scores.chunks(self.values).map(move |scores| (best(scores), scores[best(scores)]))
     }
 
@@ -76,8 +80,10 @@ impl HeldOut {
             strays += plan.importance[head] * f64::from(likelier >= 2);
         }
         let share = strays / all * (self.values - 1) as f64 / (self.values - 2) as f64;
-        if knob("shownoise", 0.0) > 0.0 { eprint!("{strays:.1}:{:.0} ", share * 100.0); }
-        if strays >= knob("nmin", 2.5) && share > knob("nrate", 0.055) { share.min(0.15) } else { 0.0 }
+        if knob("shownoise", 0.0) > 0.0 {
+            eprint!("{strays:.1}:{:.0} ", share * 100.0);
+        }
+        if strays >= knob("nmin", 2.5) && share > knob("nrate", 0.065) { share.min(0.15) } else { 0.0 }
     }
 
     /// Makes each head count by the chance that its value is right, which a clause fitted to it cannot talk up.
@@ -92,7 +98,8 @@ impl HeldOut {
     pub fn corrected(&self, truth: &[u32], noise: f64) -> Vec<u32> {
         let rows = self.scores.chunks(self.values).zip(truth).zip(self.best());
         let is_trusted = |score: f64| noise == 0.0 || trust(score.exp(), noise, self.values) > 0.5;
-        rows.map(|((scores, &given), (best, _))| if is_trusted(scores[given as usize]) { given } else { best as u32 }).collect()
+        rows.map(|((scores, &given), (best, _))| if is_trusted(scores[given as usize]) { given } else { best as u32 })
+            .collect()
     }
 
     pub fn probabilities(&self, temperature: f64) -> Vec<f64> {
@@ -105,10 +112,13 @@ impl HeldOut {
     pub fn temperature(&self, truth: &[u32]) -> f64 {
         let rows = || self.scores.chunks(self.values).zip(truth);
         let top = |scores: &[f64]| scores.iter().copied().fold(f64::MIN, f64::max);
-        let accuracy = rows().filter(|&(scores, &truth)| scores[truth as usize] == top(scores)).count() as f64 / truth.len() as f64;
+        let accuracy = rows().filter(|&(scores, &truth)| scores[truth as usize] == top(scores)).count() as f64
+            / truth.len() as f64;
         let sample = || rows().step_by((truth.len() / SAMPLE) | 1).map(|(scores, _)| (scores, top(scores)));
         let is_too_sure = |&percent: &u32| {
-            let sureness = |(scores, top): (&[f64], f64)| 1.0 / scores.iter().map(|it| ((it - top) * 100.0 / f64::from(percent)).exp()).sum::<f64>();
+            let sureness = |(scores, top): (&[f64], f64)| {
+                1.0 / scores.iter().map(|it| ((it - top) * 100.0 / f64::from(percent)).exp()).sum::<f64>()
+            };
             sample().map(sureness).sum::<f64>() > accuracy * sample().count() as f64
         };
         let percents = [70, 80, 90, 100, 110, 125, 150, 200];

@@ -23,7 +23,9 @@ const LEVELS: usize = 63;
 
 pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     task.add_features(if task.truth.len() <= 100 { knob("fine", 1000.0) as usize } else { LEVELS });
-    if knob("theory", 1.0) > 0.0 && let Some(theory) = theory::exact(task)? {
+    if knob("theory", 1.0) > 0.0
+        && let Some(theory) = theory::exact(task)?
+    {
         return Ok(theory);
     }
     let (plan, truth, values) = (Plan::new(task), task.truth.clone(), task.values.len());
@@ -73,7 +75,8 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     ensemble.ridge *= knob("ridge2", 1.0);
     ensemble.refit(4);
 
-    let by_value = |numbers: &[f64]| task.values.iter().cloned().zip(numbers.iter().map(|&it| to_power(it, -2))).collect();
+    let by_value =
+        |numbers: &[f64]| task.values.iter().cloned().zip(numbers.iter().map(|&it| to_power(it, -2))).collect();
     let concept = concept.with_bias(by_value(&ensemble.bias)).with_favour(by_value(&favour));
     second.extend(ensemble.members);
     Ok(Outcome { is_capped, ..Outcome::new(concept, clauses(task, second)?) })
@@ -91,14 +94,19 @@ fn members(task: &Task, clauses: &[Clause]) -> Result<Vec<Member>, Error> {
 /// Half the log of how rare each value is, which gives rare labels their due. Yes or no is judged by accuracy.
 fn favour(ensemble: &Ensemble) -> Vec<f64> {
     let mut counts = vec![knob("favc", 3.0); ensemble.values()];
-    ensemble.truth.iter().zip(&ensemble.importance).for_each(|(&value, importance)| counts[value as usize] += importance);
+    ensemble
+        .truth
+        .iter()
+        .zip(&ensemble.importance)
+        .for_each(|(&value, importance)| counts[value as usize] += importance);
     let most = counts.iter().copied().fold(0.0, f64::max);
     counts.iter().map(|count| to_power(knob("fav", 0.5) * (most / count).ln(), -2)).collect()
 }
 
 /// By value, "none of these" last, and the strongest first.
 fn clauses(task: &Task, mut members: Vec<Member>) -> Result<Vec<Clause>, Error> {
-    let value = |member: &Member| -> (bool, &Value) { (is_none(&task.values[member.value]), &task.values[member.value]) };
+    let value =
+        |member: &Member| -> (bool, &Value) { (is_none(&task.values[member.value]), &task.values[member.value]) };
     members.sort_by(|a, b| value(a).cmp(&value(b)).then(b.weight.total_cmp(&a.weight)));
     let clause = |member: &Member| {
         let clause = match &*member.body {

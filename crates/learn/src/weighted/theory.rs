@@ -36,9 +36,15 @@ pub(super) fn exact(task: &Task) -> Result<Option<Outcome>, Error> {
     let most = (task.truth.len() / HEADS_A_CLAUSE).max(wanted().count()).min(task.cap.unwrap_or(usize::MAX));
     let (mut clauses, mut work) = (Vec::new(), task.truth.len().clamp(150, 1200) * knob("tw", 5000.0) as usize);
     for value in wanted() {
-        let Some(rules) = of_value(task, value, MOST_CLAUSES.min(most - clauses.len()), &mut work) else { return Ok(None) };
+        let Some(rules) = of_value(task, value, MOST_CLAUSES.min(most - clauses.len()), &mut work) else {
+            return Ok(None);
+        };
         for (rule, covered) in rules {
-            clauses.push(task.counted(rule.to_clause(&task.data, task.concept.name(), &task.values[value])?, &covered, false));
+            clauses.push(task.counted(
+                rule.to_clause(&task.data, task.concept.name(), &task.values[value])?,
+                &covered,
+                false,
+            ));
         }
     }
     Ok(Some(Outcome::new(task.concept.clone(), clauses)))
@@ -76,14 +82,26 @@ fn of_value(task: &Task, value: usize, most: usize, work: &mut usize) -> Option<
             let is_done = best.as_ref().is_some_and(|best| best.mass.positive as usize == uncovered.len());
             if !is_done && search.work.load(Relaxed) < *work {
                 let found = search.run(seed, 0).and_then(|rule| search.polished(rule, seed));
-                best = best.into_iter().chain(found).reduce(|best, next| if next.merit > best.merit { next } else { best });
+                best = best
+                    .into_iter()
+                    .chain(found)
+                    .reduce(|best, next| if next.merit > best.merit { next } else { best });
             }
         }
         *work = work.saturating_sub(search.work.into_inner());
-        if knob("show", 0.0) > 1.0 { eprintln!("work left {work}"); }
+        if knob("show", 0.0) > 1.0 {
+            eprintln!("work left {work}");
+        }
         let best = best?;
         tracing::debug!(covered = best.mass.positive, of = uncovered.len(), "a clause without errors");
-        if knob("show", 0.0) > 1.0 { eprintln!("{} of {}: {}", best.mass.positive, uncovered.len(), best.rule.to_clause(data, task.concept.name(), &task.values[value]).unwrap()); }
+        if knob("show", 0.0) > 1.0 {
+            eprintln!(
+                "{} of {}: {}",
+                best.mass.positive,
+                uncovered.len(),
+                best.rule.to_clause(data, task.concept.name(), &task.values[value]).unwrap()
+            );
+        }
         if (best.mass.positive as usize) * left < uncovered.len() || !task.report(0.0, rules.len()) {
             return None;
         }
