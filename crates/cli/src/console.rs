@@ -1,6 +1,7 @@
 //! Standard error: notes, warnings, errors and progress; and the exit status that they add up to.
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indubi::formats::Cause;
 use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
@@ -68,6 +69,14 @@ impl Console {
                 self.say(&format!("error: {} inputs cannot be used{shown}; mend them or leave them out", errors.len()));
             }
             indubi::Error::Language { shown, .. } if shown.starts_with("error") => self.say(&format!("{shown}\n")),
+            indubi::Error::Formats(fault) if matches!(fault.cause(), Cause::UnknownFormat) => {
+                let path = fault.path();
+                self.say(&match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                    Some("rules") => format!("error: {}: this is a model, and input belongs here", path.display()),
+                    Some("csv" | "tsv") => format!("error: {error}; for a plain table, add --target COLUMN"),
+                    _ => format!("error: {error}"),
+                });
+            }
             _ => self.say(&format!("error: {error}")),
         }
     }

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indubi::layout::Description;
 use indubi::learn::{Criterion, Learner, SeedChoice};
 use indubi::logic::{Matching, Strategy};
-use indubi::{Inputs, Model, Trainer};
+use indubi::{Data, Inputs, Model, Trainer};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -135,19 +135,25 @@ impl Truth {
 }
 
 impl Deciding {
-    pub fn adjust(&self, model: Model) -> Model {
-        let model = self.matching.into_iter().fold(model, Model::with_matching);
+    /// For a model just learned, whose learner has already heeded `--matching`.
+    pub fn with_threshold(&self, model: Model) -> Model {
         self.threshold.into_iter().fold(model, Model::with_threshold)
     }
 
     /// Opens a model and adjusts it.
     pub fn open(&self, path: &Path, console: &Console) -> Result<Model, indubi::Error> {
-        let model = self.adjust(Model::open(path)?);
+        let model = self.with_threshold(self.matching.into_iter().fold(Model::open(path)?, Model::with_matching));
         self.warn_if_idle(&model, console);
         Ok(model)
     }
 
+    /// Says so if an option has no effect on this model.
     pub fn warn_if_idle(&self, model: &Model, console: &Console) {
+        if self.matching.is_some_and(|asked| model.concepts().iter().all(|concept| concept.matching() != asked)) {
+            console.warn(
+                "--matching changes nothing where weights are learned for strict matches; add --strategy covering",
+            );
+        }
         let mut concepts = model.concepts().into_iter().filter(|concept| Some(concept.threshold()) == self.threshold);
         if concepts.any(|concept| concept.strategy() == Strategy::Covering && concept.matching() == Matching::Strict) {
             console.warn("--threshold changes nothing where every score is 0 or 1; add --matching exact");
@@ -177,6 +183,16 @@ impl Learning {
         let trainer = search.lookahead.into_iter().fold(trainer, Trainer::with_lookahead);
         Ok(self.from.as_ref().map(Model::open).transpose()?.into_iter().fold(trainer, Trainer::starting_from))
     }
+}
+
+/// Reads input that must have labels.
+pub fn labelled(inputs: &Inputs) -> anyhow::Result<Data> {
+    let data = inputs.load()?;
+    if let (true, [first, others @ ..]) = (data.counts().is_empty(), inputs.paths()) {
+        let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        anyhow::bail!("{}{others}: {}", first.display(), indubi::Error::NoLabels);
+    }
+    Ok(data)
 }
 
 /// Refuses to write over a file that is being read.

@@ -16,7 +16,7 @@ pub enum Error {
         shown: String,
     },
     /// The system refused to read or write a file.
-    #[error("{}: {cause}; check the path, its permissions and the free space", path.display())]
+    #[error("{}: {cause}; check the path and its permissions", path.display())]
     #[non_exhaustive]
     Io {
         /// The file.

@@ -1,6 +1,6 @@
 use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
-use crate::options::{Deciding, Reading, positive, share};
+use crate::options::{Deciding, Reading, keep_apart, positive, share};
 use crate::rows::{HEADER, Lines, Printer};
 use crate::subjects::{Run, Subject};
 use indubi::classify::Decision;
@@ -91,6 +91,9 @@ impl Args {
         let Run { model, inputs, console, .. } = *run;
         if !inputs.are_pages() {
             return Err(Usage("--write saves pages, and the input holds examples; use --format csv".into()).into());
+        }
+        if !self.overwrite {
+            keep_apart(inputs, folder)?;
         }
         let labeller = run.labeller()?;
         let work = |page: Page| {

@@ -48,7 +48,10 @@ enum To {
 impl Args {
     pub fn run(self, context: &mut Context<'_>) -> anyhow::Result<()> {
         let (console, inputs) = (context.console, self.truth.add_to(self.reading.inputs())?);
-        self.output.iter().filter(|path| !path.is_dir()).try_for_each(|path| keep_apart(&inputs, path))?;
+        self.output
+            .iter()
+            .filter(|path| !(self.overwrite && path.is_dir()))
+            .try_for_each(|path| keep_apart(&inputs, path))?;
         let text = match (self.reading.model(), self.to) {
             (Some(path), To::Prolog) => to_prolog(Model::open(path)?.program())?,
             (Some(_), _) => return Err(Usage("a model converts only with --to prolog".into()).into()),

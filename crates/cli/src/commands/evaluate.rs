@@ -1,7 +1,7 @@
 use super::{scorecard, summary};
 use crate::cli::Context;
 use crate::console::{Console, Usage, counted};
-use crate::options::{Deciding, Learning, Reading, Truth, share};
+use crate::options::{Deciding, Learning, Reading, Truth, labelled, share};
 use indubi::learn::{Learner, StopReason};
 use indubi::{Data, Evaluation, Examples, Grouping, LABEL, Trained, Trainer};
 use std::path::PathBuf;
@@ -67,8 +67,8 @@ impl Args {
         let (method, evaluation) = match &self.model {
             Some(path) => {
                 let (model, inputs) = self.reading.with(self.deciding.open(path, context.console)?);
-                let data = self.truth.add_to(inputs)?.load()?;
-                summary::note_input(&data, context.console);
+                let data = labelled(&self.truth.add_to(inputs)?)?;
+                summary::note_unused(&data, context.console);
                 (format!("Test of {} on {}", path.display(), summary::size(&data)), model.test(&data, self.min_score)?)
             }
             None => self.learn_and_test(context.console)?,
@@ -83,8 +83,8 @@ impl Args {
 
     /// How it was tested, in words, and the result.
     fn learn_and_test(&self, console: &Console) -> anyhow::Result<(String, Evaluation)> {
-        let data = self.truth.add_to(self.reading.inputs())?.load()?;
-        summary::note_input(&data, console);
+        let data = labelled(&self.truth.add_to(self.reading.inputs())?)?;
+        summary::note_unused(&data, console);
         let task = if let Data::Examples(examples) = &data { examples.task() } else { None };
         let task = task.filter(|_| self.test.is_empty() && self.folds.is_none() && self.group_by.is_none());
         let trainer = self.learning.trainer(Learner::default(), self.deciding.matching)?;
@@ -102,10 +102,10 @@ impl Args {
         let trainer = self.learning.trainer(super::learn::watched(console)?, self.deciding.matching)?;
         let trained = trainer.learn(&data)?;
         super::learn::note_stop(trained.stop_reason(), console);
-        let model = self.deciding.adjust(trained.into_model());
+        let model = self.deciding.with_threshold(trained.into_model());
         let (test, whose) = match given {
             Some(task) => (Examples::from(task).into(), "the task's test set of "),
-            None => (self.truth.add_to(self.reading.other(&self.test).for_model(&model))?.load()?, ""),
+            None => (labelled(&self.truth.add_to(self.reading.other(&self.test).for_model(&model))?)?, ""),
         };
         let method = format!("Learned from {}, tested on {whose}{}", summary::size(&data), summary::size(&test));
         Ok((method, model.test(&test, self.min_score)?))
@@ -139,7 +139,7 @@ impl Args {
         let evaluation = trainer.cross_validate_with(data, folds, self.min_score, |trained: Trained| {
             progress.step("");
             out_of_time.fetch_add(usize::from(trained.stop_reason() == StopReason::TimeLimit), Ordering::Relaxed);
-            self.deciding.adjust(trained.into_model())
+            self.deciding.with_threshold(trained.into_model())
         })?;
         if let stopped @ 1.. = out_of_time.into_inner() {
             console.warn(format_args!("learning stopped at the time limit in {stopped} of {count} folds"));

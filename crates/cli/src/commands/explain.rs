@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 
 /// How many characters of a block's text remind the reader which it is.
 const EXCERPT: usize = 70;
+/// How many of the clauses that fired are spelled out, unless one decision was asked for.
+const IN_FULL: usize = 3;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,7 +22,7 @@ pub struct Args {
     /// Only the page or example of this name, as in the `source` column of `apply`
     #[arg(long, value_name = "NAME", visible_alias = "page")]
     source: Option<String>,
-    /// Only the block or head with this id, as in the `object` column of `apply`
+    /// Only the block or head with this id, as in the `object` column of `apply`; all its clauses are spelled out
     #[arg(long, value_name = "ID", visible_alias = "block")]
     object: Option<String>,
     #[command(flatten)]
@@ -37,7 +39,7 @@ impl Args {
         let run = Run { model: &model, inputs: &inputs, budget: self.budget, console };
         let mut found = 0;
         if format == Format::Table {
-            let work = |subject: &Subject<'_>| Ok(in_words(subject, &self.explain(subject)?));
+            let work = |subject: &Subject<'_>| Ok(in_words(subject, &self.explain(subject)?, self.object.is_some()));
             run.each(true, work, |text| {
                 let gap = if found > 0 && !text.is_empty() { "\n" } else { "" };
                 found += usize::from(!text.is_empty());
@@ -85,10 +87,10 @@ impl Args {
     }
 }
 
-fn in_words(subject: &Subject<'_>, all: &[(Row<'_>, Explanation)]) -> String {
+fn in_words(subject: &Subject<'_>, all: &[(Row<'_>, Explanation)], in_full: bool) -> String {
     let mut lines = Vec::from_iter(all.first().map(|(row, _)| format!("== {}", row.source)));
     for (_, why) in all {
-        let text = why.to_string();
+        let text = if in_full { why.to_string() } else { abridged(why) };
         let mut own = text.lines().map(str::to_owned);
         lines.extend([String::new()].into_iter().chain(own.next()));
         if let Some(block) = subject.block(why.decision().head()).filter(|block| !block.text().is_empty()) {
@@ -98,6 +100,17 @@ fn in_words(subject: &Subject<'_>, all: &[(Row<'_>, Explanation)]) -> String {
         lines.extend(own);
     }
     lines.iter().map(|line| one_line(line) + "\n").collect()
+}
+
+/// The explanation with only the names and votes of the weaker clauses that fired.
+fn abridged(why: &Explanation) -> String {
+    let (text, weaker) = (why.to_string(), why.fired().get(IN_FULL..).unwrap_or_default());
+    let in_full: String = weaker.iter().map(|clause| format!("\n  fired: {clause}")).collect();
+    let brief =
+        |it: &ClauseMatch| it.vote().map_or_else(|| it.name().to_owned(), |vote| format!("{} {vote:+.2}", it.name()));
+    let lines = weaker.chunks(4).map(|line| line.iter().map(brief).collect::<Vec<_>>().join(", "));
+    let brief = format!("\n  also fired: {}", lines.collect::<Vec<_>>().join(",\n              "));
+    if weaker.is_empty() { text } else { text.replacen(&in_full, &brief, 1) }
 }
 
 fn as_json(model: &Model, row: &Row<'_>, why: &Explanation) -> Value {

@@ -1,7 +1,7 @@
 use super::summary;
 use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
-use crate::options::{Deciding, Learning, Reading, Truth, keep_apart};
+use crate::options::{Deciding, Learning, Reading, Truth, keep_apart, labelled};
 use crate::table::write_table;
 use indubi::Trained;
 use indubi::learn::{Learner, StopReason};
@@ -35,13 +35,14 @@ impl Args {
         let (console, inputs) = (context.console, self.truth.add_to(self.reading.inputs())?);
         self.check_output()?;
         keep_apart(&inputs, &self.output)?;
-        let data = inputs.load()?;
-        summary::note_input(&data, console);
+        let data = labelled(&inputs)?;
+        console.note(format_args!("Read {}.", summary::size(&data)));
+        summary::note_unused(&data, console);
 
         let trained = self.learning.trainer(watched(console)?, self.deciding.matching)?.learn(&data)?;
         console.end_progress();
         note_outcome(&trained, console);
-        let (stop_reason, model) = (trained.stop_reason(), self.deciding.adjust(trained.into_model()));
+        let (stop_reason, model) = (trained.stop_reason(), self.deciding.with_threshold(trained.into_model()));
         self.deciding.warn_if_idle(&model, console);
         if let Some(backup) = model.save(&self.output)? {
             let (output, backup) = (self.output.display(), backup.display());
@@ -49,6 +50,9 @@ impl Args {
         }
 
         let (lines, clauses) = (summary::lines(Some(&data), Some(&model)), model.program().clauses().len());
+        if clauses == 0 && stop_reason == StopReason::Finished {
+            console.warn("no clause was learned; each value needs examples, and others that differ from them");
+        }
         match context.format {
             Format::Json => context.json(&json!({
                 "model": self.output.to_string_lossy(),
@@ -91,10 +95,10 @@ pub fn watched(console: &Console) -> anyhow::Result<Learner> {
 
 fn note_outcome(trained: &Trained, console: &Console) {
     let clashes = trained.clashes();
-    clashes.iter().take(CLASHES_SHOWN).for_each(|clash| console.note(format_args!("warning: {clash}")));
+    clashes.iter().take(CLASHES_SHOWN).for_each(|clash| console.note(format_args!("note: {clash}")));
     clashes.iter().skip(CLASHES_SHOWN).for_each(|clash| tracing::info!("{clash}"));
     if clashes.len() > CLASHES_SHOWN {
-        console.note(format_args!("warning: {} more contradictions; -v names them", clashes.len() - CLASHES_SHOWN));
+        console.note(format_args!("note: {} more contradictions; -v names them", clashes.len() - CLASHES_SHOWN));
     }
     note_stop(trained.stop_reason(), console);
 }

@@ -82,18 +82,13 @@ pub fn unlabelled_pages(data: &Data) -> usize {
     }
 }
 
-/// Says what was read, and what of it plays no part.
-pub fn note_input(data: &Data, console: &Console) {
-    console.note(format_args!("Read {}.", size(data)));
-    note_unused(data, console);
-}
-
 pub fn note_skipped(examples: &Examples, console: &Console) {
     if let Some(task) = examples.task().filter(|task| !task.skipped().is_empty()) {
         console.note(task.skipped());
     }
 }
 
+/// Says what of the input plays no part.
 pub fn note_unused(data: &Data, console: &Console) {
     if let Data::Examples(examples) = data {
         note_skipped(examples, console);

@@ -22,7 +22,7 @@ pub(crate) struct InputFile {
 
 impl InputFile {
     pub fn new(source: Source, labels: Vec<Arc<Labels>>, class_from_folder: bool, on_scans: bool) -> Self {
-        let size = source.path().metadata().ok().filter(|file| file.is_file()).map_or(u64::MAX, |file| file.len());
+        let size = source.path().metadata().map_or(0, |file| if file.is_file() { file.len() } else { u64::MAX });
         Self { source, size, labels, class_from_folder, on_scans }
     }
 

@@ -92,6 +92,13 @@ impl Inputs {
         if let Some(other) = self.paths.iter().skip(1).find(|other| !is_part(other)) {
             return Err(Error::unusable(other, "a task or a plain table is read alone; give one input at a time"));
         }
+        if path.is_dir() && (self.target.is_some() || !Task::recognises(path)) {
+            let why = match self.reader {
+                Some(_) => "the model was learned from a task or a plain table, and this folder is neither",
+                None => "a target column is for a plain table, and this is a folder",
+            };
+            return Err(Error::unusable(path, format!("{why}; give the task or the CSV file")));
+        }
         Ok(match (&self.reader, &self.target) {
             (Some(model), _) => Task::read_for(model, path),
             (None, Some(column)) => Task::read_table(path, column),

@@ -141,7 +141,7 @@ impl OutputFolder {
     }
 }
 
-const REMEDY: &str = "name another folder, or ask to overwrite";
+const REMEDY: &str = "name another folder, or allow it with --overwrite";
 
 struct Run<'a> {
     folder: &'a OutputFolder,

@@ -1,0 +1,93 @@
+use crate::support::{Desk, letter, table_of};
+use indubi::formats::to_alto;
+
+#[test]
+fn the_model_does_not_depend_on_threads_or_the_order_of_files() {
+    let desk = Desk::with_letters(10);
+    let backwards: Vec<_> = (0..10).rev().map(|at| format!("letters/{at:02}.xml")).collect();
+    for strategy in ["weighted", "covering"] {
+        desk.ok(&format!("learn letters -o a.rules --threads 1 --strategy {strategy}"));
+        desk.ok(&format!("learn {} -o b.rules --threads 3 --strategy {strategy}", backwards.join(" ")));
+        assert_eq!(desk.read("a.rules"), desk.read("b.rules"));
+        assert!(desk.read("a.rules").contains(&format!("concept label/1 : {strategy}")));
+    }
+}
+
+#[test]
+fn options_reach_the_model() {
+    let desk = Desk::with_letters(10);
+    let json = desk.json("learn letters -o m.rules --max-rules 4 --max-literals 1 --description paper --threshold 0,5");
+    let checked = desk.json("check m.rules");
+    assert!((1..=4).contains(&json["clauses"].as_u64().unwrap()) && json["literals"] == json["clauses"], "{json}");
+    assert_eq!((&checked["clauses"], &checked["concepts"][0]["threshold"]), (&json["clauses"], &0.5.into()));
+    assert!(desk.read("m.rules").contains("setting description = paper."));
+}
+
+#[test]
+fn an_edited_model_is_backed_up_and_its_rules_can_be_kept() {
+    let desk = Desk::with_letters(5);
+    desk.ok("learn letters -o m.rules");
+    assert_eq!(desk.run("learn letters -o m.rules --seed 1 --quiet").err, "");
+    let edited = desk.read("m.rules") + "mine: label(X) = logo :- kind(X) = image.\n";
+    let outcome = desk.put("m.rules", &edited).run("learn letters --from m.rules -o m.rules --quiet");
+    assert_eq!(outcome.err, "warning: m.rules was edited or not a learned model, so it is kept as m.rules.bak\n");
+    assert_eq!(desk.read("m.rules.bak"), edited);
+    assert!(desk.read("m.rules").contains("mine: label(X) = logo"));
+}
+
+#[test]
+fn classes_from_folders() {
+    let (desk, (train, test)) = (Desk::new(), indubi_samples::office(1));
+    for page in &train {
+        let folder = page.class().name().unwrap_or("rejects");
+        desk.put(&format!("post/{folder}/{}.xml", page.name()), to_alto(&page.clone().with_class("")));
+    }
+    desk.put("test.csv", table_of(test)).ok("learn post --class-from-folder -o m.rules");
+    let json = desk.json("evaluate test.csv --model m.rules");
+    assert!(json["concepts"]["class"]["accuracy"].as_f64().unwrap() > 0.6, "{json}");
+    assert_eq!(desk.ok("apply m.rules test.csv --format csv").lines().count(), 1 + 22);
+}
+
+#[test]
+fn contradictions_and_pages_without_labels_are_told() {
+    let desk = Desk::with_letters(3);
+    desk.put("f.facts", "ann: f(a) :- g(a) = 1.\nbob: f(a) = false :- g(a) = 1.\ncy: f(a) :- g(a) = 5.");
+    let outcome = desk.run("learn f.facts -o f.rules --strategy covering");
+    assert!(outcome.status == 0 && outcome.err.contains("ann") && outcome.err.contains("bob"), "{outcome}");
+    desk.put("letters/bare.xml", to_alto(&letter(9).with_labels(|_, _| "".into())));
+    assert!(desk.run("learn letters -o m.rules").err.contains("Pages without any label teach nothing: 1 of 4."));
+}
+
+#[test]
+fn the_time_limit_leaves_a_model() {
+    let desk = Desk::with_letters(10);
+    let outcome = desk.run("learn letters -o m.rules --time-limit 0.000001 --quiet");
+    assert_eq!(outcome.err, "warning: learning stopped at the time limit; this is the best model so far\n");
+    desk.ok("apply m.rules letters");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_a_model() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let desk = Desk::with_letters(10);
+    // The model to start from is a pipe, so learning cannot begin until the signal has been sent.
+    assert!(Command::new("mkfifo").arg(desk.path("start.rules")).status().unwrap().success());
+    let mut learn = desk.command("learn letters --from start.rules -o m.rules");
+    let mut child = learn.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut start = std::fs::File::options().write(true).open(desk.path("start.rules")).unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    std::io::Write::write_all(&mut start, b"label(X) = logo :- kind(X) = image.").unwrap();
+    drop(start);
+    let said: Vec<_> = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap).collect();
+    assert!(child.wait().unwrap().success());
+    assert!(said.iter().any(|line| line.contains("learning was interrupted")), "{said:?}");
+    desk.ok("apply m.rules letters");
+}
+
+#[test]
+fn verbose_traces() {
+    assert!(Desk::with_letters(2).run("learn letters -o m.rules -v").err.contains("described the pages pages=2"));
+}

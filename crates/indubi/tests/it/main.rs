@@ -1,0 +1,10 @@
+//! Tests of the library through its public interface. All pages are generated or written here.
+
+mod evaluation;
+mod format_1;
+mod inputs;
+mod labels;
+mod model;
+mod output;
+mod support;
+mod trainer;

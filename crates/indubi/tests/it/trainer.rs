@@ -1,0 +1,51 @@
+use crate::support::letter;
+use indubi::layout::{Description, Label, Page};
+use indubi::logic::Program;
+use indubi::{Error, Model, Trainer};
+
+fn letters() -> Vec<Page> {
+    (0..8).map(letter).collect()
+}
+
+fn concepts(model: &Model) -> Vec<String> {
+    model.concepts().iter().map(|concept| concept.name().to_string()).collect()
+}
+
+#[test]
+fn learns_the_concepts_that_the_pages_have() {
+    let learn = |trainer: Trainer, pages: &[Page]| trainer.learn_pages(pages).map(|it| concepts(it.model()));
+    let classed: Vec<_> =
+        letters().into_iter().zip(["a", "b"].iter().cycle()).map(|(it, &class)| it.with_class(class)).collect();
+    let bare: Vec<_> = letters().into_iter().map(|page| page.with_labels(|_, _| Label::Empty)).collect();
+    assert_eq!(learn(Trainer::default(), &letters()).unwrap(), ["label"]);
+    assert_eq!(learn(Trainer::default(), &classed).unwrap(), ["class", "label"]);
+    assert_eq!(learn(Trainer::default().with_concept("class"), &classed).unwrap(), ["class"]);
+    assert_eq!(learn(Trainer::default().with_concept("label"), &classed).unwrap(), ["label"]);
+    assert!(matches!(learn(Trainer::default().with_concept("class"), &letters()), Err(Error::UnknownConcept { .. })));
+    assert!(matches!(learn(Trainer::default(), &bare), Err(Error::NoLabels)));
+}
+
+#[test]
+fn neither_the_order_of_pages_nor_pages_without_labels_change_the_model() {
+    let mut others = letters();
+    others.reverse();
+    others.insert(3, letter(77).with_labels(|_, _| Label::Empty));
+    let [one, other] =
+        [letters(), others].map(|pages| Trainer::default().learn_pages(&pages).unwrap().model().to_string());
+    assert_eq!(one, other);
+    assert!(!one.contains("uses"));
+}
+
+#[test]
+fn keeps_the_rules_the_language_and_the_description_of_the_start() {
+    let start = "setting description = paper. concept label/1 : covering uses {width, height}.
+                 mine: label(X) = logo :- kind(X) = image.";
+    let trained = Trainer::default().starting_from(Model::parse(start).unwrap()).learn_pages(&letters()).unwrap();
+    let program: &Program = trained.model().program();
+    assert_eq!(program.setting("description"), Some(&Description::Paper.name().into()));
+    assert_eq!(program.concept("label").unwrap().uses().unwrap().len(), 2);
+    let (mine, learned): (Vec<_>, Vec<_>) =
+        program.clauses().iter().partition(|it| it.name().is_some_and(|it| &**it == "mine"));
+    assert!(mine.len() == 1 && !learned.is_empty());
+    assert!(learned.iter().flat_map(|it| it.body()).all(|it| ["width", "height"].contains(&&**it.descriptor())));
+}
