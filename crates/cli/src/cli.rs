@@ -1,6 +1,6 @@
 //! The one definition from which come the parser, the help, the manual and the completions.
 
-use crate::commands::{apply, check, convert, demo, evaluate, explain, learn, manual, scores};
+use crate::commands::{apply, check, convert, demo, evaluate, explain, learn, manual, report, scores, studio};
 use crate::console::Console;
 use clap::{ArgAction, Parser, Subcommand, ValueEnum};
 use std::io::Write;
@@ -59,6 +59,10 @@ pub enum Command {
     Check(check::Args),
     /// Write pages, examples or a model in another format
     Convert(convert::Args),
+    /// Write one HTML file that shows pages, decisions and rules
+    Report(report::Args),
+    /// Label pages in the browser, with suggestions from the rules learned so far
+    Studio(studio::Args),
     /// Write generated letters into a folder, and print what to try
     Demo(demo::Args),
     /// Print the completion script for a shell
@@ -84,6 +88,8 @@ impl Command {
             Self::Evaluate(args) => args.run(context),
             Self::Check(args) => args.run(context),
             Self::Convert(args) => args.run(context),
+            Self::Report(args) => args.run(context),
+            Self::Studio(args) => args.run(context),
             Self::Demo(args) => args.run(context),
             Self::Completions(args) => args.run(context),
             Self::Manual(args) => args.run(context),

@@ -8,6 +8,8 @@ pub mod evaluate;
 pub mod explain;
 pub mod learn;
 pub mod manual;
+pub mod report;
 pub mod scorecard;
 pub mod scores;
+pub mod studio;
 pub mod summary;

@@ -1,0 +1,138 @@
+//! Pages, decisions and rules as the browser is told of them. `web/types.d.ts` has the same shapes.
+
+use crate::words;
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use indubi::classify::{ClauseMatch, Explanation};
+use indubi::layout::{Block, Page};
+use indubi::logic::Clause;
+use indubi::{Answers, CLASS, LABEL, Labeller, Model};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+
+/// The longer side of a page's picture, in pixels.
+const PICTURE_SIDE: u32 = 1400;
+/// The most characters of a block's text that are shown.
+const TEXT: usize = 1500;
+/// The most blocks drawn in a rule's picture.
+const SPOTS: usize = 40;
+/// The most texts quoted under a rule.
+const QUOTES: usize = 4;
+
+/// A page with its own labels and, if there is a model, what that says of it.
+pub(crate) fn page(name: &str, page: &Page, why: Option<(&Model, &Answers<Explanation>)>) -> Value {
+    let by_id: HashMap<&str, usize> = page.blocks().iter().map(Block::id).zip(0..).collect();
+    let block = |(at, block): (usize, &Block)| {
+        let rect = block.rect();
+        json!({
+            "id": block.id(),
+            "box": [rect.x0(), rect.y0(), rect.x1(), rect.y1()],
+            "kind": block.kind().name(),
+            "text": shortened(block.text(), TEXT),
+            "label": block.label().as_str(),
+            "why": why.and_then(|(model, all)| Some(reasons(model, LABEL, all.blocks().get(at)?, &by_id))),
+        })
+    };
+    json!({
+        "name": name,
+        "size": [page.width(), page.height()],
+        "label": page.class().as_str(),
+        "why": why.and_then(|(model, all)| Some(reasons(model, CLASS, all.class()?, &by_id))),
+        "blocks": page.blocks().iter().enumerate().map(block).collect::<Value>(),
+    })
+}
+
+/// The page's scan as a `data:` address, or null if it has none.
+pub(crate) fn picture(page: &Page) -> Result<Value, indubi::Error> {
+    let Some(picture) = indubi::formats::preview(page, PICTURE_SIDE)? else { return Ok(Value::Null) };
+    let address = format!("data:{};base64,{}", picture.mime_type(), BASE64_STANDARD.encode(picture.bytes()));
+    Ok(json!({ "address": address, "size": picture.extent() }))
+}
+
+fn reasons(model: &Model, concept: &str, why: &Explanation, by_id: &HashMap<&str, usize>) -> Value {
+    let fired = |clause: &ClauseMatch| {
+        let blocks: Vec<_> = clause.bindings().filter_map(|(name, id)| Some((name, by_id.get(id)?))).collect();
+        json!({ "rule": clause.clause(), "vote": clause.vote().map(rounded), "bound": blocks })
+    };
+    let missed = |clause: &ClauseMatch| {
+        let failures = clause.literals().iter().map(|literal| (!literal.holds()).then(|| literal.to_string()));
+        json!({ "rule": clause.clause(), "failures": failures.collect::<Vec<_>>() })
+    };
+    json!({
+        "value": why.decision().value().text(),
+        "certainty": rounded(model.certainty(concept, why.decision())),
+        "cutShort": why.decision().is_cut_short(),
+        "fired": why.fired().iter().map(fired).collect::<Value>(),
+        "second": why.runner_up().map(|(value, score)| (value.text(), rounded(score))),
+        "miss": why.nearest_miss().map(missed),
+    })
+}
+
+/// Each clause in the language and in words, with what it covers on the pages of `sample`.
+pub(crate) fn rules(model: &Model, labeller: &Labeller, sample: &[&Page]) -> Result<Value, indubi::Error> {
+    let clauses = model.program().clauses();
+    let found: Vec<_> = sample.par_iter().map(|page| covered(labeller, page)).collect::<Result<_, _>>()?;
+    let mut covers = vec![Vec::new(); clauses.len()];
+    for (page, found) in sample.iter().zip(found) {
+        found.into_iter().for_each(|(clause, block)| covers[clause].push((*page, block)));
+    }
+    let rule = |(at, (clause, covers)): (usize, (&Clause, Vec<(&Page, Vec<&Block>)>))| {
+        let blocks = || covers.iter().flat_map(|(page, blocks)| blocks.iter().map(move |block| (*page, *block)));
+        let spots = blocks().step_by(blocks().count().div_ceil(SPOTS).max(1)).map(|(page, block)| spot(page, block));
+        let mut quotes = Vec::new();
+        for text in blocks().map(|(_, block)| shortened(block.text().trim(), 60)).filter(|text| !text.is_empty()) {
+            if quotes.len() == QUOTES {
+                break;
+            } else if !quotes.contains(&text) {
+                quotes.push(text);
+            }
+        }
+        json!({
+            "name": labeller.classifier().clause_name(at).map(|name| &**name),
+            "concept": &**clause.head().descriptor(),
+            "value": clause.value().text(),
+            "text": without_counts(clause).to_string(),
+            "words": words::conditions(clause),
+            "weight": clause.weight(),
+            "counts": clause.counts(),
+            "pinned": clause.is_pinned() || clause.counts().is_none(),
+            "covers": covers.len(),
+            "spots": spots.collect::<Vec<_>>(),
+            "quotes": quotes,
+        })
+    };
+    Ok(clauses.iter().zip(covers).enumerate().map(rule).collect())
+}
+
+/// Each match of a clause on the page, with the block that it labels or the blocks by which it knows the class.
+fn covered<'a>(labeller: &Labeller, page: &'a Page) -> Result<Vec<(usize, Vec<&'a Block>)>, indubi::Error> {
+    let answers = labeller.explain(page)?;
+    let named = |(_, id): (&str, &str)| page.blocks().iter().find(|block| block.id() == id);
+    let of_class = answers.class().into_iter().flat_map(Explanation::fired);
+    let mut matches: Vec<_> = of_class.map(|it| (it.clause(), it.bindings().filter_map(named).collect())).collect();
+    for (why, block) in answers.blocks().iter().zip(page.blocks()) {
+        matches.extend(why.fired().iter().map(|it| (it.clause(), vec![block])));
+    }
+    Ok(matches)
+}
+
+/// A block's box in percent of its page.
+fn spot(page: &Page, block: &Block) -> [f64; 4] {
+    let (rect, width, height) = (block.rect(), page.width(), page.height());
+    [rect.x0() / width, rect.y0() / height, rect.x1() / width, rect.y1() / height].map(|it| (it * 1e3).round() / 10.0)
+}
+
+/// The clause as a person would write it, which is how learning knows to keep it.
+fn without_counts(clause: &Clause) -> Clause {
+    let bare = Clause::new(clause.head().clone(), clause.body().to_vec()).unwrap_or_else(|_| clause.clone());
+    let bare = clause.name().cloned().into_iter().fold(bare, Clause::with_name);
+    clause.weight().into_iter().fold(bare, Clause::with_weight)
+}
+
+fn shortened(text: &str, characters: usize) -> String {
+    text.char_indices().nth(characters).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 1e3).round() / 1e3
+}

@@ -1,0 +1,130 @@
+// Rules, and the reasons for a decision.
+
+import { counted, h, percent, svg } from "./dom.mjs";
+import { chip, classChip, tone } from "./sheet.mjs";
+
+/** @param {string[]} labels @param {Pick<Rule, "concept" | "value">} rule */
+export function conclusion(labels, rule) {
+  return rule.concept === "label" ? chip(labels, rule.value) : classChip(rule.value);
+}
+
+/** @param {number} weight */
+function signed(weight) {
+  return `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(2)}`;
+}
+
+/**
+ * The positions of the rules by what they conclude: labels in their order, then "no label", then classes.
+ * @param {Rule[]} rules
+ * @param {string[]} labels
+ */
+export function ruleGroups(rules, labels) {
+  /** @type {Map<string, number[]>} */
+  const groups = new Map();
+  rules.forEach((rule, at) => {
+    const key = JSON.stringify([rule.concept, rule.value]);
+    groups.set(key, [...(groups.get(key) ?? []), at]);
+  });
+  const rank = (/** @type {number[]} */ [first]) => {
+    const at = labels.indexOf(rules[first].value);
+    return rules[first].concept === "label" ? (at < 0 ? labels.length : at) : labels.length + 1;
+  };
+  return [...groups.values()].sort((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * Where on their pages the blocks lie that a rule covers.
+ * @param {Rule} rule
+ * @param {string[]} labels
+ */
+function ruleMap(rule, labels) {
+  const spots = rule.spots.map(([x0, y0, x1, y1]) =>
+    svg("rect", { x: x0, y: y0, width: Math.max(2, x1 - x0), height: Math.max(1.5, y1 - y0) }),
+  );
+  const classes = `map ${rule.concept === "label" ? tone(labels, rule.value) : "tone-none"}`;
+  const attributes = { class: classes, viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" };
+  const opacity = Math.max(0.1, 0.7 / Math.sqrt(Math.max(1, spots.length)));
+  return svg("svg", { ...attributes, "fill-opacity": opacity }, svg("title", {}, "Where on the page it applies"), spots);
+}
+
+/**
+ * @param {Rule} rule
+ * @param {string[]} labels
+ * @param {import("./dom.mjs").Child[]} actions
+ */
+export function ruleCard(rule, labels, actions) {
+  const facts = [
+    rule.weight !== null && `weight ${signed(rule.weight)}`,
+    rule.counts && `${rule.counts[0]} right, ${rule.counts[1]} wrong`,
+    rule.pinned && "pinned",
+  ];
+  const verb = (rule.weight ?? 1) < 0 ? "Against" : rule.weight === null ? "It is" : "For";
+  return h(
+    "article",
+    "rule",
+    h("header", "", h("b", "", rule.name), h("span", "muted", facts.filter(Boolean).join(" · "))),
+    ruleMap(rule, labels),
+    h(
+      "div",
+      "",
+      h("p", "", `${verb} `, h("b", "", rule.value || "none of these"), " if"),
+      h("ul", "words", rule.words.map((words) => h("li", "", words))),
+    ),
+    h("pre", "", rule.text.replace(/\n {4}with [^\n]*$/, ".").replace(/\n {4}/g, " ")),
+    rule.quotes.length > 0 && h("p", "quotes", rule.quotes.map((quote) => h("q", "", quote))),
+    h("footer", "", actions),
+  );
+}
+
+/**
+ * The other blocks that the strongest reason for a decision speaks of.
+ * @param {Why | null | undefined} why
+ * @param {number | undefined} own
+ */
+export function boundBlocks(why, own) {
+  const others = (why?.fired ?? []).slice(0, 3).map((fired) => fired.bound.filter(([, at]) => at !== own));
+  return others.find((bound) => bound.length > 0) ?? [];
+}
+
+/**
+ * @param {Why} why
+ * @param {string} concept
+ * @param {Rule[]} rules
+ * @param {string[]} labels
+ */
+export function explanation(why, concept, rules, labels) {
+  const named = (/** @type {string} */ value) => conclusion(labels, { concept, value });
+  /** @type {(at: number, note: string, failures?: (string | null)[]) => HTMLElement} */
+  const reason = (at, note, failures = []) => {
+    const conditions = rules[at].words.map((words, literal) => {
+      const failure = failures[literal];
+      return h("li", failure ? "fails" : "holds", words, failure && h("code", "", failure));
+    });
+    const heading = h("header", "", h("b", "", rules[at].name), h("span", "muted", note));
+    return h("div", "reason", heading, h("ul", "checks", conditions));
+  };
+  const fired = why.fired.map(({ rule, vote }) =>
+    reason(rule, `${vote === null ? "" : `${signed(vote)} `}for ${rules[rule].value || "none"}`),
+  );
+  const miss = why.miss && reason(why.miss.rule, "the nearest miss", why.miss.failures);
+  const rest = [...fired.slice(2), miss].filter(Boolean);
+  const more = [fired.length > 2 && counted(fired.length - 2, "more rule"), miss && "the nearest miss"];
+  const verdict = (/** @type {string} */ lead, /** @type {string} */ value, /** @type {number} */ score) =>
+    h("p", "verdict", h("span", "muted", lead), named(value), h("span", "number", percent(score)));
+  return [
+    verdict("Rules say", why.value, why.certainty),
+    why.second && why.second[1] >= 0.005 && verdict("Second", ...why.second),
+    why.cutShort && h("p", "warning", "Matching met its budget of steps, so a rule may have been missed."),
+    fired.length === 0 && h("p", "muted", "No rule matches."),
+    ...fired.slice(0, 2),
+    rest.length > 0 && h("details", "more", h("summary", "", more.filter(Boolean).join(", and ")), rest),
+  ];
+}
+
+/** @param {Block} block */
+export function blockHeading(block) {
+  return [
+    h("h2", "", "Block", h("span", "muted", block.id)),
+    h("blockquote", block.text ? "" : "muted", block.text || `${block.kind.replace("_", " ")}, with no words`),
+  ];
+}
