@@ -78,12 +78,20 @@ impl Rule {
         self.body.iter().flat_map(|it| &it.args).chain(&self.head).max().map_or(0, |&last| usize::from(last) + 1)
     }
 
+    /// With what is said of an object right after the condition that brings it in, and what is said of none last.
+    pub fn grouped(mut self) -> Self {
+        let mut brought_in = vec![0; self.head.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+        for (at, condition) in (1..).zip(&self.body) {
+            brought_in
+                .resize(condition.args.iter().map(|&it| usize::from(it) + 1).fold(brought_in.len(), usize::max), at);
+        }
+        self.body.sort_by_key(|it| it.args.iter().map(|&it| brought_in[usize::from(it)]).max().unwrap_or(usize::MAX));
+        self
+    }
+
     pub fn to_clause(&self, data: &Data, concept: &Name, value: &Value) -> Result<Clause, indubi_logic::Error> {
         let descriptors: Vec<_> = data.schema.iter().collect();
-        // What is said of one object stands together, after the literal that brings it in.
-        let mut order: Vec<&Condition> = self.body.iter().collect();
-        order.sort_by_key(|condition| condition.args.iter().max().map_or(u8::MAX, |&last| last));
-        let body = order.into_iter().map(|condition| {
+        let body = self.clone().grouped().body.into_iter().map(|condition| {
             let descriptor = descriptors[condition.descriptor];
             let reference = reference(descriptor.domain(), &condition.test);
             Literal::new(descriptor.name().clone(), condition.args.iter().map(|&it| variable(it)), reference)

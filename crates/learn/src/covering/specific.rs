@@ -7,7 +7,7 @@ use crate::rule::{Rule, number};
 use crate::search::{Bindings, Node, Objective, Search};
 use crate::task::Task;
 use indubi_logic::{MAX_LITERALS, MAX_VARIABLES};
-use indubi_matching::raw::{Condition, Test};
+use indubi_matching::raw::Test;
 
 /// The seed's facts as conditions, outwards from its head, with up to so many variables.
 pub(super) fn most_specific(data: &Data, seed: u32, variables: usize) -> Rule {
@@ -33,14 +33,18 @@ pub(super) fn most_specific(data: &Data, seed: u32, variables: usize) -> Rule {
         for feature in data.features.iter().filter(|feature| arities.contains(&feature.arity)) {
             let Some(relation) = &feature.relation else {
                 let args = &[next.saturating_sub(1) as u8][..feature.arity];
-                rule.body.extend(test(feature.codes[key as usize]).map(|test| feature.condition(args, test)));
+                let has_level = feature.levels[key as usize] != feature.scale.absent();
+                rule.body.extend(
+                    test(feature.codes[key as usize]).filter(|_| has_level).map(|test| feature.condition(args, test)),
+                );
                 continue;
             };
             for &fact in relation.indexes.iter().flat_map(|index| index.of(key)) {
                 let (objects, Some(test)) = (feature.args(relation, fact), test(feature.codes[fact as usize])) else {
                     continue;
                 };
-                let is_new = !objects.iter().any(|object| seen[..next - 1].contains(object));
+                let is_seen = feature.levels[fact as usize] != feature.scale.absent();
+                let is_new = is_seen && !objects.iter().any(|object| seen[..next - 1].contains(object));
                 if is_new
                     && seen.len() + objects.iter().filter(|it| !seen.contains(it)).count() <= variables.max(seen.len())
                 {
@@ -51,11 +55,9 @@ pub(super) fn most_specific(data: &Data, seed: u32, variables: usize) -> Rule {
         }
         next += 1;
     }
-    rule.body.retain(|it| data.feature(it.descriptor).scale.ends[0].0 <= it.test.ends().1);
     rule.body.truncate(MAX_LITERALS);
-    // Each variable's own facts follow the relation that brings it in, which rules out negatives soonest.
-    rule.body.sort_by_key(|condition: &Condition| condition.args.iter().max().copied());
-    rule
+    // An object's own facts rule out negatives soonest.
+    rule.grouped()
 }
 
 /// A consistent clause for a seed that the beam found none for, or else the negative that it clashes with.

@@ -60,3 +60,34 @@ pub(super) fn spanning(scale: &Scale, kind: DomainKind, cells: &[Cell], first: u
     // A literal needs an end. It then only asks that there be a value.
     Test::range(if (low, high) == (f64::NEG_INFINITY, f64::INFINITY) { scale.ends[0].0 } else { low }, high)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::histogram::Histogram;
+    use super::{End, Mass, best_bound};
+    use crate::data::Scale;
+    use rand::{RngExt, SeedableRng};
+
+    #[test]
+    fn the_best_bound_of_a_histogram_is_the_best_of_all_cuts() {
+        let (mut random, mut histogram) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Histogram::default());
+        let merit = |mass: Mass| mass.positive - mass.negative;
+        for round in 0..400 {
+            // The first is the seed, and a positive. Some have no value, and some rounds have over 64 levels.
+            let mut draw = |at| (f64::from(random.random_range(0..5 + round)), at == 0 || random.random_bool(0.5));
+            let entries: Vec<(f64, bool)> =
+                (0..2 + round / 2).map(|at| if at % 7 == 6 { (f64::NAN, true) } else { draw(at) }).collect();
+            let mass = |&(_, positive): &(f64, bool)| Mass { positive: positive.into(), negative: (!positive).into() };
+            let (scale, levels) = Scale::of_numbers(Scale::MOST, &entries.iter().map(|it| it.0).collect::<Vec<_>>());
+            let cells = histogram.of(scale.absent(), levels.iter().copied().zip(entries.iter().map(mass)));
+            for (end, sign) in [(End::Upper, 1.0), (End::Lower, -1.0)] {
+                let up_to =
+                    |cut: f64| entries.iter().filter(|it| it.0 * sign <= cut).map(|it| merit(mass(it))).sum::<f32>();
+                let cuts = entries.iter().map(|it| it.0 * sign).filter(|&cut| cut >= entries[0].0 * sign);
+                let (best, whole) = (cuts.map(up_to).fold(f32::MIN, f32::max), up_to(f64::INFINITY));
+                let found = best_bound(cells, end, levels[0], merit).map_or(whole, |found| found.0);
+                assert_eq!(found.max(whole), best);
+            }
+        }
+    }
+}

@@ -39,6 +39,8 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     let grower = Grower { task, plan: &plan, opening: None };
     let held_out = (plan.folds > 0).then(|| HeldOut::new(&grower, &mut ensemble));
     held_out.iter().flat_map(|it| &it.members).for_each(|member| _ = ensemble.add(member.clone()));
+    // Folds that were cut short say nothing of the whole.
+    let held_out = held_out.filter(|_| task.watch.stopped().is_none());
     ensemble.refit(2);
     grower.grow(&mut ensemble, plan.clauses[1], 1);
 

@@ -102,7 +102,9 @@ fn of_value(task: &Task, value: usize, most: usize, work: &mut usize) -> Option<
                 best.rule.to_clause(data, task.concept.name(), &task.values[value]).unwrap()
             );
         }
-        if (best.mass.positive as usize) * left < uncovered.len() || !task.report(0.0, rules.len()) {
+        // A clause with a literal for each head that it adds has only learned them by heart.
+        let added = best.mass.positive as usize;
+        if added * left < uncovered.len() || added <= best.size.literals || !task.report(0.0, rules.len()) {
             return None;
         }
         let covered: Vec<u32> = Bindings::of(data, &best.rule, data.all_heads()).covered().collect();

@@ -1,0 +1,6 @@
+//! All examples in these tests are generated or made up for them.
+
+mod agreement;
+mod covering;
+mod weighted;
+mod worlds;
