@@ -35,15 +35,3 @@ pub use error::Error;
 pub use learned::{Clash, Learned, StopReason};
 pub use learner::{Criterion, Learner, SeedChoice};
 pub use watch::Progress;
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::var("KNOBS")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|it| it.split_once('='))
-            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
-            .collect()
-    });
-    KNOBS.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}

@@ -1,4 +1,4 @@
-use indubi_layout::{Block, Describer, Description, Kind, Page, Rect};
+use indubi_layout::{Block, Describer, Description, Kind, Page, Rect, variants_wanted};
 use indubi_logic::{Example, Program};
 
 fn block(id: &str, [x0, y0, x1, y1]: [f64; 4], scale: f64, text: &str, label: &str) -> Block {
@@ -114,4 +114,13 @@ fn a_model_gets_only_what_it_reads() {
 fn an_unknown_description_is_refused_by_name() {
     let model = Program::parse_rules("setting description = sketch.").unwrap();
     assert!(Describer::for_model(&model).unwrap_err().to_string().contains("sketch"));
+}
+
+#[test]
+fn variants_differ_from_the_page_and_not_with_its_unit() {
+    let describer = Describer::new(Description::Paper);
+    let variants = |scale| letter("a", scale).variants(3).iter().map(|it| describer.describe(it)).collect::<Vec<_>>();
+    assert_eq!(variants(1.0), variants(4.17));
+    assert!(variants(1.0).iter().all(|variant| values(variant, "width") != ["200", "300", "800"]));
+    assert_eq!([1, 100, 2000].map(|pages| variants_wanted(&vec![letter("a", 1.0); pages])), [8, 4, 0]);
 }

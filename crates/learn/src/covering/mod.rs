@@ -15,20 +15,15 @@ use rayon::prelude::*;
 use seeds::Seeds;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-fn limits() -> Limits {
-    Limits {
-        beam: crate::knob("P", 3.0) as usize,
-        offered: crate::knob("N", 200.0) as usize,
-        consistent: crate::knob("M", 5.0) as usize,
-        literals: 12,
-        variables: 5,
-        lookahead: 2,
-        shares: [crate::knob("C0", 1.0) as f32, crate::knob("C1", 1.0) as f32, crate::knob("C2", 1.0) as f32],
-        positive: 0.0,
-        work: usize::MAX,
-        patience: usize::MAX,
-    }
-}
+const LIMITS: Limits = Limits {
+    beam: 2,
+    offered: 200,
+    consistent: 3,
+    literals: 12,
+    variables: 5,
+    shares: [1.0, 0.5, 0.3],
+    ..Limits::NONE
+};
 
 /// A clause with the heads that it covers.
 type Covering = (Clause, Vec<u32>);
@@ -90,7 +85,7 @@ fn cover(task: &Task, value: usize, done: &Done) -> Result<(Vec<Covering>, Vec<C
         let uncovered: Vec<u32> = heads.iter().copied().filter(|&head| is_positive(head)).collect();
         let Some(seed) = seeds.choose(&uncovered) else { break };
         let objective = Preference::new(&task.learner.preference, uncovered.len(), heads.len());
-        let (data, search) = (&task.data, Search::new(task, objective, task.limits(limits()), &masses, &heads));
+        let (data, search) = (&task.data, Search::new(task, objective, task.limits(LIMITS), &masses, &heads));
         match search
             .run(seed, seed.into())
             .and_then(|rule| search.polished(rule, seed))

@@ -91,6 +91,22 @@ pub(crate) struct Limits {
     pub patience: usize,
 }
 
+impl Limits {
+    /// A greedy search that is otherwise free. Its variables are those besides the head's.
+    pub const NONE: Self = Self {
+        beam: 1,
+        offered: usize::MAX,
+        consistent: usize::MAX,
+        literals: indubi_logic::MAX_LITERALS,
+        variables: indubi_logic::MAX_VARIABLES,
+        lookahead: 2,
+        shares: [1.0; 3],
+        positive: 0.0,
+        work: usize::MAX,
+        patience: usize::MAX,
+    };
+}
+
 pub(crate) struct Search<'a, O> {
     pub data: &'a Data<'a>,
     pub objective: O,

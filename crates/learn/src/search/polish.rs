@@ -11,7 +11,7 @@ use indubi_logic::DomainKind;
 use indubi_matching::raw::Test;
 
 /// The most symbols that a literal is widened to.
-const MOST_SYMBOLS: usize = 5;
+const MOST_SYMBOLS: usize = 6;
 
 impl<O: Objective> Search<'_, O> {
     /// `None` if no literal can tie a variable of the head into the body.
@@ -78,7 +78,7 @@ impl<O: Objective> Search<'_, O> {
         Some(self.scored(rule, bindings)).filter(|moved| self.is_no_worse(moved, &node)).unwrap_or(node)
     }
 
-    /// With the further symbols in a literal that are each worth half a literal: one clause where there would be several.
+    /// With the further symbols in a literal that are each worth their price: one clause where there would be several.
     fn widened(&self, mut node: Node<O::Merit>, at: usize) -> Node<O::Merit> {
         let (feature, mut open) = (self.data.feature(node.rule.body[at].descriptor), node.rule.clone());
         open.body[at].test = Test::range(0.0, f64::from(feature.scale.absent()) - 1.0);
@@ -88,8 +88,8 @@ impl<O: Objective> Search<'_, O> {
         facts.sort_unstable();
         facts.dedup();
         let (mut symbols, mut histogram) = (vec![node.rule.body[at].test.ends().0], Histogram::default());
-        let dearer = Size { cost: node.size.cost + feature.cost * crate::knob("symp", 1.0) as f32, ..node.size };
-        while symbols.len() < crate::knob("syms", MOST_SYMBOLS as f64) as usize {
+        let dearer = Size { cost: node.size.cost + feature.cost / 5.0, ..node.size };
+        while symbols.len() < MOST_SYMBOLS {
             facts.retain(|fact| node.bindings.heads.binary_search(&fact.0).is_err());
             let cells = histogram.of(feature.scale.absent(), facts.iter().map(|it| (it.1, self.masses[it.0 as usize])));
             let allowed = cells.iter().filter(|cell| !O::CONSISTENT || cell.mass.negative == 0.0);

@@ -5,9 +5,13 @@
 use super::ensemble::{Ensemble, Member};
 use super::grow::Grower;
 use super::plan::Plan;
+use crate::Error;
 use crate::task::Task;
-use crate::{Error, knob};
 use indubi_logic::{Object, Observed};
+
+/// The second pass is never held out itself, so its weights are kept small and each clause must be worth much.
+const RIDGE: f64 = 1.0;
+const LEAST_WORTH: f64 = 2.5;
 
 /// Makes facts of the first pass's decisions, one for each head, and adds the concept to its own language.
 pub(super) fn record(task: &mut Task, plan: &Plan, decisions: &[usize]) -> Result<(), Error> {
@@ -31,12 +35,12 @@ pub(super) fn learn(
     room: usize,
 ) -> Vec<Member> {
     let mut pass = Ensemble::on_top_of(&task.truth, task.values.len(), first.given_importance.clone(), scores);
-    (pass.ridge, pass.noise) = (knob("ridge3", 1.0), first.noise);
+    (pass.ridge, pass.noise) = (RIDGE, first.noise);
     pass.refit(1);
     let cap = given.len() + room;
     given.into_iter().for_each(|member| _ = pass.add(member));
     let grower = Grower { task, plan, opening: task.data.schema.position(task.concept.name()) };
     grower.grow(&mut pass, plan.clauses[2], 2);
-    pass.prune(cap, knob("worth3", 2.0));
+    pass.prune(cap, LEAST_WORTH);
     pass.members
 }

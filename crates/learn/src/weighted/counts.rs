@@ -1,7 +1,6 @@
 //! How many heads of an example tend to take each value, where held-out examples bear it out.
 
 use super::plan::Plan;
-use crate::knob;
 use crate::numbers::to_power;
 use indubi_classify::raw::apply_counts;
 
@@ -10,6 +9,9 @@ pub(super) type Steps = [f64; 3];
 
 /// A value that an example has so often is not one that comes in a set number.
 const MANY: usize = 8;
+/// What counts must add to the log likelihood: about what three free numbers add by chance.
+const LEAST_GAIN: f64 = 1.5;
+const RIDGE: f64 = 0.3;
 
 /// The values whose counts make the true counts much likelier than their heads' held-out probabilities alone do.
 pub(super) fn fit(probabilities: &[f64], truth: &[u32], plan: &Plan, values: usize) -> Vec<(usize, Steps)> {
@@ -31,7 +33,7 @@ pub(super) fn fit(probabilities: &[f64], truth: &[u32], plan: &Plan, values: usi
             });
         }
         let (steps, gain) = likeliest(&examples);
-        (gain > knob("cgain", 2.0) && steps[0] > steps[2]).then(|| (value, steps.map(|step| to_power(step, -1))))
+        (gain > LEAST_GAIN && steps[0] > steps[2]).then(|| (value, steps.map(|step| to_power(step, -1))))
     };
     (0..values).filter(|_| truth.len() > plan.examples.len()).filter_map(of_value).collect()
 }
@@ -43,19 +45,19 @@ struct Counted {
     importance: f64,
 }
 
-/// The steps by Newton's method with a unit ridge, and what they add to the log likelihood.
+/// The steps by Newton's method, and what they add to the log likelihood.
 fn likeliest(examples: &[Counted]) -> (Steps, f64) {
     let uses: [Steps; MANY + 1] = std::array::from_fn(|count| {
         [count.min(1), usize::from(count > 1), count.saturating_sub(2)].map(|it| it as f64)
     });
-    let (mut steps, ridge) = ([0.0; 3], knob("cridge", 1.0));
+    let mut steps = [0.0; 3];
     let factors =
         |steps: Steps| uses.map(|uses| uses.iter().zip(steps).map(|(times, step)| times * step).sum::<f64>().exp());
     let moment = |example: &Counted, factors: &[f64; MANY + 1], step: usize, power: i32| -> f64 {
         (0..=MANY).map(|count| example.chances[count] * factors[count] * uses[count][step].powi(power)).sum()
     };
     for step in (0..3).cycle().take(12) {
-        let (factors, mut slope, mut curvature) = (factors(steps), -ridge * steps[step], ridge);
+        let (factors, mut slope, mut curvature) = (factors(steps), -RIDGE * steps[step], RIDGE);
         for example in examples {
             let [total, first, second] = [0, 1, 2].map(|power| moment(example, &factors, step, power));
             slope += example.importance * (uses[example.seen][step] - first / total);

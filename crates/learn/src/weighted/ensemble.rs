@@ -1,9 +1,12 @@
 //! Clauses with weights, fitted as a penalised softmax regression, one weight at a time.
 
-use crate::knob;
 use crate::rule::Rule;
 use indubi_logic::Clause;
 use std::sync::Arc;
+
+/// The penalties on a weight's square, which spreads weight over clauses that agree, and on the weight itself.
+const RIDGE: f64 = 0.2;
+const LASSO: f64 = 0.05;
 
 #[derive(Clone, Debug)]
 pub(super) enum Body {
@@ -40,7 +43,6 @@ pub(super) struct Ensemble<'a> {
     odds: Vec<Vec<f64>>,
     totals: Vec<f64>,
     pub ridge: f64,
-    pub lasso: f64,
 }
 
 impl<'a> Ensemble<'a> {
@@ -51,7 +53,6 @@ impl<'a> Ensemble<'a> {
         let all: f64 = counts.iter().sum();
         let odds = counts.iter().map(|count| vec![count / all; truth.len()]).collect();
         let bias = counts.iter().map(|count| (count / all).ln()).collect();
-        let (ridge, lasso) = (knob("ridge", 0.3), knob("lasso", 0.1));
         Self {
             truth,
             given_importance: importance.clone(),
@@ -62,8 +63,7 @@ impl<'a> Ensemble<'a> {
             fits_bias: true,
             odds,
             totals: vec![1.0; truth.len()],
-            ridge,
-            lasso,
+            ridge: RIDGE,
         }
     }
 
@@ -136,7 +136,7 @@ impl<'a> Ensemble<'a> {
         let Member { value, weight, is_kept, is_fixed, .. } = self.members[at];
         let covered = self.members[at].covered.clone();
         let (slope, curvature) = self.derivatives(value, covered.iter().map(|&head| head as usize));
-        let by = (slope - self.ridge * weight - self.lasso) / (curvature + self.ridge);
+        let by = (slope - self.ridge * weight - LASSO) / (curvature + self.ridge);
         // A clause that the user wrote keeps a say, even where the examples do not need it.
         let by = by.clamp(-1.5, 1.5).max(f64::from(is_kept) - weight);
         if !is_fixed && (by.abs() > 1e-3 || by == -weight) {
@@ -194,7 +194,7 @@ impl<'a> Ensemble<'a> {
             let product: f64 = heads.iter().map(|&head| ratio(head as usize)).product();
             loss += self.given_importance[heads[0] as usize] * product.ln();
         }
-        loss - (self.ridge / 2.0 * member.weight + self.lasso) * member.weight
+        loss - (self.ridge / 2.0 * member.weight + LASSO) * member.weight
     }
 
     /// Drops the clauses that are worth least, a few at a time with a refit between, until `cap` are left and each is

@@ -2,7 +2,6 @@
 
 use super::ensemble::{Body, Ensemble, Member};
 use super::plan::Plan;
-use crate::knob;
 use crate::rule::Size;
 use crate::search::{Bindings, Mass, Numbers, Objective, Search};
 use crate::task::Task;
@@ -11,10 +10,13 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-/// (√(W⁺ + s) − √(W⁻ + s))², the fall in a boosting loss, less a price for each literal.
-pub(super) struct Gain {
-    pub smoothing: f32,
-    pub price: f32,
+/// A clause of less merit would change no decision.
+const LEAST_GAIN: f32 = 0.06;
+
+/// √(W⁺ + s) − √(W⁻ + s), the root of the fall in a boosting loss, less a price for each literal.
+struct Gain {
+    smoothing: f32,
+    price: f32,
 }
 
 impl Objective for Gain {
@@ -61,7 +63,7 @@ impl Grower<'_> {
                 added += 1;
             }
         }
-        ensemble.refit(knob("sweeps", 1.0) as usize);
+        ensemble.refit(1);
         added
     }
 
@@ -75,13 +77,9 @@ impl Grower<'_> {
         };
         let mut masses: Vec<Mass> = (0..ensemble.truth.len()).map(mass).collect();
         let total = masses.iter().fold(Mass::default(), |sum, &mass| sum + mass);
-        let caution = self.plan.caution.max(1.0 + knob("ncaut", 8.0) * ensemble.noise);
-        let gain = || Gain {
-            smoothing: (knob("smooth", 0.25) * caution) as f32,
-            price: (knob("price", 0.025) * caution) as f32,
-        };
-        let least = knob("least", 0.06) as f32;
-        if gain().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= least {
+        let caution = self.plan.caution.max(1.0 + 8.0 * ensemble.noise) as f32;
+        let gain = || Gain { smoothing: 0.25 * caution, price: 0.025 * caution };
+        if gain().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= LEAST_GAIN {
             return None;
         }
         let search = |masses, heads| Search {
@@ -89,12 +87,12 @@ impl Grower<'_> {
             ..Search::new(self.task, gain(), self.plan.limits, masses, heads)
         };
         // A few heads are enough to find a clause, and more settle its bounds.
-        let many = sample(self.task.data.all_heads(), &mut masses, total, knob("rows2", 300.0) as f32, &mut random);
+        let many = sample(self.task.data.all_heads(), &mut masses, total, 300.0, &mut random);
         let mut coarse = masses.clone();
-        let few = sample(many.iter().copied(), &mut coarse, total, knob("rows", 80.0) as f32, &mut random);
+        let few = sample(many.iter().copied(), &mut coarse, total, 80.0, &mut random);
         let seed = *few.choose_weighted(&mut random, |&head| coarse[head as usize].positive).ok()?;
         let rule = search(&coarse, &few).run(seed, random.random())?;
-        let node = search(&masses, &many).polished(rule, seed).filter(|node| node.merit > least)?;
+        let node = search(&masses, &many).polished(rule, seed).filter(|node| node.merit > LEAST_GAIN)?;
         let covered = Bindings::of(&self.task.data, &node.rule, self.task.data.all_heads()).covered().collect();
         Some(Member {
             body: Body::Found(node.rule).into(),

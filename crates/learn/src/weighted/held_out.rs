@@ -2,15 +2,17 @@
 //!
 //! Those scores err as scores on new examples will, so all that corrects the clauses is learned from them.
 
+use super::counts::{self, Steps};
 use super::ensemble::{Ensemble, Member, trust};
 use super::grow::Grower;
 use super::plan::Plan;
-use crate::knob;
 use indubi_classify::raw::softmax;
 use rayon::prelude::*;
 
 /// The most heads on which temperatures are tried.
 const SAMPLE: usize = 400;
+/// Hard data can look like a lesser share of mistakes, and can inflate a true share past this.
+const NOISE: std::ops::Range<f64> = 0.065..0.15;
 
 pub(super) struct HeldOut {
     /// The log probability of each value at each head.
@@ -18,6 +20,7 @@ pub(super) struct HeldOut {
     /// The clauses of all folds, to compete on all the data.
     pub members: Vec<Member>,
     values: usize,
+    is_honest: bool,
 }
 
 impl HeldOut {
@@ -51,7 +54,26 @@ impl HeldOut {
         let scores = heads.flat_map(|head| parts[plan.fold(head)].scores(head)).collect();
         let found = parts.into_iter().flat_map(|part| part.members).filter(|member| !member.is_kept);
         let members = found.map(|member| Member { weight: member.weight / plan.folds as f64, ..member }).collect();
-        Self { scores, members, values: ensemble.values() }
+        Self { scores, members, values: ensemble.values(), is_honest: true }
+    }
+
+    /// The ensemble's own scores, where nothing could be held out.
+    pub fn not_at_all(ensemble: &Ensemble) -> Self {
+        let scores = (0..ensemble.truth.len()).flat_map(|head| ensemble.scores(head)).collect();
+        Self { scores, members: Vec::new(), values: ensemble.values(), is_honest: false }
+    }
+
+    /// The temperature and the counts, and the probabilities under both.
+    pub fn calibration(&self, ensemble: &Ensemble, plan: &Plan) -> (f64, Vec<(usize, Steps)>, Vec<f64>) {
+        if !self.is_honest {
+            return (1.0, Vec::new(), self.probabilities(1.0));
+        }
+        let truth = self.corrected(ensemble.truth, ensemble.noise);
+        let temperature = self.temperature(&truth);
+        let mut probabilities = self.probabilities(temperature);
+        let steps = counts::fit(&probabilities, &truth, plan, self.values);
+        counts::apply(&mut probabilities, plan, self.values, &steps);
+        (temperature, steps, probabilities)
     }
 
     /// The likeliest value of each head, with its log probability.
@@ -70,7 +92,7 @@ impl HeldOut {
             return 0.0;
         }
         let mut heads: Vec<(usize, (usize, f64))> = self.best().enumerate().collect();
-        let surest = (heads.len() as f64 * knob("sure", 0.3)) as usize;
+        let surest = heads.len() * 3 / 10;
         heads.select_nth_unstable_by(surest, |a, b| b.1.1.total_cmp(&a.1.1).then(a.0.cmp(&b.0)));
         let (mut all, mut strays) = (0.0, 0.0);
         for &(head, _) in &heads[..surest] {
@@ -80,10 +102,7 @@ impl HeldOut {
             strays += plan.importance[head] * f64::from(likelier >= 2);
         }
         let share = strays / all * (self.values - 1) as f64 / (self.values - 2) as f64;
-        if knob("shownoise", 0.0) > 0.0 {
-            eprint!("{strays:.1}:{:.0} ", share * 100.0);
-        }
-        if strays >= knob("nmin", 2.5) && share > knob("nrate", 0.065) { share.min(0.15) } else { 0.0 }
+        if strays >= 2.5 && share > NOISE.start { share.min(NOISE.end) } else { 0.0 }
     }
 
     /// Makes each head count by the chance that its value is right, which a clause fitted to it cannot talk up.
@@ -95,21 +114,21 @@ impl HeldOut {
     }
 
     /// The given values, but the likeliest one wherever the given is more likely a mistake than not.
-    pub fn corrected(&self, truth: &[u32], noise: f64) -> Vec<u32> {
+    fn corrected(&self, truth: &[u32], noise: f64) -> Vec<u32> {
         let rows = self.scores.chunks(self.values).zip(truth).zip(self.best());
         let is_trusted = |score: f64| noise == 0.0 || trust(score.exp(), noise, self.values) > 0.5;
         rows.map(|((scores, &given), (best, _))| if is_trusted(scores[given as usize]) { given } else { best as u32 })
             .collect()
     }
 
-    pub fn probabilities(&self, temperature: f64) -> Vec<f64> {
+    fn probabilities(&self, temperature: f64) -> Vec<f64> {
         let mut probabilities: Vec<f64> = self.scores.iter().map(|score| score / temperature).collect();
         probabilities.chunks_mut(self.values).for_each(softmax);
         probabilities
     }
 
     /// The temperature at which the best value's probability is, on average, how often it is right.
-    pub fn temperature(&self, truth: &[u32]) -> f64 {
+    fn temperature(&self, truth: &[u32]) -> f64 {
         let rows = || self.scores.chunks(self.values).zip(truth);
         let top = |scores: &[f64]| scores.iter().copied().fold(f64::MIN, f64::max);
         let accuracy = rows().filter(|&(scores, &truth)| scores[truth as usize] == top(scores)).count() as f64
@@ -122,6 +141,7 @@ impl HeldOut {
             sample().map(sureness).sum::<f64>() > accuracy * sample().count() as f64
         };
         let percents = [70, 80, 90, 100, 110, 125, 150, 200];
-        f64::from(percents[percents[..7].partition_point(is_too_sure)]) / 100.0 * knob("temp", 1.0)
+        // The final model has more clauses than a fold's and a lighter ridge, so it is somewhat surer of itself.
+        f64::from(percents[percents[..7].partition_point(is_too_sure)] * 115 / 100) / 100.0
     }
 }

@@ -8,9 +8,9 @@ mod held_out;
 mod plan;
 mod theory;
 
+use crate::Error;
 use crate::numbers::to_power;
 use crate::task::{Outcome, Task, is_kept, is_none};
-use crate::{Error, knob};
 use ensemble::{Body, Ensemble, Member};
 use grow::Grower;
 use held_out::HeldOut;
@@ -22,66 +22,64 @@ use plan::Plan;
 const LEVELS: usize = 63;
 
 pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
-    task.add_features(if task.truth.len() <= 100 { knob("fine", 1000.0) as usize } else { LEVELS });
-    if knob("theory", 1.0) > 0.0
-        && let Some(theory) = theory::exact(task)?
-    {
+    // With few heads, every value can be told apart at no cost.
+    task.add_features(if task.truth.len() <= 100 { 1000 } else { LEVELS });
+    if let Some(theory) = theory::exact(task)? {
         return Ok(theory);
     }
-    let (plan, truth, values) = (Plan::new(task), task.truth.clone(), task.values.len());
-    let name = task.concept.name().clone();
+    let (plan, truth, name) = (Plan::new(task), task.truth.clone(), task.concept.name().clone());
     let reads_itself = |clause: &Clause| clause.body().iter().any(|literal| *literal.descriptor() == name);
     let (given_second, given_first): (Vec<Clause>, Vec<Clause>) = task.given.iter().cloned().partition(reads_itself);
+    let (mut ensemble, held_out) = first_pass(task, &plan, &truth, &given_first)?;
 
-    let mut ensemble = Ensemble::new(&truth, values, plan.importance.clone());
+    let values = ensemble.values();
+    let favour = if task.values.contains(&true.into()) { vec![0.0; values] } else { favour(&ensemble) };
+    let (temperature, steps, probabilities) = held_out.calibration(&ensemble, &plan);
+    let mut second = Vec::new();
+    if plan.clauses[2] > 0 || !given_second.is_empty() {
+        let factors: Vec<f64> = favour.iter().map(|favour| favour.exp()).collect();
+        let decisions: Vec<usize> = probabilities.chunks(values).map(|row| choose(row, &factors)).collect();
+        context::record(task, &plan, &decisions)?;
+        let given = members(task, &given_second)?.into_iter().filter(|member| member.is_kept).collect();
+        let free = plan.cap.saturating_sub(task.given.iter().filter(|clause| is_kept(clause)).count());
+        second = context::learn(task, &plan, &held_out.scores, &ensemble, given, free / 7);
+    }
+    let is_capped = task.cap.is_some_and(|cap| ensemble.members.len() + second.len() > cap);
+    ensemble.prune(plan.cap.saturating_sub(second.len()), 0.0);
+    // The clauses that are left must each carry what several did.
+    ensemble.ridge *= if task.has_variants() { 0.4 } else { 1.0 };
+    ensemble.refit(4);
+
+    let by_value = |numbers: &[f64]| -> Vec<(Value, f64)> {
+        task.values.iter().cloned().zip(numbers.iter().map(|&it| to_power(it, -2))).collect()
+    };
+    let concept = (task.concept.clone().with_strategy(Strategy::Weighted).with_temperature(temperature))
+        .with_counts(steps.into_iter().map(|(value, steps)| (task.values[value].clone(), steps.to_vec())).collect())
+        .with_bias(by_value(&ensemble.bias))
+        .with_favour(by_value(&favour).into_iter().filter(|it| it.1 != 0.0).collect());
+    second.extend(ensemble.members);
+    Ok(Outcome { is_capped, ..Outcome::new(concept, clauses(task, second)?) })
+}
+
+/// More clauses than will be kept, and the scores that the rest is learned from.
+fn first_pass<'a>(
+    task: &Task,
+    plan: &Plan,
+    truth: &'a [u32],
+    given: &[Clause],
+) -> Result<(Ensemble<'a>, HeldOut), Error> {
+    let mut ensemble = Ensemble::new(truth, task.values.len(), plan.importance.clone());
     ensemble.ridge *= plan.caution;
-    members(task, &given_first)?.into_iter().for_each(|member| _ = ensemble.add(member));
-    let grower = Grower { task, plan: &plan, opening: None };
+    members(task, given)?.into_iter().for_each(|member| _ = ensemble.add(member));
+    let grower = Grower { task, plan, opening: None };
     let held_out = (plan.folds > 0).then(|| HeldOut::new(&grower, &mut ensemble));
     held_out.iter().flat_map(|it| &it.members).for_each(|member| _ = ensemble.add(member.clone()));
     // Folds that were cut short say nothing of the whole.
     let held_out = held_out.filter(|_| task.watch.stopped().is_none());
     ensemble.refit(2);
     grower.grow(&mut ensemble, plan.clauses[1], 1);
-
-    let favour = if task.values.contains(&true.into()) { vec![0.0; values] } else { favour(&ensemble) };
-    let factors: Vec<f64> = favour.iter().map(|favour| favour.exp()).collect();
-    let mut concept = task.concept.clone().with_strategy(Strategy::Weighted);
-    let (scores, probabilities) = match held_out {
-        Some(held_out) => {
-            let truth = held_out.corrected(&truth, ensemble.noise);
-            let temperature = held_out.temperature(&truth);
-            let mut probabilities = held_out.probabilities(temperature);
-            let steps = counts::fit(&probabilities, &truth, &plan, values);
-            counts::apply(&mut probabilities, &plan, values, &steps);
-            let steps = steps.into_iter().map(|(value, steps)| (task.values[value].clone(), steps.to_vec()));
-            concept = concept.with_temperature(temperature).with_counts(steps.collect());
-            (held_out.scores, probabilities)
-        }
-        None => {
-            let scores: Vec<f64> = (0..truth.len()).flat_map(|head| ensemble.scores(head)).collect();
-            (scores.clone(), scores.into_iter().map(f64::exp).collect())
-        }
-    };
-    let mut second = Vec::new();
-    if plan.clauses[2] > 0 || !given_second.is_empty() {
-        let decisions: Vec<usize> = probabilities.chunks(values).map(|row| choose(row, &factors)).collect();
-        context::record(task, &plan, &decisions)?;
-        let mut given = members(task, &given_second)?;
-        given.retain(|member| member.is_kept);
-        let free = plan.cap.saturating_sub(task.given.iter().filter(|clause| is_kept(clause)).count());
-        second = context::learn(task, &plan, &scores, &ensemble, given, (free as f64 * knob("cap3", 0.15)) as usize);
-    }
-    let is_capped = task.cap.is_some_and(|cap| ensemble.members.len() + second.len() > cap);
-    ensemble.prune(plan.cap.saturating_sub(second.len()), knob("worth", 0.0));
-    ensemble.ridge *= knob("ridge2", 1.0);
-    ensemble.refit(4);
-
-    let by_value =
-        |numbers: &[f64]| task.values.iter().cloned().zip(numbers.iter().map(|&it| to_power(it, -2))).collect();
-    let concept = concept.with_bias(by_value(&ensemble.bias)).with_favour(by_value(&favour));
-    second.extend(ensemble.members);
-    Ok(Outcome { is_capped, ..Outcome::new(concept, clauses(task, second)?) })
+    let held_out = held_out.unwrap_or_else(|| HeldOut::not_at_all(&ensemble));
+    Ok((ensemble, held_out))
 }
 
 fn members(task: &Task, clauses: &[Clause]) -> Result<Vec<Member>, Error> {
@@ -95,20 +93,21 @@ fn members(task: &Task, clauses: &[Clause]) -> Result<Vec<Member>, Error> {
 
 /// Half the log of how rare each value is, which gives rare labels their due. Yes or no is judged by accuracy.
 fn favour(ensemble: &Ensemble) -> Vec<f64> {
-    let mut counts = vec![knob("favc", 3.0); ensemble.values()];
+    let mut counts = vec![3.0; ensemble.values()];
     ensemble
         .truth
         .iter()
         .zip(&ensemble.importance)
         .for_each(|(&value, importance)| counts[value as usize] += importance);
     let most = counts.iter().copied().fold(0.0, f64::max);
-    counts.iter().map(|count| to_power(knob("fav", 0.5) * (most / count).ln(), -2)).collect()
+    counts.iter().map(|count| to_power(0.5 * (most / count).ln(), -2)).collect()
 }
 
 /// By value, "none of these" last, and the strongest first.
 fn clauses(task: &Task, mut members: Vec<Member>) -> Result<Vec<Clause>, Error> {
     let value =
         |member: &Member| -> (bool, &Value) { (is_none(&task.values[member.value]), &task.values[member.value]) };
+    members.retain(|member| member.is_kept || to_power(member.weight, -2) > 0.0);
     members.sort_by(|a, b| value(a).cmp(&value(b)).then(b.weight.total_cmp(&a.weight)));
     let clause = |member: &Member| {
         let clause = match &*member.body {

@@ -1,11 +1,13 @@
 //! How much search some data gets, and how it is split.
 
-use crate::knob;
 use crate::search::Limits;
 use crate::task::Task;
 use rand::seq::SliceRandom;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Many short clauses from different literals vote better than the few best ones would.
+const LIMITS: Limits = Limits { literals: 4, variables: 3, shares: [0.3, 0.3, 0.15], patience: 0, ..Limits::NONE };
 
 pub(super) struct Plan {
     pub limits: Limits,
@@ -53,33 +55,16 @@ impl Plan {
 
         // Clauses come with values to tell apart, and slowly with examples to bear them out.
         let for_each_value = (importance.iter().sum::<f64>().sqrt() / 2.0).max(7.0);
-        let room =
-            (values * for_each_value).min(80.0 * (units.len() as f64 / 30.0).powf(knob("growth", 0.6)).clamp(1.0, 5.0));
+        let room = (values * for_each_value).min(80.0 * (units.len() as f64 / 30.0).powf(0.6).clamp(1.0, 5.0));
         let cap = task.cap.unwrap_or(room as usize);
-        let effort = (cap as f64).clamp(room * 0.75, room * 3.0).max(knob("effort", 30.0));
-        let folds = if units.len() >= 3 { knob("folds", 3.0) as usize } else { 0 };
+        let effort = (cap as f64).clamp(room * 0.75, room * 3.0).max(30.0).max(5.0 * values);
+        let folds = if units.len() >= 3 { 2 } else { 0 };
         let uses_itself = task.concept.uses().is_some_and(|uses| uses.contains(task.concept.name()));
-        let shares = if folds > 0 {
-            [knob("n1", 0.5), knob("n2", 0.6), knob("n3", 0.2) * f64::from(uses_itself)]
-        } else {
-            [0.0, knob("n0", 2.0), 0.0]
-        };
-        let limits = task.limits(Limits {
-            beam: knob("beam", 1.0) as usize,
-            offered: usize::MAX,
-            consistent: usize::MAX,
-            literals: knob("lits", 4.0) as usize,
-            variables: 3,
-            lookahead: 2,
-            shares: [knob("s0", 0.3), knob("s1", 0.3), knob("s2", 0.2)]
-                .map(|share| share.max(knob("few", 4.0) / task.data.features.len() as f64) as f32),
-            positive: 0.0,
-            work: usize::MAX,
-            patience: 0,
-        });
+        let shares = if folds > 0 { [0.4, 0.6, 0.2 * f64::from(uses_itself)] } else { [0.0, 2.0, 0.0] };
+        let limits = task.limits(LIMITS);
         let clauses = shares.map(|share| (share * effort).ceil() as usize);
         Self {
-            caution: if task.has_variants() { 1.0 } else { knob("caution", 3.5) },
+            caution: if task.has_variants() { 1.0 } else { 3.5 },
             limits,
             cap,
             folds,

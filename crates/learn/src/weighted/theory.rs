@@ -1,9 +1,9 @@
 //! Looks for a few clauses that make no error. Where there are such, nobody wants an ensemble.
 
+use crate::Error;
 use crate::rule::{Rule, Size};
 use crate::search::{Bindings, Limits, Mass, Node, Numbers, Objective, Search};
 use crate::task::{Outcome, Task, is_none};
-use crate::{Error, knob};
 use rand::seq::IndexedRandom;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -11,11 +11,16 @@ use std::sync::atomic::Ordering::Relaxed;
 const MOST_CLAUSES: usize = 10;
 /// A theory has at least so many heads to each clause, or it merely lists them.
 const HEADS_A_CLAUSE: usize = 12;
+/// Most real data has no such theory, and this keeps the attempt to a part of the time that an ensemble takes.
+const WORK_A_HEAD: usize = 5000;
+const SEEDS: usize = 3;
+/// Of a literal, in nats. Without it a long clause that covers one head more by luck beats the true one.
+const PRICE: f32 = 2.0;
+const LIMITS: Limits = Limits { beam: 4, consistent: 20, literals: 8, variables: 4, patience: 2, ..Limits::NONE };
 
 /// FOIL's gain, and then brevity.
 struct Exact {
     prior: f32,
-    price: f32,
 }
 
 impl Objective for Exact {
@@ -24,7 +29,7 @@ impl Objective for Exact {
     const CONSISTENT: bool = true;
 
     fn merit(&self, Mass { positive, negative }: Mass, size: Size) -> f32 {
-        positive * ((positive + 1e-3) / (positive + negative + 1e-3) / self.prior).ln() - self.price * size.cost
+        positive * ((positive + 1e-3) / (positive + negative + 1e-3) / self.prior).ln() - PRICE * size.cost
     }
 }
 
@@ -34,7 +39,7 @@ pub(super) fn exact(task: &Task) -> Result<Option<Outcome>, Error> {
     }
     let wanted = || (0..task.values.len()).filter(|&value| !is_none(&task.values[value]));
     let most = (task.truth.len() / HEADS_A_CLAUSE).max(wanted().count()).min(task.cap.unwrap_or(usize::MAX));
-    let (mut clauses, mut work) = (Vec::new(), task.truth.len().clamp(150, 1200) * knob("tw", 5000.0) as usize);
+    let (mut clauses, mut work) = (Vec::new(), task.truth.len().clamp(150, 1200) * WORK_A_HEAD);
     for value in wanted() {
         let Some(rules) = of_value(task, value, MOST_CLAUSES.min(most - clauses.len()), &mut work) else {
             return Ok(None);
@@ -62,23 +67,13 @@ fn of_value(task: &Task, value: usize, most: usize, work: &mut usize) -> Option<
             crate::covering::drop_redundant(&mut rules, masses.len(), |_| false);
             return Some(rules);
         }
-        let left = (most - rules.len()).min(knob("tf", 4.0) as usize);
-        let limits = task.limits(Limits {
-            beam: knob("tb", 4.0) as usize,
-            offered: usize::MAX,
-            consistent: knob("tm", 20.0) as usize,
-            literals: knob("tl", 8.0) as usize,
-            variables: 4,
-            lookahead: 2,
-            shares: [1.0; 3],
-            positive: uncovered.len() as f32 / left as f32,
-            work: *work,
-            patience: knob("tp", 2.0) as usize,
-        });
-        let objective = Exact { price: knob("tc", 2.0) as f32, prior: uncovered.len() as f32 / heads.len() as f32 };
+        let left = (most - rules.len()).min(4);
+        let positive = uncovered.len() as f32 / left as f32;
+        let limits = task.limits(Limits { positive, work: *work, ..LIMITS });
+        let objective = Exact { prior: uncovered.len() as f32 / heads.len() as f32 };
         let search = Search::new(task, objective, limits, &masses, &heads);
         let mut best: Option<Node<f32>> = None;
-        for &seed in uncovered.sample(&mut random, knob("ts", 3.0) as usize) {
+        for &seed in uncovered.sample(&mut random, SEEDS) {
             let is_done = best.as_ref().is_some_and(|best| best.mass.positive as usize == uncovered.len());
             if !is_done && search.work.load(Relaxed) < *work {
                 let found = search.run(seed, 0).and_then(|rule| search.polished(rule, seed));
@@ -89,19 +84,8 @@ fn of_value(task: &Task, value: usize, most: usize, work: &mut usize) -> Option<
             }
         }
         *work = work.saturating_sub(search.work.into_inner());
-        if knob("show", 0.0) > 1.0 {
-            eprintln!("work left {work}");
-        }
         let best = best?;
         tracing::debug!(covered = best.mass.positive, of = uncovered.len(), "a clause without errors");
-        if knob("show", 0.0) > 1.0 {
-            eprintln!(
-                "{} of {}: {}",
-                best.mass.positive,
-                uncovered.len(),
-                best.rule.to_clause(data, task.concept.name(), &task.values[value]).unwrap()
-            );
-        }
         // A clause with a literal for each head that it adds has only learned them by heart.
         let added = best.mass.positive as usize;
         if added * left < uncovered.len() || added <= best.size.literals || !task.report(0.0, rules.len()) {
