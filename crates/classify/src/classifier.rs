@@ -1,7 +1,7 @@
 use crate::stage::{Pass, Stage, dependency_order};
 use crate::{Decision, Error, Explanation, RuleScore};
 use hashbrown::HashMap;
-use indubi_logic::{Clause, Concept, Example, Matching, Name, Object, Observed, Program, Schema};
+use indubi_logic::{Clause, Concept, Example, Matching, Name, Object, Observed, Program, Schema, Strategy};
 use indubi_matching::{CompiledExample, Matcher};
 
 /// The most tuples of objects for which a concept is decided just because another uses it.
@@ -153,7 +153,8 @@ impl Classifier {
             }
             // Heads are decided in the order of their objects, so that the order in which they were given cannot show.
             // Counts are of the heads, so other objects must not compete with them.
-            let is_counted = !stage.concept.counts().is_empty() && asked.clone().next().is_some();
+            let has_counts = stage.concept.strategy() == Strategy::Weighted && !stage.concept.counts().is_empty();
+            let is_counted = has_counts && asked.clone().next().is_some();
             let is_read = (stage.is_used || stage.has_second_pass()) && !is_counted;
             let all = if is_read { tuples(&stage.concept, example)? } else { Vec::new() };
             let mut args: Vec<&[Object]> =

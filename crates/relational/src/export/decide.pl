@@ -16,6 +16,8 @@ indubi_fires(Pass, Example, Head, Value, Weight) :-
     Own =< Pass,
     once(indubi_rule(Number, Example, Head)).
 
+:- discontiguous indubi_combine/5.
+
 % Covering clauses are listed with the most precise first.
 indubi_combine(covering, None, Fires, Value, Score) :-
     (   call(Fires, Value, _)
@@ -24,24 +26,36 @@ indubi_combine(covering, None, Fires, Value, Score) :-
         Score = 0.0
     ).
 indubi_combine(weighted(Temperature, Threshold, Priors), None, Fires, Value, Score) :-
+    indubi_probabilities(Temperature, Priors, Fires, Probabilities),
+    indubi_choose(Threshold, Priors, None, Probabilities, Value, Score).
+
+indubi_probabilities(Temperature, Priors, Fires, Probabilities) :-
     findall(Voted-Weight, call(Fires, Voted, Weight), Votes),
     maplist(indubi_sum(Votes, Temperature), Priors, Sums),
     max_list(Sums, Top),
     findall(Share, (member(Sum, Sums), Share is exp(Sum - Top)), Shares),
-    sum_list(Shares, Total),
-    foldl(indubi_better(Total), Priors, Shares, best(None, 0.0, -1.0), best(Best, Score, _)),
-    (   Score < Threshold
-    ->  Value = None
-    ;   Value = Best
-    ).
+    indubi_normalise(Shares, Probabilities).
 
 indubi_sum(Votes, Temperature, prior(Value, Bias, _), Scaled) :-
     findall(Weight, member(Value-Weight, Votes), Weights),
     sum_list([Bias|Weights], Sum),
     Scaled is Sum / Temperature.
 
-indubi_better(Total, prior(Value, _, Favour), Share, Old, New) :-
-    Probability is Share / Total,
+indubi_normalise(Shares, Probabilities) :-
+    sum_list(Shares, Total),
+    maplist(indubi_divide(Total), Shares, Probabilities).
+
+indubi_divide(Total, Share, Probability) :-
+    Probability is Share / Total.
+
+indubi_choose(Threshold, Priors, None, Probabilities, Value, Score) :-
+    foldl(indubi_better, Priors, Probabilities, best(None, 0.0, -1.0), best(Best, Score, _)),
+    (   Score < Threshold
+    ->  Value = None
+    ;   Value = Best
+    ).
+
+indubi_better(prior(Value, _, Favour), Probability, Old, New) :-
     Merit is Probability * exp(Favour),
     Old = best(_, _, Best),
     (   Merit > Best

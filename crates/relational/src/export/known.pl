@@ -5,9 +5,13 @@ indubi_known(Pass, Example, Head, Value) :-
     maplist(indubi_among(Objects), Arguments),
     (   indubi_fact(Example, Head, _)
     ->  indubi_fact(Example, Head, Value)
-    ;   indubi_pass(Pass, Example, Head, Decided, _),
+    ;   indubi_decided(Pass, Example, Head, Decided),
         Value = Decided
     ).
+
+:- table indubi_decided/4.
+indubi_decided(Pass, Example, Head, Value) :-
+    indubi_pass(Pass, Example, Head, Value, _).
 
 indubi_among(Objects, Object) :-
     member(Object, Objects).

@@ -45,6 +45,8 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
     let is_plain = language.is_some()
         && concepts.iter().all(|it| it.strategy() == Strategy::Covering)
         && clauses.iter().all(|it| *it.value() == true.into());
+    // A task's own predicates do not say which heads share an example.
+    let is_counted = |concept: &Concept| language.is_none() && has_counts(concept);
     let mut text = preamble(language.as_ref(), is_task, &concepts);
     for ((clause, goals), number) in clauses.iter().zip(&bodies).zip(1..) {
         let head = term(clause.head().descriptor(), Body::new(clause).head.into_iter().map(letter));
@@ -66,10 +68,13 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
         }
     }
     if !is_plain {
-        text += &verdict::tables(&concepts, clauses, &schema);
+        text += &verdict::tables(&concepts, clauses, &schema, is_counted);
         text += concat!("\n", include_str!("decide.pl"));
     }
-    if calls("indubi_known(") {
+    if concepts.iter().any(is_counted) {
+        text += concat!("\n", include_str!("counts.pl"));
+    }
+    if calls("indubi_known(") || concepts.iter().any(is_counted) {
         text += concat!("\n", include_str!("known.pl"));
     }
     text.extend(language.as_ref().filter(|_| calls(native::REACHES)).map(native::reach));
@@ -85,6 +90,10 @@ fn concepts(model: &Program) -> Vec<Concept> {
         }
     }
     concepts
+}
+
+fn has_counts(concept: &Concept) -> bool {
+    concept.strategy() == Strategy::Weighted && !concept.counts().is_empty()
 }
 
 fn preamble(language: Option<&Language>, is_task: bool, concepts: &[Concept]) -> String {
@@ -108,7 +117,7 @@ fn preamble(language: Option<&Language>, is_task: bool, concepts: &[Concept]) ->
         if concept.matching() != Matching::Strict {
             limits.push(format!("the flexible matching of {name}: here a clause holds or it does not"));
         }
-        if concept.strategy() == Strategy::Weighted && !concept.counts().is_empty() {
+        if language.is_some() && has_counts(concept) {
             limits.push(format!("the expected counts of the values of {name}: here each head is decided alone"));
         }
     }

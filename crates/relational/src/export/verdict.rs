@@ -7,10 +7,16 @@ use std::collections::BTreeSet;
 
 const CONCEPTS: &str = "
 % indubi_concept(Head, Strategy, ValueForNone). A weighted one has its temperature, its threshold, and
-% prior(Value, Bias, Favour) for each value.
+% prior(Value, Bias, Favour) for each value. A counted one also has count(Place, Steps) for the value at that place
+% in the priors, from 0: what its first, second and so on head in an example adds to the log score.
 ";
 
-pub(super) fn tables(concepts: &[Concept], clauses: &[Clause], schema: &Schema) -> String {
+pub(super) fn tables(
+    concepts: &[Concept],
+    clauses: &[Clause],
+    schema: &Schema,
+    is_counted: impl Fn(&Concept) -> bool,
+) -> String {
     let (mut text, mut rows) = (CONCEPTS.to_owned(), String::new());
     for concept in concepts {
         let head = term(concept.name(), vec!["_"; concept.arity()]);
@@ -24,7 +30,7 @@ pub(super) fn tables(concepts: &[Concept], clauses: &[Clause], schema: &Schema) 
             // A model that lists biases, but nothing for "none", has never heard of it.
             values.extend(concept.bias().is_empty().then_some(&none));
             own.sort_by_key(|it| pass(it.0));
-            weighted(concept, &values)
+            if is_counted(concept) { counted(concept, &values) } else { weighted(concept, &values) }
         } else {
             own.sort_by(|a, b| b.0.precision().total_cmp(&a.0.precision()).then(a.0.value().cmp(b.0.value())));
             "covering".to_owned()
@@ -52,4 +58,12 @@ fn weighted(concept: &Concept, values: &BTreeSet<&Value>) -> String {
         |it: &&Value| format!("\n    prior({}, {}, {})", value(it), of(concept.bias(), it), of(concept.favour(), it));
     let (temperature, threshold) = (Float(concept.temperature()), Float(concept.threshold()));
     format!("weighted({temperature}, {threshold}, [{}])", join(values.iter().map(prior), ","))
+}
+
+fn counted(concept: &Concept, values: &BTreeSet<&Value>) -> String {
+    let count = |(value, steps): &(Value, Vec<f64>)| {
+        let place = values.iter().position(|&it| it == value)?;
+        Some(format!("\n    count({place}, [{}])", join(steps.iter().map(|&step| Float(step)), ", ")))
+    };
+    format!("counted({}, [{}])", weighted(concept, values), join(concept.counts().iter().filter_map(count), ","))
 }

@@ -22,7 +22,12 @@ fn what_is_not_expressed_stands_at_the_top() {
     let rules = "label(X) = date :- width(X) > 3. concept label/1 : weighted exact counts {date {1, -2}}.";
     let program = to_prolog(&Program::parse_rules(rules).unwrap()).unwrap();
     let top = program.split("\n\n").next().unwrap();
-    for limit in ["uncertain values", "the flexible matching of label", "the expected counts of the values of label"] {
+    for limit in ["uncertain values", "the flexible matching of label"] {
         assert!(top.contains(&format!("% Not expressed: {limit}")), "{top}");
     }
+    assert!(!top.contains("counts") && program.contains("count(1, [1.0, -2.0])"), "{program}");
+
+    let rules = "toxic(M) :- soluble(M). concept toxic/1 : weighted counts {true {1}}.";
+    let program = to_prolog(&model(&read(&MOLECULES), rules)).unwrap();
+    assert!(program.contains("% Not expressed: the expected counts of the values of toxic"), "{program}");
 }

@@ -1,4 +1,6 @@
-//! SWI-Prolog runs exported models, and must decide as the classifier does: `cargo test -- --ignored swipl`.
+//! SWI-Prolog runs exported models, and must decide as the classifier does.
+//!
+//! `cargo test` needs only Rust, so these tests are ignored there, and `cargo xtask verify clauses` runs them.
 
 use crate::{MOLECULES, PIECES, SQUARES, folder, lineage, model};
 use indubi_classify::Classifier;
@@ -158,7 +160,9 @@ fn models_of_pages_agree() {
         "p/1.xml": class = ?, label(a) = ?, label(b) = ?, label(c) = ? :- over(a, b), over(b, c), over(c, a) = false,
             size(a) = large, size(b) = small, size(c) = medium, form(a) = angular, form(c) = ring, width(b) = 1e-9.
         p2: class = ?, label(a) = ?, label(b) = ? :- over(a, a), size(b) = medium, form(a) = box, width(a) = 30, ink = 3.
-        p3: class = ?, label(a) = ?, label(b) = ? :- over(a, b), label(a) = title, width(b) = -2."#;
+        p3: class = ?, label(a) = ?, label(b) = ? :- over(a, b), label(a) = title, width(b) = -2.
+        p4: class = ? :- over(a, b), over(b, c), width(b) = 30, width(c) = 30, ink = 4.
+        p5: class = ?, label(b) = ? :- over(a, b), over(c, a), size(a) = large, form(a) = box, width(a) = 30, ink = 4."#;
     let pages = Program::parse_facts(&format!("{declarations}{pages}")).unwrap();
     let rules = r#"
         label(X) = title :- size(X) > small, form(X) in {wedge, box} with weight 2, right 5, wrong 0.
@@ -171,7 +175,8 @@ fn models_of_pages_agree() {
     let weighted =
         "concept label/1 : weighted threshold 0.4 temperature 0.7 bias {note: -0.2, title: 0.1} favour {note: 0.4}.
         concept class/0 : weighted bias {letter: 0.3, form: 0}.";
-    for concepts in ["", weighted] {
+    let counted = weighted.replace("favour", "counts {note {1, -2, 0.5}, title {-1}, unused {3}} favour");
+    for concepts in ["", weighted, &counted] {
         let model = Program::parse_rules(&format!("{declarations}{rules}\n{concepts}")).unwrap();
         assert!(compare(&model, pages.examples(), None) >= 5);
     }
