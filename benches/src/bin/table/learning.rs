@@ -1,0 +1,73 @@
+//! The rows on `learn`.
+
+use crate::bench::{Bench, output, shared};
+use crate::ratio::{Target, peaks, times};
+use anyhow::Result;
+use std::process::{Command, Stdio};
+
+const SETS: [&str; 4] = ["araucania-letters", "ajmc-commentaries", "ocrd-books", "sroie-receipts"];
+
+/// Saves the yardstick's first split of a table, and prints the least seconds of its baseline's fit.
+const FIT: &str = "
+import sys, time, pathlib, baselines, splits
+table, saved, clock, runs = sys.argv[1:]
+time.perf_counter = getattr(time, clock)
+train, test, _ = splits.label_split(splits.read_pages(pathlib.Path(table)), 30, 0)
+splits.write_pages(pathlib.Path(saved), train)
+print(min(baselines.label_blocks(train, test[:1])[1] for _ in range(int(runs))))
+";
+
+pub fn against_lightgbm(bench: &Bench) -> Result<()> {
+    let tables = if bench.real.is_empty() {
+        let sets = SETS.iter().take(bench.size(SETS.len(), 1));
+        sets.map(|set| shared(&format!("data/layout/{set}/blocks.csv"))).collect::<Result<_>>()?
+    } else {
+        bench.save("real.csv", &bench.pages(bench.real.len())?)?;
+        vec![bench.path("real.csv")]
+    };
+    let (mut fit, mut default, mut covering) = (0.0, 0.0, 0.0);
+    for table in &tables {
+        let mut python = Command::new(shared("yardstick/python")?);
+        python.args(["-c", FIT]).arg(table).arg(bench.path("split.csv"));
+        python.arg(if bench.options.cpu { "process_time" } else { "perf_counter" }).arg(bench.size(2, 1).to_string());
+        fit += output(&mut python)?.trim().parse::<f64>()?;
+        default += bench.process(bench.indubi("learn split.csv -o learned.rules", 1))?;
+        covering += bench.process(bench.indubi("learn split.csv -o learned.rules --strategy covering", 1))?;
+    }
+    let mean = |ours: f64| [ours, fit].map(|sum| sum / tables.len() as f64);
+    times("`learn`, 30 pages", "LightGBM's fit", mean(default), Target::Faster(5.0));
+    times("`learn --strategy covering`, 30 pages", "LightGBM's fit", mean(covering), Target::Faster(20.0));
+    Ok(())
+}
+
+pub fn on_two_threads(bench: &Bench) -> Result<()> {
+    bench.model()?;
+    for (name, arguments, pages) in [
+        ("learn", "learn some.csv -o learned.rules", bench.size(300, 60)),
+        ("apply", "apply model.rules some.csv --format csv", bench.size(10_000, 1_000)),
+    ] {
+        bench.save("some.csv", &bench.pages(pages)?)?;
+        // Processor time cannot show what a second thread gains.
+        let time = |threads| bench.time_by(false, || output(bench.indubi(arguments, threads).stdout(Stdio::null())));
+        times(
+            &format!("`{name}`, {pages} pages, two threads"),
+            "one thread",
+            [time(2)?, time(1)?],
+            Target::Faster(1.7),
+        );
+    }
+    Ok(())
+}
+
+pub fn on_more_pages(bench: &Bench) -> Result<()> {
+    let learn = |pages| {
+        bench.save("some.csv", &bench.pages(pages)?)?;
+        bench.watch(&bench.indubi("learn some.csv -o learned.rules", 1), Stdio::null())
+    };
+    let pages = bench.size(300, 30);
+    let (many, few) = (learn(10 * pages)?, learn(pages)?);
+    let (work, against) = (format!("`learn`, {} pages", 10 * pages), format!("{pages} pages"));
+    times(&work, &against, [many.0, few.0], Target::AtMost(12.0));
+    peaks(&work, &against, [many.1, few.1], 1000.0);
+    Ok(())
+}
