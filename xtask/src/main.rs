@@ -1,0 +1,29 @@
+//! The project's chores, a file each. Run them with `cargo xtask`.
+
+mod bench;
+mod verify;
+
+use clap::Parser;
+use std::path::Path;
+
+/// The project's chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Chore {
+    /// Measures indubi beside its peers
+    Bench(bench::Options),
+    /// Runs the checks that need more than Rust
+    Verify(verify::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Chore::parse() {
+        Chore::Bench(options) => bench::run(options),
+        Chore::Verify(options) => verify::run(options),
+    }
+}
+
+/// The top of the checkout.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the checkout")
+}

@@ -1,0 +1,63 @@
+//! The checks that need more than Rust, a file each.
+
+mod desk;
+mod docs;
+mod formats;
+mod install;
+mod prolog;
+
+use anyhow::{Context, ensure};
+use std::path::PathBuf;
+use std::process::Command;
+
+type Check = (&'static str, fn() -> anyhow::Result<()>);
+
+const CHECKS: &[Check] = &[
+    ("formats", formats::samples),
+    ("prolog", prolog::learned_models),
+    ("clauses", prolog::random_clauses),
+    ("docs", docs::commands),
+    ("install", install::command),
+    ("libraries", install::libraries),
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The checks to run [default: all]
+    #[arg(value_name = "CHECK", value_parser = CHECKS.iter().map(|check| check.0).collect::<Vec<_>>())]
+    only: Vec<String>,
+}
+
+pub fn run(options: Options) -> anyhow::Result<()> {
+    let mut failed = Vec::new();
+    for &(name, check) in CHECKS.iter().filter(|it| options.only.is_empty() || options.only.contains(&it.0.into())) {
+        match check() {
+            Ok(()) => println!("{name}: passed"),
+            Err(error) => {
+                println!("{name}: FAILED: {error:#}");
+                failed.push(name);
+            }
+        }
+    }
+    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
+    Ok(())
+}
+
+/// The command under test: the one that `INDUBI` names, or else this checkout's, built now.
+fn indubi() -> anyhow::Result<PathBuf> {
+    if let Some(path) = std::env::var_os("INDUBI") {
+        return Ok(std::path::absolute(path)?);
+    }
+    let folder = std::env::current_exe()?.with_file_name("");
+    let profile = folder.file_name().filter(|name| *name != "debug").unwrap_or("dev".as_ref());
+    succeed(Command::new(env!("CARGO")).args(["build", "--package", "indubi-cli", "--profile"]).arg(profile))?;
+    Ok(folder.join("indubi").with_extension(std::env::consts::EXE_EXTENSION))
+}
+
+/// Runs a program at the top of the checkout.
+fn succeed(command: &mut Command) -> anyhow::Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.current_dir(crate::root()).status().with_context(|| format!("install {program} first"))?;
+    ensure!(status.success(), "{program} ended with {status}");
+    Ok(())
+}
