@@ -3,7 +3,7 @@
 use crate::data::Data;
 use crate::task::{Outcome, Task, is_kept, is_none, judged};
 use crate::watch::Watch;
-use crate::{Error, Learned, Learner, StopReason, covering, weighted};
+use crate::{Error, Learned, Learner, StopReason, characteristic, covering, weighted};
 use indubi_classify::Classifier;
 use indubi_classify::raw::dependency_order;
 use indubi_logic::{Clause, Concept, Descriptor, Domain, Example, Name, Program, Schema, Strategy, Value, closest};
@@ -79,6 +79,7 @@ fn learn_one(mut task: Task) -> Result<Outcome, Error> {
     let _span = tracing::info_span!("learn", concept = &**task.concept.name()).entered();
     let outcome = match task.learner.strategy {
         Strategy::Covering => covering::learn(&mut task)?,
+        _ if characteristic::suits(&task) => characteristic::learn(&task)?,
         _ => weighted::learn(&mut task)?,
     };
     tracing::info!(

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod characteristic;
 mod concepts;
 mod covering;
 mod data;

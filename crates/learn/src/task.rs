@@ -46,6 +46,12 @@ impl Outcome {
     pub fn new(concept: Concept, clauses: Vec<Clause>) -> Self {
         Self { concept, clauses, descriptors: Vec::new(), clashes: Vec::new(), is_capped: false }
     }
+
+    /// Its clauses, compiled with its densities.
+    pub fn patterns(&self, schema: &Schema) -> Result<Vec<Pattern>, Error> {
+        let schema: Schema = schema.iter().chain(&self.descriptors).cloned().collect();
+        Ok(self.clauses.iter().map(|clause| Pattern::new(&schema, clause)).collect::<Result<_, _>>()?)
+    }
 }
 
 /// Whether learning again must keep a clause: a person pinned it, or wrote it.

@@ -2,6 +2,7 @@
 
 mod omissions;
 mod preference;
+mod rejection;
 mod seeds;
 mod specific;
 
@@ -53,7 +54,10 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     let matching = task.learner.matching.unwrap_or(if is_boolean { Matching::Strict } else { Matching::Exact });
     if matching != Matching::Strict {
         outcome.descriptors = task.with_densities(&outcome.clauses);
-        let threshold = omissions::threshold(task, &outcome, &covered, matching)?;
+        let threshold = match task.concept.arity() {
+            0 => rejection::threshold(task, &outcome, matching)?,
+            _ => omissions::threshold(task, &outcome, &covered, matching)?,
+        };
         outcome.concept = outcome.concept.with_matching(matching).with_threshold(threshold);
     }
     Ok(outcome)

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::numbers::in_gap;
 use crate::task::{Outcome, Task, is_none};
 use indubi_logic::Matching;
-use indubi_matching::{Matcher, Pattern};
+use indubi_matching::Matcher;
 
 /// The most uncovered heads of each kind, positive or none, that are matched.
 const SAMPLE: usize = 100;
@@ -18,9 +18,7 @@ pub(super) fn threshold(
     covered: &[Vec<u32>],
     matching: Matching,
 ) -> Result<f64, Error> {
-    let (data, mut schema) = (&task.data, task.data.schema.clone());
-    outcome.descriptors.iter().for_each(|descriptor| schema.declare(descriptor.clone()));
-    let patterns = outcome.clauses.iter().map(|clause| Pattern::new(&schema, clause)).collect::<Result<Vec<_>, _>>()?;
+    let (data, patterns) = (&task.data, outcome.patterns(task.data.schema)?);
     let example = |head: &u32| data.heads[*head as usize].example;
     let sole_example =
         |heads: &Vec<u32>| heads.first().map(example).filter(|&it| Some(it) == heads.last().map(example));
@@ -47,7 +45,7 @@ pub(super) fn threshold(
     }
     gains.sort_by(|a, b| b.0.total_cmp(&a.0));
     // New data has more omissions than can be staged, and where every head has a value, any guess beats none.
-    if !task.values.iter().any(is_none) && task.concept.arity() > 0 {
+    if !task.values.iter().any(is_none) {
         return Ok(0.0);
     }
     let (mut sum, mut best) = (0.0, (0.0, 1.0));
