@@ -9,7 +9,10 @@ export default [
       eqeqeq: "error",
       "prefer-const": "error",
       // Text from pages, labels and file names must stay text.
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
 ];

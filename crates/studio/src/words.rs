@@ -40,9 +40,11 @@ fn phrase(literal: &Literal, args: &[String]) -> String {
         Reference::Is(Value::Bool(true)) if known.is_some() => meaning,
         Reference::Is(Value::Bool(false)) if known.is_some() => denied(&meaning),
         reference => {
-            let is_whole = ["one of", "what ", "how "].iter().any(|start| meaning.starts_with(start));
+            let meaning = meaning.strip_prefix("position of ").unwrap_or(&meaning);
+            let (meaning, unit) = meaning.strip_suffix(", in percent").map_or((meaning, ""), |rest| (rest, "%"));
+            let is_whole = ["its ", "the ", "one of", "what ", "how "].iter().any(|start| meaning.starts_with(start));
             let (article, pause) = (if is_whole { "" } else { "the " }, if meaning.contains(',') { "," } else { "" });
-            format!("{article}{meaning}{pause} is {}", accepted(reference))
+            format!("{article}{meaning}{pause} is {}{unit}", accepted(reference))
         }
     }
 }
@@ -90,9 +92,9 @@ mod tests {
     #[test]
     fn each_kind_of_literal_reads_as_a_phrase() {
         let rule = "label(X) = date :- top(X) <= 200, span(X) in [10 .. 30], bold(X) = false, has_date(X) = false,
-            just_above(Y, X), word(Y) in {dear, sir}, label(Y) = logo, blocks > 3, ink(X) = red.";
+            just_above(Y, X), word(Y) in {dear, sir}, label(Y) = logo, blocks > 3, ink(X) = red, digits(X) >= 5.";
         let phrases = [
-            "the position of its top edge is at most 200",
+            "its top edge is at most 200",
             "the width, in percent of the content's, is from 10 to 30",
             "it is not bold",
             "it does not have a date or a year",
@@ -101,6 +103,7 @@ mod tests {
             "for block Y, the label is “logo”",
             "the number of blocks on the page is over 3",
             "the value of ink is “red”",
+            "the share of digits is at least 5%",
         ];
         assert_eq!(words(rule), phrases);
         assert_eq!(

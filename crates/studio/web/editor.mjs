@@ -45,13 +45,20 @@ export class Editor {
       newer: undefined,
     }));
     if (newer !== undefined) {
-      const theirs = newer.split("\n\n").filter((part) => !to.includes(part.trim()) && !this.#saved.includes(part.trim()));
+      const theirs = newer
+        .split("\n\n")
+        .filter((part) => !to.includes(part.trim()) && !this.#saved.includes(part.trim()));
       this.#saved = newer;
       this.#area.value = [to.trimEnd(), ...theirs].join("\n\n");
-      faults.push({ message: "The rules were changed elsewhere. What is new there is added here: check it and save again." });
+      faults.push({
+        message: "The rules were changed elsewhere. What is new there is added here: check it and save again.",
+      });
     }
     if (faults.length === 0) return this.#close();
-    fill(byId("faults"), faults.map((fault) => this.#fault(fault, to)));
+    fill(
+      byId("faults"),
+      faults.map((fault) => this.#fault(fault, to)),
+    );
     this.#point(faults[0]);
   }
 

@@ -15,10 +15,16 @@ export function drawLabels(state, labels, assign) {
   const counts = new Map(state.labels);
   const row = (/** @type {string} */ label) => {
     const count = h("span", "number", label && String(counts.get(label) ?? 0));
-    return set(button("row", () => assign(label), chip(labels, label), count), { title: label });
+    return set(
+      button("row", () => assign(label), chip(labels, label), count),
+      { title: label },
+    );
   };
   fill(byId("labels"), [...labels, ""].map(row));
-  fill(byId("label-names"), labels.map((label) => new Option(label)));
+  fill(
+    byId("label-names"),
+    labels.map((label) => new Option(label)),
+  );
 }
 
 /**
@@ -32,13 +38,19 @@ export function drawClasses(state, page, assign) {
     const isIt = mark.label === name && (!mark.isSuggested || page.why !== null);
     const note = isIt ? (mark.isSuggested ? `${percent(page.why?.certainty ?? 0)}?` : "✓") : name && String(count);
     const classes = `row${isIt ? " chosen" : ""}${mark.isSuggested ? " suggested" : ""}`;
-    return set(button(classes, () => assign(name), classChip(name), h("span", "number", note)), { "aria-pressed": isIt });
+    return set(
+      button(classes, () => assign(name), classChip(name), h("span", "number", note)),
+      { "aria-pressed": isIt },
+    );
   };
   const rows = (state.classes.length ? [...state.classes, /** @type {Counted} */ (["", 0])] : []).map(row);
   fill(byId("classes"), rows);
   const chosen = rows.find((it) => it.classList.contains("chosen"));
   if (chosen) byId("classes").scrollTop = chosen.offsetTop - 48;
-  fill(byId("class-names"), state.classes.map(([name]) => new Option(name)));
+  fill(
+    byId("class-names"),
+    state.classes.map(([name]) => new Option(name)),
+  );
 }
 
 /** @param {State} state */
@@ -112,7 +124,11 @@ export async function runExport() {
   try {
     const { files, problems } = await call("export", { byRules: byId("by-rules", "input").checked });
     const saved = h("p", "advice stop", `Saved model.rules and ${counted(files, "labelled file")}.`);
-    fill(result, saved, problems.map((problem) => h("p", "warning", problem)));
+    fill(
+      result,
+      saved,
+      problems.map((problem) => h("p", "warning", problem)),
+    );
   } catch (error) {
     fill(result, h("p", "warning", messageOf(error)));
   }

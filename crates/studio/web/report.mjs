@@ -8,7 +8,10 @@ import { Sheet, chip, classChip, doubtOf, markClasses, tone } from "./sheet.mjs"
 
 /** @type {ReportData} */
 const data = JSON.parse(byId("data").textContent ?? "");
-const named = [...data.labels.decided.map(([name]) => name), ...(data.labels.scores?.rows ?? []).map((row) => row.label)];
+const named = [
+  ...data.labels.decided.map(([name]) => name),
+  ...(data.labels.scores?.rows ?? []).map((row) => row.label),
+];
 const concluded = data.rules.filter((rule) => rule.concept === "label").map((rule) => rule.value);
 const labels = [...new Set([...named, ...concluded])].filter(Boolean).sort();
 const sheet = new Sheet(byId("sheet"), (blocks) => select(blocks.at(-1)));
@@ -70,7 +73,10 @@ function list(rule) {
   pointed = rule;
   listed = rule === undefined ? data.pages : pagesOf(rule);
   const all = button("small", () => list(), "Show all");
-  fill(byId("filter"), rule !== undefined && [h("span", "", "Where ", h("b", "", data.rules[rule].name), " applies"), all]);
+  fill(
+    byId("filter"),
+    rule !== undefined && [h("span", "", "Where ", h("b", "", data.rules[rule].name), " applies"), all],
+  );
   fill(byId("thumbs"), listed.map(thumbnail));
   showView("pages");
   open(listed[0]);
@@ -82,7 +88,11 @@ function open(next) {
   [...byId("thumbs").children].forEach((thumb, at) => set(thumb, { "aria-current": listed[at] === page }));
   byId("thumbs").children[listed.indexOf(page)].scrollIntoView({ block: "nearest" });
   const { mistakes, doubts } = findings(page);
-  const status = [page.why && `class ${page.why.value || "none"}`, mistakes && `${mistakes} wrong`, doubts && `${doubts} in doubt`];
+  const status = [
+    page.why && `class ${page.why.value || "none"}`,
+    mistakes && `${mistakes} wrong`,
+    doubts && `${doubts} in doubt`,
+  ];
   fill(byId("page-name"), page.name);
   fill(byId("page-status"), status.filter(Boolean).join(" · "));
   const marks = marksOf(page);
@@ -90,7 +100,9 @@ function open(next) {
   const firstOf = (/** @type {(at: number) => boolean} */ test) => order().find(test);
   const isClassWrong = judged(page, data.classes.scores !== null).truth !== undefined;
   const notable = firstOf((at) => marks[at].truth !== undefined) ?? firstOf((at) => marks[at].doubt !== undefined);
-  select(pointed === undefined ? (isClassWrong ? undefined : notable) : firstOf((at) => covers(page.blocks[at], pointed)));
+  select(
+    pointed === undefined ? (isClassWrong ? undefined : notable) : firstOf((at) => covers(page.blocks[at], pointed)),
+  );
 }
 
 function order() {
@@ -109,7 +121,8 @@ function select(at) {
     byId("why"),
     page.problem && h("p", "warning", page.problem),
     at === undefined ? h("h2", "", "Page") : blockHeading(page.blocks[at]),
-    truth !== undefined && h("p", "verdict mistake", h("b", "", "✕ Should be"), conclusion(labels, { concept, value: truth })),
+    truth !== undefined &&
+      h("p", "verdict mistake", h("b", "", "✕ Should be"), conclusion(labels, { concept, value: truth })),
     subject.why && explanation(subject.why, concept, data.rules, labels),
     at === undefined && h("p", "muted", "Select a block to see why it got its label."),
   );
@@ -134,14 +147,23 @@ function drawRuleView() {
   const card = (/** @type {number} */ at) => {
     const rule = data.rules[at];
     const covered = h("span", "muted", `Covers ${counted(rule.covers, rule.concept === "label" ? "block" : "page")}`);
-    return ruleCard(rule, labels, [covered, pagesOf(at).length > 0 && button("small", () => list(at), "Show on the pages")]);
+    return ruleCard(rule, labels, [
+      covered,
+      pagesOf(at).length > 0 && button("small", () => list(at), "Show on the pages"),
+    ]);
   };
   const groups = ruleGroups(data.rules, labels).map((members) => {
-    const heading = h("h1", "", conclusion(labels, data.rules[members[0]]), h("span", "muted", counted(members.length, "rule")));
+    const heading = h(
+      "h1",
+      "",
+      conclusion(labels, data.rules[members[0]]),
+      h("span", "muted", counted(members.length, "rule")),
+    );
     return h("section", "", heading, h("div", "cards", members.map(card)));
   });
   const note = [
-    data.rules.some((rule) => rule.weight !== null) && "Each rule that matches adds its weight to its label, and the sums decide.",
+    data.rules.some((rule) => rule.weight !== null) &&
+      "Each rule that matches adds its weight to its label, and the sums decide.",
     "Positions and lengths are in thousandths of the page, from its top left.",
     "“Right” and “wrong” count the examples learned from.",
     `Pictures, quotations and covered blocks are from ${data.sampled < data.pageCount ? "a sample of " : ""}${counted(data.sampled, "page")}.`,
@@ -153,11 +175,22 @@ function drawRest() {
   document.title = `${data.title} · indubi report`;
   fill(byId("title"), data.title);
   const score = data.labels.scores ?? data.classes.scores;
-  const facts = [counted(data.pageCount, "page"), counted(data.blockCount, "block"), counted(data.rules.length, "rule")];
-  const extras = [score && `mean F1 ${percent(score.macroF1)}`, data.unread && `${counted(data.unread, "input")} not read`];
+  const facts = [
+    counted(data.pageCount, "page"),
+    counted(data.blockCount, "block"),
+    counted(data.rules.length, "rule"),
+  ];
+  const extras = [
+    score && `mean F1 ${percent(score.macroF1)}`,
+    data.unread && `${counted(data.unread, "input")} not read`,
+  ];
   fill(byId("summary"), [...facts, ...extras].filter(Boolean).join(" · "));
-  const which = data.pages.length < data.pageCount ? `${data.pages.length} of ${counted(data.pageCount, "page")}` : "All pages";
-  fill(byId("selection"), `${which}: those with ${score ? "the most mistakes (✕), then " : ""}the least certain decisions (?) first.`);
+  const which =
+    data.pages.length < data.pageCount ? `${data.pages.length} of ${counted(data.pageCount, "page")}` : "All pages";
+  fill(
+    byId("selection"),
+    `${which}: those with ${score ? "the most mistakes (✕), then " : ""}the least certain decisions (?) first.`,
+  );
   const counts = new Map(data.labels.decided);
   const entry = (/** @type {string} */ label) =>
     h("div", "row", chip(labels, label), h("span", "number", (counts.get(label) ?? 0).toLocaleString("en")));
@@ -165,7 +198,11 @@ function drawRest() {
   byId("tab-scores").hidden = !score;
   fill(
     byId("view-scores"),
-    h("p", "muted lead", "Over every labelled page. Pages that the model learned from score higher than new ones will."),
+    h(
+      "p",
+      "muted lead",
+      "Over every labelled page. Pages that the model learned from score higher than new ones will.",
+    ),
     data.labels.scores && scoreSection("Labels of blocks", "block", data.labels.scores, (label) => chip(labels, label)),
     data.classes.scores && scoreSection("Classes of pages", "page", data.classes.scores, classChip),
   );
@@ -184,7 +221,8 @@ const keys = {
 
 addEventListener("keydown", (event) => {
   const isPress = event.key === " " && /** @type {Element} */ (event.target).closest("button, summary");
-  if (!keys[event.key] || isPress || event.ctrlKey || event.metaKey || event.altKey || byId("view-pages").hidden) return;
+  if (!keys[event.key] || isPress || event.ctrlKey || event.metaKey || event.altKey || byId("view-pages").hidden)
+    return;
   event.preventDefault();
   keys[event.key]();
 });

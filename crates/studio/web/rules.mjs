@@ -44,7 +44,12 @@ function ruleMap(rule, labels) {
   const classes = `map ${rule.concept === "label" ? tone(labels, rule.value) : "tone-none"}`;
   const attributes = { class: classes, viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" };
   const opacity = Math.max(0.1, 0.7 / Math.sqrt(Math.max(1, spots.length)));
-  return svg("svg", { ...attributes, "fill-opacity": opacity }, svg("title", {}, "Where on the page it applies"), spots);
+  return svg(
+    "svg",
+    { ...attributes, "fill-opacity": opacity },
+    svg("title", {}, "Where on the page it applies"),
+    spots,
+  );
 }
 
 /**
@@ -58,6 +63,7 @@ export function ruleCard(rule, labels, actions) {
     rule.counts && `${rule.counts[0]} right, ${rule.counts[1]} wrong`,
     rule.pinned && "pinned",
   ];
+  const code = rule.text.replace(/\n {4}with [^\n]*$/, ".").replace(/\n {4}/g, " ");
   const verb = (rule.weight ?? 1) < 0 ? "Against" : rule.weight === null ? "It is" : "For";
   return h(
     "article",
@@ -68,10 +74,23 @@ export function ruleCard(rule, labels, actions) {
       "div",
       "",
       h("p", "", `${verb} `, h("b", "", rule.value || "none of these"), " if"),
-      h("ul", "words", rule.words.map((words) => h("li", "", words))),
+      h(
+        "ul",
+        "words",
+        rule.words.map((words) => h("li", "", words)),
+      ),
     ),
-    h("pre", "", rule.text.replace(/\n {4}with [^\n]*$/, ".").replace(/\n {4}/g, " ")),
-    rule.quotes.length > 0 && h("p", "quotes", rule.quotes.map((quote) => h("q", "", quote))),
+    h(
+      "pre",
+      "",
+      code.split(/(?<=:- |, )(?=\w+\()/).map((literal) => h("span", "", literal)),
+    ),
+    rule.quotes.length > 0 &&
+      h(
+        "p",
+        "quotes",
+        rule.quotes.map((quote) => h("q", "", quote)),
+      ),
     h("footer", "", actions),
   );
 }

@@ -9,8 +9,25 @@ const MOST_COLUMNS = 30;
 
 /** @param {string[]} headings @param {HTMLElement[][]} rows */
 function table(headings, rows) {
-  const head = h("thead", "", h("tr", "", headings.map((heading) => h("th", "", heading))));
-  return h("table", "", head, h("tbody", "", rows.map((cells) => h("tr", "", cells))));
+  const head = h(
+    "thead",
+    "",
+    h(
+      "tr",
+      "",
+      headings.map((heading) => h("th", "", heading)),
+    ),
+  );
+  return h(
+    "table",
+    "",
+    head,
+    h(
+      "tbody",
+      "",
+      rows.map((cells) => h("tr", "", cells)),
+    ),
+  );
 }
 
 /** @param {Scores} scores @param {Namer} named */
@@ -41,14 +58,23 @@ function confusion(scores, named) {
     const total = cells.reduce((sum, cell) => sum + cell[2], 0);
     const cell = (/** @type {string} */ decided) => {
       const count = cells.find((it) => it[1] === decided)?.[2] ?? 0;
-      const element = h("td", count ? (truth === decided ? "agreed" : "confused") : "", count ? count.toLocaleString("en") : "·");
+      const element = h(
+        "td",
+        count ? (truth === decided ? "agreed" : "confused") : "",
+        count ? count.toLocaleString("en") : "·",
+      );
       element.style.setProperty("--share", percent(0.08 + (0.32 * count) / Math.max(1, total)));
       return set(element, { title: `true ${truth || "none"}, decided ${decided || "none"}` });
     };
     return h("tr", "", h("th", "", named(truth)), names.map(cell));
   });
   const columns = names.map((name) => h("th", "", h("div", "upright", named(name))));
-  return h("table", "confusion", h("thead", "", h("tr", "", h("th", "", "True ↓  Decided →"), columns)), h("tbody", "", rows));
+  return h(
+    "table",
+    "confusion",
+    h("thead", "", h("tr", "", h("th", "", "True ↓  Decided →"), columns)),
+    h("tbody", "", rows),
+  );
 }
 
 /** @param {string} title @param {string} unit @param {Scores} scores @param {Namer} named */

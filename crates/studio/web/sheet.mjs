@@ -1,7 +1,7 @@
 // A page with its blocks. Labels stand in the margins, where they hide nothing however dense the page is.
 
 import { fill, h, percent, set, svg } from "./dom.mjs";
-import { bounds, overlap, spread, textSize } from "./layout.mjs";
+import { framing, overlap, spread, textSize } from "./layout.mjs";
 
 /** The key of each label, by its position. */
 export const KEYS = "123456789abcdefghijklmnopqrstuvwxyz";
@@ -28,12 +28,17 @@ export function tone(labels, label) {
  */
 export function chip(labels, label) {
   const key = label ? (KEYS[labels.indexOf(label)] ?? "") : "0";
-  return h("span", `chip ${tone(labels, label)}`, h("span", "swatch", key), h("span", "name", label || "no label"));
+  return h(
+    "span",
+    `chip ${tone(labels, label)}`,
+    h("span", "swatch", key),
+    h("span", "name", h("bdi", "", label || "no label")),
+  );
 }
 
 /** @param {string} name */
 export function classChip(name) {
-  return h("span", "chip class", h("span", "name", name || "no class"));
+  return h("span", "chip class", h("span", "name", h("bdi", "", name || "no class")));
 }
 
 /** @param {Why} why */
@@ -104,11 +109,12 @@ export class Sheet {
   #draw() {
     if (!this.#shown || !this.host.clientWidth) return;
     const [page, marks, labels] = this.#shown;
-    const [left, top, right, bottom] = bounds(page);
+    const [left, top, right, bottom] = framing(page, this.isZoomed);
     const across = (this.host.clientWidth - 2 * Math.min(135, this.host.clientWidth / 5)) / (right - left);
     const scale = this.isZoomed ? across : Math.min(across, (this.host.clientHeight - 34) / (bottom - top));
     const [width, height] = [(right - left) * scale, (bottom - top) * scale];
-    const scaled = (/** @type {Box} */ box) => /** @type {Box} */ (box.map((it, at) => (it - (at % 2 ? top : left)) * scale));
+    const scaled = (/** @type {Box} */ box) =>
+      /** @type {Box} */ (box.map((it, at) => (it - (at % 2 ? top : left)) * scale));
     const boxes = page.blocks.map((block) => scaled(block.box));
 
     const blocks = page.blocks.map((block, at) => blockElement(block, at, boxes[at], marks[at], labels));
@@ -128,8 +134,19 @@ export class Sheet {
     });
     const scan = page.picture && set(h("img"), { src: page.picture.address, alt: "", draggable: false });
     if (scan && page.picture) place(scan, scaled([0, 0, ...page.picture.size]));
-    const leaders = svg("svg", { class: "leaders", width, height }, tags.map((it) => it.leader));
-    const paper = h("div", scan ? "paper scanned" : "paper", scan, leaders, blocks, tags.map((it) => it.tag));
+    const leaders = svg(
+      "svg",
+      { class: "leaders", width, height },
+      tags.map((it) => it.leader),
+    );
+    const paper = h(
+      "div",
+      scan ? "paper scanned" : "paper",
+      h("div", "scan", scan),
+      leaders,
+      blocks,
+      tags.map((it) => it.tag),
+    );
     Object.assign(paper.style, { width: `${width}px`, height: `${height}px` });
     fill(this.host, paper);
     this.select(...this.#selection);
@@ -144,7 +161,12 @@ export class Sheet {
     const hit = /** @type {Element} */ (start.target).closest("[data-block]")?.getAttribute("data-block");
     const [band, done] = [h("div", "band"), new AbortController()];
     /** @type {(end: PointerEvent) => Box} */
-    const swept = ({ x, y }) => [Math.min(start.x, x), Math.min(start.y, y), Math.max(start.x, x), Math.max(start.y, y)];
+    const swept = ({ x, y }) => [
+      Math.min(start.x, x),
+      Math.min(start.y, y),
+      Math.max(start.x, x),
+      Math.max(start.y, y),
+    ];
     const finish = () => (done.abort(), band.remove());
     const release = (/** @type {PointerEvent} */ end) => {
       finish();
@@ -205,12 +227,15 @@ function tagElement(at, mark, labels) {
  */
 function tagPlaces(boxes, marks, width, height) {
   const wanted = (/** @type {number} */ at) => boxes[at][1] + Math.min(TAG_HEIGHT, boxes[at][3] - boxes[at][1]) / 2;
-  const tagged = [...marks.keys()].filter((at) => marks[at].label || (marks[at].doubt ?? marks[at].truth) !== undefined);
+  const tagged = [...marks.keys()].filter(
+    (at) => marks[at].label || (marks[at].doubt ?? marks[at].truth) !== undefined,
+  );
   /** @type {number[][]} */
   const [lefts, rights] = [[], []];
   for (const at of tagged.sort((a, b) => wanted(a) - wanted(b))) {
     const lean = (boxes[at][0] + boxes[at][2]) / width - 1;
-    const crowd = (/** @type {number[]} */ side) => side.slice(-3).filter((it) => wanted(at) - wanted(it) < TAG_HEIGHT).length;
+    const crowd = (/** @type {number[]} */ side) =>
+      side.slice(-3).filter((it) => wanted(at) - wanted(it) < TAG_HEIGHT).length;
     (lean < -0.25 || (lean < 0.25 && crowd(lefts) < crowd(rights)) ? lefts : rights).push(at);
   }
   return [lefts, rights].flatMap((side) =>

@@ -56,7 +56,9 @@ function draw() {
   drawClasses(state, page, (name) => act(() => change(assignment(page, [null], name))));
   drawProgress(state);
   const [open, doubts] = [marks.filter((it) => it.isSuggested), marks.filter((it) => it.doubt !== undefined)];
-  const status = page.rules.length ? `${open.filter((it) => it.label).length} suggested` : counted(open.length, "open block");
+  const status = page.rules.length
+    ? `${open.filter((it) => it.label).length} suggested`
+    : counted(open.length, "open block");
   fill(byId("page-name"), page.name);
   fill(byId("page-status"), open.length ? status : "✓ done", doubts.length > 0 && ` · ${doubts.length} in doubt`);
   fill(byId("accept-name"), acceptance(page, page).length ? "Accept" : "Next page");
@@ -76,7 +78,12 @@ function drawSelection(rule) {
   const heading = at === undefined ? h("h2", "", "Page") : blockHeading(page.blocks[at]);
   const reasons = why && explanation(why, at === undefined ? "class" : "label", page.rules, labels);
   const hint = at === undefined && h("p", "muted", "Select a block to label it, and to see why it got its suggestion.");
-  fill(byId("why"), heading, selected.length > 1 && h("p", "muted", `and ${selected.length - 1} more`), reasons ?? hint);
+  fill(
+    byId("why"),
+    heading,
+    selected.length > 1 && h("p", "muted", `and ${selected.length - 1} more`),
+    reasons ?? hint,
+  );
 }
 
 /** @param {number[]} blocks */
@@ -164,7 +171,8 @@ async function goTo(name) {
 /** @param {OpenPage} seen */
 async function accept(seen) {
   // A second press must not accept a page that nobody has seen.
-  if (seen.name === page.name && (await change(acceptance(page, seen)))) await goTo(await call("next", { skip: page.name }));
+  if (seen.name === page.name && (await change(acceptance(page, seen))))
+    await goTo(await call("next", { skip: page.name }));
 }
 
 async function undo() {

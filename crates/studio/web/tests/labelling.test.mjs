@@ -29,7 +29,8 @@ test("undoing reverses just what changed", () => {
 });
 
 test("the advice is to stop at a high score or a level one", () => {
-  const canStop = (/** @type {number[]} */ scores) => advice(scores.map((right) => ({ page: "", right, total: 100 }))).canStop;
+  const canStop = (/** @type {number[]} */ scores) =>
+    advice(scores.map((right) => ({ page: "", right, total: 100 }))).canStop;
   assert.equal(canStop([100, 100]), false);
   assert.equal(canStop([10, 96, 96, 96, 96, 96]), true);
   assert.equal(canStop(Array(20).fill(70)), true);

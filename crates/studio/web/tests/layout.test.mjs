@@ -1,9 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readingOrder, spread, textSize } from "../layout.mjs";
+import { framing, readingOrder, spread, textSize } from "../layout.mjs";
 
 test("a row is read from the left, even if it slopes", () => {
-  assert.deepEqual(readingOrder([[50, 9, 90, 19], [0, 30, 40, 40], [0, 11, 40, 21]]), [2, 0, 1]);
+  assert.deepEqual(
+    readingOrder([
+      [50, 9, 90, 19],
+      [0, 30, 40, 40],
+      [0, 11, 40, 21],
+    ]),
+    [2, 0, 1],
+  );
 });
 
 test("tags stay where they are wanted unless they collide", () => {
@@ -19,4 +26,18 @@ test("a line fills its box, and a paragraph wraps", () => {
   assert.equal(Math.round(textSize("total", 200, 23)), 20);
   const size = textSize("word ".repeat(100), 300, 200);
   assert.ok(size > 10 && size < 14, String(size));
+});
+
+test("margins are cut only from a page whose many blocks huddle", () => {
+  /** @type {(count: number, box: Box) => Page} */
+  const page = (count, box) => ({
+    name: "",
+    label: "",
+    why: null,
+    size: [100, 200],
+    blocks: Array(count).fill({ box }),
+  });
+  assert.deepEqual(framing(page(40, [1, 10, 40, 90]), false), [0, 7, 43, 93]);
+  assert.deepEqual(framing(page(3, [1, 10, 40, 90]), false), [0, 0, 100, 200]);
+  assert.deepEqual(framing(page(3, [1, 10, 120, 90]), false), [0, 0, 120, 200]);
 });
