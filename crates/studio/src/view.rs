@@ -19,6 +19,9 @@ const SPOTS: usize = 40;
 /// The most texts quoted under a rule.
 const QUOTES: usize = 4;
 
+/// The blocks of one match of a clause, with their page.
+type Cover<'a> = (&'a Page, Vec<&'a Block>);
+
 /// A page with its own labels and, if there is a model, what that says of it.
 pub(crate) fn page(name: &str, page: &Page, why: Option<(&Model, &Answers<Explanation>)>) -> Value {
     let by_id: HashMap<&str, usize> = page.blocks().iter().map(Block::id).zip(0..).collect();
@@ -76,7 +79,7 @@ pub(crate) fn rules(model: &Model, labeller: &Labeller, sample: &[&Page]) -> Res
     for (page, found) in sample.iter().zip(found) {
         found.into_iter().for_each(|(clause, block)| covers[clause].push((*page, block)));
     }
-    let rule = |(at, (clause, covers)): (usize, (&Clause, Vec<(&Page, Vec<&Block>)>))| {
+    let rule = |(at, (clause, covers)): (usize, (&Clause, Vec<Cover<'_>>))| {
         let blocks = || covers.iter().flat_map(|(page, blocks)| blocks.iter().map(move |block| (*page, *block)));
         let spots = blocks().step_by(blocks().count().div_ceil(SPOTS).max(1)).map(|(page, block)| spot(page, block));
         let mut quotes = Vec::new();

@@ -11,6 +11,9 @@ const COMPARED: usize = 100;
 /// A block's place, size and sort of text, scaled so that distances between them mean something.
 type Look = [f32; 8];
 
+/// A model's doubt about a page, and the rarity of what it sees there.
+pub type Opinion = [f64; 2];
+
 /// Ranks candidates by what a model makes of them and by how they differ from the pages that are done.
 ///
 /// The model may lag behind those pages, so that nobody waits for it. The second part is always up to date.
@@ -71,7 +74,7 @@ impl Chooser {
         labeller: &Labeller,
         taught: &[&Page],
         candidates: &[&Page],
-    ) -> Result<Vec<[f64; 2]>, indubi::Error> {
+    ) -> Result<Vec<Opinion>, indubi::Error> {
         let mut examples: HashMap<(&str, &str), f64> = HashMap::new();
         for page in taught {
             let labels = page.blocks().iter().map(|block| (LABEL, block.label().as_str()));
@@ -95,7 +98,7 @@ impl Chooser {
     }
 
     /// Takes note of what a new model thinks.
-    pub fn hear(&mut self, opinions: &[[f64; 2]]) {
+    pub fn hear(&mut self, opinions: &[Opinion]) {
         for (candidate, &[doubt, rarity]) in self.candidates.iter_mut().zip(opinions) {
             // A model that is sure of everything must leave the choice to novelty.
             (candidate.doubt, candidate.rarity) = (doubt + 0.01, rarity + 0.01);

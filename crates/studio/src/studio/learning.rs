@@ -1,6 +1,6 @@
 //! Learning in the background, whenever the labels or the user's rules have changed.
 
-use super::choice::Chooser;
+use super::choice::{Chooser, Opinion};
 use super::desk::Desk;
 use super::{Shared, notes};
 use crate::{Error, view};
@@ -53,7 +53,7 @@ fn learn(
     shared: &Shared,
     taught: BTreeMap<usize, Arc<Page>>,
     candidates: &[Arc<Page>],
-) -> Result<Option<(Learned, Vec<[f64; 2]>)>, Error> {
+) -> Result<Option<(Learned, Vec<Opinion>)>, Error> {
     let pinned = Some(Model::parse(&notes::pinned(&shared.folder)?)?).filter(|it| !it.program().clauses().is_empty());
     let trainer = pinned.iter().cloned().fold(Trainer::default(), Trainer::starting_from);
     let pages: Vec<&Page> = taught.values().map(AsRef::as_ref).collect();
