@@ -1,6 +1,7 @@
 //! The project's chores, a file each. Run them with `cargo xtask`.
 
 mod bench;
+mod simulate;
 mod verify;
 
 use clap::Parser;
@@ -12,6 +13,10 @@ use std::path::Path;
 enum Chore {
     /// Measures indubi beside its peers
     Bench(bench::Options),
+    /// Draws the picture of the studio in docs/ again
+    Screenshot,
+    /// Compares the studio's choice of pages with a random one
+    Simulate(simulate::Options),
     /// Runs the checks that need more than Rust
     Verify(verify::Options),
 }
@@ -19,6 +24,8 @@ enum Chore {
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Bench(options) => bench::run(options),
+        Chore::Screenshot => verify::browser::screenshot(),
+        Chore::Simulate(options) => simulate::run(options),
         Chore::Verify(options) => verify::run(options),
     }
 }

@@ -1,5 +1,6 @@
 //! The checks that need more than Rust, a file each.
 
+pub mod browser;
 mod desk;
 mod docs;
 mod formats;
@@ -16,6 +17,7 @@ const CHECKS: &[Check] = &[
     ("formats", formats::samples),
     ("prolog", prolog::learned_models),
     ("clauses", prolog::random_clauses),
+    ("browser", browser::check),
     ("docs", docs::commands),
     ("install", install::command),
     ("libraries", install::libraries),
