@@ -1,4 +1,4 @@
-use indubi_layout::{Block, Describer, Description, Kind, Page, Rect, variants_wanted};
+use indubi_layout::{Block, Definition, Describer, Description, Kind, Page, Rect, descriptors, variants_wanted};
 use indubi_logic::{Example, Program};
 
 fn block(id: &str, [x0, y0, x1, y1]: [f64; 4], scale: f64, text: &str, label: &str) -> Block {
@@ -123,4 +123,13 @@ fn variants_differ_from_the_page_and_not_with_its_unit() {
     assert_eq!(variants(1.0), variants(4.17));
     assert!(variants(1.0).iter().all(|variant| values(variant, "width") != ["200", "300", "800"]));
     assert_eq!([1, 100, 2000].map(|pages| variants_wanted(&vec![letter("a", 1.0); pages])), [8, 4, 0]);
+}
+
+#[test]
+fn the_docs_define_every_descriptor_and_no_other() {
+    let docs = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/descriptors.md")).unwrap();
+    let listed: Vec<&str> =
+        docs.lines().skip_while(|line| !line.starts_with("| `")).take_while(|it| !it.is_empty()).collect();
+    let row = |it: &Definition| format!("| `{}{}` | {} |", it.name(), ["", "(X)", "(A, B)"][it.arity()], it.meaning());
+    assert_eq!(listed, descriptors().map(row).collect::<Vec<_>>());
 }
