@@ -30,8 +30,10 @@ impl Progress<'_> {
     }
 }
 
+type Callback = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
+
 #[derive(Clone)]
-pub(crate) struct Watcher(pub Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>);
+pub(crate) struct Watcher(pub Arc<Callback>);
 
 impl std::fmt::Debug for Watcher {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -57,7 +57,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("width_to_above", LABEL, "width, in percent of that of the block above", Whole(|s| against(s, Side::Above, |a, b| 100.0 * a.width() / b.width().max(1.0)))),
     define("width_to_below", LABEL, "width, in percent of that of the block below", Whole(|s| against(s, Side::Below, |a, b| 100.0 * a.width() / b.width().max(1.0)))),
     define("gap_beside", LABEL, "gap to the nearer block beside it", Real(|s| s.each(|b, _| s.gap(b, Side::Left).min(s.gap(b, Side::Right))))),
-    define("lines", LABEL, "height, in letter sizes", Real(|s| letter_sizes(s).iter().zip(&s.frames).map(|(size, f)| f.height() / size.max(1.0)).collect())),
+    define("lines", LABEL, "height, in letter sizes", Real(|s| letter_sizes(s).iter().zip(&s.frames).map(|(size, f)| f.height() / size.clamp(1.0, f64::MAX)).collect())),
     define("letters_to_main", LABEL, "letter size, in percent of that in the longest text", Whole(letters_to_main)),
     define("characters", LABEL, "number of characters", Whole(|s| shaped(s, |t| t.characters.into()))),
     define("words", LABEL, "number of words", Whole(|s| shaped(s, |t| t.words.into()))),

@@ -39,6 +39,7 @@ fn gaps_and_ranks_are_measured_in_thousandths() {
     assert_eq!(values(&example, "gap_left"), ["1000", "300", "1000"]);
     assert_eq!(values(&example, "blocks_above"), ["0", "0", "2"]);
     assert_eq!(values(&example, "rank_from_largest"), ["2", "3", "1"]);
+    assert_eq!(values(&example, "lines").len(), 2, "the logo has no text, and so no lines");
     assert_eq!(values(&example, "number_form"), ["99/99/99"]);
 }
 

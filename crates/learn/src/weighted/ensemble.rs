@@ -149,7 +149,9 @@ impl<'a> Ensemble<'a> {
     pub fn refit(&mut self, sweeps: usize) {
         for _ in 0..sweeps {
             (0..self.members.len()).rev().for_each(|at| self.step(at));
-            for value in (0..self.values()).filter(|_| self.fits_bias).collect::<Vec<_>>() {
+            // A value that only the user's clauses name has no examples, and a fitted bias would cancel them.
+            let is_fitted = |&value: &usize| self.fits_bias && self.truth.contains(&(value as u32));
+            for value in (0..self.values()).filter(is_fitted).collect::<Vec<_>>() {
                 let (slope, curvature) = self.derivatives(value, 0..self.truth.len());
                 let by = (slope / (curvature + 0.5)).clamp(-1.0, 1.0);
                 let growth = by.exp() - 1.0;

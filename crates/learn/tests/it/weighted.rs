@@ -151,3 +151,10 @@ fn counts_are_of_the_examples_and_not_of_their_variants() {
     let model = Learner::default().learn_with_variants(&Program::default(), families).unwrap().into_program();
     crate::agreement::assert_counts(&model, &examples);
 }
+
+#[test]
+fn a_heavy_clause_for_a_value_without_examples_has_its_way() {
+    let model = learn(Learner::default(), "t(X) = d :- size(X) >= 98 with weight 30.", &noisy(0.02));
+    let large = Program::parse_facts("t(o) = d :- size(o) = 99, colour(o) = green.").unwrap();
+    assert_eq!(accuracy(&model, large.examples()), 1.0, "{model}");
+}
