@@ -115,6 +115,10 @@ impl Labels {
         }
     }
 
+    pub(crate) fn has_classes(&self) -> bool {
+        self.saved.pages.values().any(|page| !matches!(&*page.class, "" | "?"))
+    }
+
     fn update(&mut self, page: &Page, record: Option<SavedPage>) -> Result<(), Error> {
         let outside = || format!("page `{}` is not from this folder; record it in its own", page.name());
         let key = self.key(page).ok_or_else(|| Error::unusable(&self.folder, outside()))?;

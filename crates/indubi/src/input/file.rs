@@ -70,7 +70,11 @@ impl InputFile {
     }
 
     fn finish(&self, pages: Vec<Page>) -> Result<Vec<Page>, Error> {
-        let pages: Vec<Page> = pages.into_iter().map(|page| self.labelled(page)).collect();
+        // Where classes come from the studio alone, a page that nobody has opened is not thereby a reject.
+        let awaits_classes =
+            self.labels.iter().any(|it| it.has_classes()) && pages.iter().all(|page| page.class().name().is_none());
+        let unjudged = |page: Page| if awaits_classes { page.with_class(Label::Unjudged) } else { page };
+        let pages: Vec<Page> = pages.into_iter().map(|page| self.labelled(unjudged(page))).collect();
         Ok(if self.on_scans { indubi_formats::on_scans(&pages)? } else { pages })
     }
 

@@ -67,3 +67,12 @@ fn a_newer_or_damaged_file_is_refused_once_and_never_replaced() {
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
 }
+
+#[test]
+fn a_page_that_nobody_opened_is_no_reject() {
+    let folder = tempfile::tempdir().unwrap();
+    (0..2).for_each(|at| _ = put_letter(folder.path(), &format!("{at}.xml"), at));
+    let pages = || Inputs::new([folder.path()]).pages().unwrap();
+    Labels::open(folder.path()).unwrap().record(&pages().remove(0).with_class("mine")).unwrap();
+    assert_eq!(pages().iter().map(|page| page.class().as_str()).collect::<Vec<_>>(), ["mine", "?"]);
+}
