@@ -1,7 +1,10 @@
 //! The project's chores, a file each. Run them with `cargo xtask`.
 
 mod bench;
+mod experiment;
+mod fixtures;
 mod simulate;
+mod snapshots;
 mod verify;
 
 use clap::Parser;
@@ -13,6 +16,12 @@ use std::path::Path;
 enum Chore {
     /// Measures indubi beside its peers
     Bench(bench::Options),
+    /// Repeats the experiments of the 1997 and 1991 papers
+    Experiment(experiment::Options),
+    /// Generates the files in fixtures/ again
+    Fixtures(fixtures::Options),
+    /// Runs the tests, and shows each snapshot that changed for review
+    Snapshots(snapshots::Options),
     /// Draws the picture of the studio in docs/ again
     Screenshot,
     /// Compares the studio's choice of pages with a random one
@@ -24,6 +33,9 @@ enum Chore {
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Bench(options) => bench::run(options),
+        Chore::Experiment(options) => experiment::run(options),
+        Chore::Fixtures(options) => fixtures::run(options),
+        Chore::Snapshots(options) => snapshots::run(options),
         Chore::Screenshot => verify::browser::screenshot(),
         Chore::Simulate(options) => simulate::run(options),
         Chore::Verify(options) => verify::run(options),
