@@ -167,6 +167,12 @@ impl Schema {
         self.descriptors.get_index_of(name)
     }
 
+    /// The descriptor of this name, after its position.
+    #[doc(hidden)]
+    pub fn find(&self, name: &str) -> Option<(usize, &Descriptor)> {
+        self.descriptors.get_full(name).map(|(position, _, entry)| (position, &entry.0))
+    }
+
     /// The descriptors by position.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Descriptor> {
         self.descriptors.values().map(|entry| &entry.0)

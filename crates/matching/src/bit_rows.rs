@@ -44,3 +44,19 @@ impl BitRows {
         row.binary_search_by_key(&index, |word| word.index).map_or(0, |at| row[at].bits)
     }
 }
+
+/// The positions of the bits of a word, in order.
+#[inline]
+pub fn members(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+/// The bits of a word whose positions `keep` accepts.
+#[inline]
+pub(crate) fn subset(word: u64, mut keep: impl FnMut(u32) -> bool) -> u64 {
+    members(word).filter(|&bit| keep(bit)).fold(0, |kept, bit| kept | 1 << bit)
+}

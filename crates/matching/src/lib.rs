@@ -30,9 +30,11 @@ mod code;
 mod error;
 mod example;
 mod flexible;
+mod layers;
 mod pattern;
 mod plan;
 mod relation;
+mod small;
 mod strict;
 
 pub use error::{Error, GaveUp};
@@ -41,9 +43,10 @@ pub use flexible::Score;
 pub use pattern::Pattern;
 pub use strict::Matcher;
 
-/// What the clause search of `indubi-learn` shares with the matcher. It is no part of the stable interface.
+/// What the clause search and the classifier share with the matcher. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod raw {
+    pub use crate::bit_rows::members;
     pub use crate::code::Test;
     pub use crate::pattern::Condition;
     pub use crate::plan::Query;

@@ -49,8 +49,7 @@ impl Pattern {
         let (mut conditions, mut closeness, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         for literal in clause.body() {
             let name = literal.descriptor();
-            let found = schema.position(name).zip(schema.get(name));
-            let (position, descriptor) = found.ok_or_else(|| Error::UnknownDescriptor(name.clone()))?;
+            let (position, descriptor) = schema.find(name).ok_or_else(|| Error::UnknownDescriptor(name.clone()))?;
             descriptor.check_arity(literal.args().len())?;
             if !literal.reference().values().all(|value| value.is_none()) {
                 descriptor.check_reference(literal.reference())?;

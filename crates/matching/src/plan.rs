@@ -1,6 +1,7 @@
 //! The order in which a clause's variables are bound, and what is checked as soon as it can be.
 
 use crate::pattern::Condition;
+use crate::small::Sieve;
 use std::ops::Range;
 
 /// Conditions, with a plan for finding the substitutions that satisfy them.
@@ -14,6 +15,7 @@ pub struct Query {
     pub(crate) steps: Vec<Step>,
     /// Runs of steps that share no variable but the head's.
     pub(crate) parts: Vec<Range<usize>>,
+    pub(crate) sieve: Option<Sieve>,
 }
 
 /// The binding of one variable.
@@ -31,6 +33,7 @@ pub(crate) struct Step {
 /// The bit row of the object that the variable `from` stands for, at `position` of a binary descriptor.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
+    pub condition: usize,
     pub descriptor: usize,
     pub position: usize,
     pub from: usize,
@@ -60,22 +63,23 @@ impl Query {
                 _ => parts.push(steps.len()..steps.len() + 1),
             }
             let completed: Vec<usize> = (0..masks.len()).filter(|&at| masks[at] & !bound == 1 << variable).collect();
-            let link = |&at: &usize| link(&conditions[at], variable);
+            let link = |&at: &usize| link(at, &conditions[at], variable);
             let links = completed.iter().filter_map(link).collect();
             let checks =
                 completed.iter().filter(|at| !conditions[**at].boolean || link(at).is_none()).copied().collect();
             steps.push(Step { variable, links, checks, completed });
             bound |= 1 << variable;
         }
-        Self { head, conditions, variables, on_head, steps, parts }
+        Self { sieve: Sieve::new(variables, &steps, &conditions), head, conditions, variables, on_head, steps, parts }
     }
 }
 
-fn link(condition: &Condition, variable: usize) -> Option<Link> {
+fn link(at: usize, condition: &Condition, variable: usize) -> Option<Link> {
     let &[first, second] = condition.args.as_slice() else { return None };
     let position = usize::from(first as usize == variable);
     // The bit rows of a boolean descriptor hold its true facts only.
     let usable =
         first != second && (!condition.boolean || (condition.test.accepts(1.0) && !condition.test.accepts(0.0)));
-    usable.then(|| Link { descriptor: condition.descriptor, position, from: condition.args[position] as usize })
+    let from = condition.args[position] as usize;
+    usable.then_some(Link { condition: at, descriptor: condition.descriptor, position, from })
 }

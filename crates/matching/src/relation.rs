@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 /// The facts of a descriptor that has several arguments, or several values for the same objects.
 #[derive(Clone, Debug)]
 pub(crate) struct Relation {
-    arity: usize,
+    pub arity: usize,
     objects: usize,
     boolean: bool,
     /// In order of their arguments.
@@ -52,6 +52,13 @@ impl Relation {
             rows.end = partition(rows.clone(), |row| at(row) == wanted);
         }
         &self.codes[rows]
+    }
+
+    /// Of a one-place relation: the facts of some objects.
+    #[inline]
+    pub fn facts_of(&self, objects: Range<usize>) -> impl Iterator<Item = (u32, f64)> {
+        let rows = self.starts[objects.start] as usize..self.starts[objects.end] as usize;
+        self.args[rows.clone()].iter().copied().zip(self.codes[rows].iter().copied())
     }
 
     fn order_by(&self, position: usize) -> Vec<u32> {

@@ -1,11 +1,16 @@
 //! θ-subsumption under object identity, by backtracking over bit rows.
 
-use crate::bit_rows::Word;
+use crate::bit_rows::{Word, members, subset};
 use crate::flexible::Frontier;
 use crate::plan::{Query, Step};
+use crate::small::Sifted;
 use crate::{CompiledExample, GaveUp, Pattern};
 use indubi_logic::{MAX_VARIABLES, Object};
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+
+/// The object that each variable stands for.
+pub(crate) type Binding = [u32; MAX_VARIABLES];
 
 /// Runs patterns on examples. It keeps its registers between calls, so that matching allocates nothing.
 ///
@@ -14,8 +19,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 pub struct Matcher {
     pub(crate) budget: u64,
     pub(crate) steps_left: u64,
-    /// The object that each variable stands for.
-    pub(crate) binding: [u32; MAX_VARIABLES],
+    pub(crate) binding: Binding,
     /// A bit for each object that a variable stands for. All clear between calls.
     used: Vec<u64>,
     pub(crate) frontier: Frontier,
@@ -25,6 +29,18 @@ pub struct Matcher {
 pub(crate) enum Stop {
     Enough,
     OutOfSteps,
+}
+
+impl Stop {
+    /// Whether a search had enough.
+    #[inline]
+    pub fn outcome(flow: ControlFlow<Self>) -> Result<bool, GaveUp> {
+        match flow {
+            Continue(()) => Ok(false),
+            Break(Self::Enough) => Ok(true),
+            Break(Self::OutOfSteps) => Err(GaveUp),
+        }
+    }
 }
 
 impl Default for Matcher {
@@ -44,16 +60,30 @@ impl Matcher {
 
     /// Whether some substitution agrees with the head and makes the body true.
     pub fn covers(&mut self, pattern: &Pattern, example: &CompiledExample, head: &[Object]) -> Result<bool, GaveUp> {
-        self.satisfies(&pattern.query, example, head)
+        let query = &pattern.query;
+        match self.start(query, example, head) {
+            true if !query.steps.is_empty() => {
+                Sifted::with(query, example, |it| self.extends(query, example, head, it))
+            }
+            holds => Ok(holds),
+        }
     }
 
     /// How many substitutions do.
     pub fn count(&mut self, pattern: &Pattern, example: &CompiledExample, head: &[Object]) -> Result<u64, GaveUp> {
-        let mut count = 0;
-        self.solve(&pattern.query, example, head, |_| {
-            count += 1;
-            true
-        })?;
+        let (query, mut count) = (&pattern.query, 0);
+        if self.start(query, example, head) {
+            Sifted::with(query, example, |sifted| match sifted {
+                Some(sifted) => sifted.run(0..query.steps.len(), &mut self.binding, head, self.budget, |_, _, last| {
+                    count += u64::from(last.count_ones());
+                    Continue(())
+                }),
+                None => self.run(query, &query.steps, example, head, u64::MAX, &mut |_| {
+                    count += 1;
+                    Continue(())
+                }),
+            })?;
+        }
         Ok(count)
     }
 
@@ -74,61 +104,71 @@ impl Matcher {
         Ok(found)
     }
 
-    /// Keeps those of `objects` that a pattern with one head argument covers, which is faster than asking of each.
-    /// If it gives up on some, they are dropped, and the error comes after the rest are decided.
+    /// Narrows a set of objects, a bit each, to those that a pattern with one head argument covers, which is faster
+    /// than asking of each. If it gives up on some, they are dropped, and the error comes after the rest are decided.
+    #[doc(hidden)]
     pub fn retain_covered(
         &mut self,
         pattern: &Pattern,
         example: &CompiledExample,
-        objects: &mut Vec<Object>,
+        objects: &mut [u64],
     ) -> Result<(), GaveUp> {
-        let query = &pattern.query;
-        let mut settled = query.steps.is_empty() && query.head.len() == 1;
-        for condition in query.on_head.iter().map(|&at| &query.conditions[at]) {
-            match example.column(condition.descriptor) {
-                Some(column) if condition.args.len() == 1 && condition.test.is_range() && !example.has_uncertain() => {
-                    // Written without a branch, which could not be predicted.
-                    let ((low, high), mut kept) = (condition.test.ends(), 0);
-                    for at in 0..objects.len() {
-                        let code = column.get(objects[at].index() as usize).copied().unwrap_or(f64::NAN);
-                        objects[kept] = objects[at];
-                        kept += usize::from((low <= code) & (code <= high));
-                    }
-                    objects.truncate(kept);
-                }
-                _ => settled = false,
-            }
+        let (query, mut outcome) = (&pattern.query, Ok(()));
+        if query.head.len() != 1 || query.variables > example.objects() {
+            objects.fill(0);
         }
-        let mut outcome = Ok(());
-        if !settled {
-            objects.retain(|&object| {
-                self.satisfies(query, example, &[object]).inspect_err(|&it| outcome = Err(it)) == Ok(true)
-            });
+        for (word, set) in objects.iter_mut().enumerate() {
+            for condition in query.on_head.iter().map(|&at| &query.conditions[at]) {
+                *set &= match condition.args.len() {
+                    _ if *set == 0 => break,
+                    0 => u64::from(example.holds(condition, &[])).wrapping_neg(),
+                    1 => example.passing(condition, word, *set),
+                    _ => subset(*set, |bit| example.holds(condition, &[64 * word as u32 + bit])),
+                };
+            }
+            if *set != 0 && !query.steps.is_empty() {
+                *set = Sifted::with(query, example, |sifted| {
+                    subset(*set, |bit| {
+                        let head = [Object::new(64 * word as u32 + bit)];
+                        self.binding[0] = head[0].index();
+                        self.extends(query, example, &head, sifted).inspect_err(|&it| outcome = Err(it)) == Ok(true)
+                    })
+                });
+            }
         }
         outcome
     }
 
-    #[doc(hidden)]
-    pub fn satisfies(&mut self, query: &Query, example: &CompiledExample, head: &[Object]) -> Result<bool, GaveUp> {
-        if !self.start(query, example, head) {
-            return Ok(false);
-        }
-        if query.steps.is_empty() {
-            return Ok(true);
-        }
-        let mut any =
-            |steps: &[Step], budget| self.run(query, steps, example, head, budget, &mut |_| Break(Stop::Enough));
-        let budget = u64::MAX;
+    /// Whether the head's bindings extend to the other variables.
+    fn extends(
+        &mut self,
+        query: &Query,
+        example: &CompiledExample,
+        head: &[Object],
+        sifted: Option<&Sifted<'_>>,
+    ) -> Result<bool, GaveUp> {
+        let mut any = |steps: Range<usize>, budget: u64| match sifted {
+            Some(sifted) => {
+                sifted.run(steps, &mut self.binding, head, budget.min(self.budget), |binding, last, objects| {
+                    members(objects).next().map_or(Continue(()), |object| {
+                        binding[last] = object;
+                        Break(Stop::Enough)
+                    })
+                })
+            }
+            None => self.run(query, &query.steps[steps], example, head, budget, &mut |_| Break(Stop::Enough)),
+        };
+        let all = 0..query.steps.len();
         if query.parts.len() > 1 {
             // A part that fails refutes the clause, but backtracking would retry it for each match of the parts before it.
-            if let Ok(found) = any(&query.steps, 64) {
+            if let Ok(found) = any(all.clone(), 64) {
                 return Ok(found);
             }
-            if query.parts.iter().any(|part| any(&query.steps[part.clone()], budget) == Ok(false)) {
+            if query.parts.iter().any(|part| any(part.clone(), u64::MAX) == Ok(false)) {
                 return Ok(false);
             }
         }
-        any(&query.steps, budget)
+        any(all, u64::MAX)
     }
 
     /// Calls `visit` with each substitution until it returns `false`.
@@ -143,7 +183,17 @@ impl Matcher {
         if self.start(query, example, head) {
             let mut visit =
                 |binding: &[u32]| if visit(&binding[..query.variables]) { Continue(()) } else { Break(Stop::Enough) };
-            self.run(query, &query.steps, example, head, u64::MAX, &mut visit)?;
+            Sifted::with(query, example, |sifted| match sifted {
+                Some(sifted) => {
+                    sifted.run(0..query.steps.len(), &mut self.binding, head, self.budget, |binding, last, objects| {
+                        members(objects).try_for_each(|object| {
+                            binding[last] = object;
+                            visit(binding)
+                        })
+                    })
+                }
+                None => self.run(query, &query.steps, example, head, u64::MAX, &mut visit),
+            })?;
         }
         Ok(())
     }
@@ -182,11 +232,7 @@ impl Matcher {
         head.iter().for_each(|object| self.used[object.index() as usize / 64] |= 1 << (object.index() % 64));
         let flow = self.search(query, steps, example, visit);
         head.iter().for_each(|object| self.used[object.index() as usize / 64] = 0);
-        match flow {
-            Continue(()) => Ok(false),
-            Break(Stop::Enough) => Ok(true),
-            Break(Stop::OutOfSteps) => Err(GaveUp),
-        }
+        Stop::outcome(flow)
     }
 
     fn search(

@@ -1,26 +1,28 @@
 //! Seeded property tests on random clauses and examples.
 
 use crate::{Case, plain};
-use indubi_logic::{Matching, Object, Program};
-use indubi_matching::Matcher;
+use indubi_logic::{Example, Matching, Object, Program};
+use indubi_matching::{CompiledExample, Matcher};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 const DECLARATIONS: &str = "descriptor n/1 : integer [0 .. 4]. descriptor s/1 : nominal {a, b, c}.
-    descriptor r/2 : boolean. descriptor k/2 : nominal {a, b, c}. descriptor t/3 : boolean. descriptor z/0 : real [0 .. 4].";
+    descriptor r/2 : boolean. descriptor k/2 : nominal {a, b, c}. descriptor t/3 : boolean. descriptor z/0 : real [0 .. 4].
+    descriptor d/2 : integer [0 .. 40].";
 
-fn literal(rng: &mut ChaCha8Rng, names: &[&str], in_rule: bool) -> String {
+fn literal(rng: &mut ChaCha8Rng, names: &[&str], in_rule: bool, has_sets: bool) -> String {
     let [x, y, w] = [(); 3].map(|()| *names.choose(rng).unwrap());
-    let symbol = *["= a", "= a", "= b", "= c", "in {a, c}"].choose(rng).unwrap();
+    let symbol = *["= a", "= a", "= b", "= c", "in {a, c}"][..4 + usize::from(has_sets)].choose(rng).unwrap();
     let relation = if in_rule { *["=", "<", "<=", ">", ">="].choose(rng).unwrap() } else { "=" };
     let number = rng.random_range(0..5);
-    match rng.random_range(0..12) {
+    match rng.random_range(0..14) {
         0..2 => format!("n({x}) {relation} {number}"),
         2..4 => format!("s({x}) {symbol}"),
         4..8 => format!("r({x}, {y}) = {}", rng.random_bool(0.8)),
         8..10 => format!("k({x}, {y}) {symbol}"),
         10 => format!("t({x}, {y}, {w})"),
+        11..13 => format!("d({x}, {y}) {relation} {}", rng.random_range(0..40)),
         _ => format!("z {relation} {number}"),
     }
 }
@@ -39,41 +41,65 @@ fn programs() -> impl Iterator<Item = Program> {
         ];
         let (head, ground) = *heads.choose(&mut rng).unwrap();
         let objects = &["a", "b", "c", "d", "e"][..rng.random_range(2..6)];
+        let is_uncertain = rng.random_bool(0.3);
         let mut body = |names: &[&str], sizes: std::ops::Range<usize>, in_rule| {
-            (0..rng.random_range(sizes)).map(|_| literal(&mut rng, names, in_rule)).collect::<Vec<_>>().join(", ")
+            let literals =
+                (0..rng.random_range(sizes)).map(|_| literal(&mut rng, names, in_rule, in_rule || is_uncertain));
+            literals.collect::<Vec<_>>().join(", ")
         };
         let (first, second) = (body(&["X", "Y", "Z", "W"], 1..5, true), body(&["X", "Y", "Z"], 1..4, true));
         format!(
             "{DECLARATIONS} f{head} :- {first}. f{head} :- {second}. f{ground} :- n(a) = 1, {}.",
-            body(objects, 5..70, false)
+            body(objects, 5..90, false)
         )
     });
     texts.filter_map(|text| Program::parse_rules(&text).ok()).take(1500)
 }
 
+/// The same facts about the same objects, after so many objects that nothing is said of.
+fn padded(example: &Example, idle: u32) -> Example {
+    let mut padded = Example::new("padded");
+    let names = (0..idle).map(|at| format!("idle{at}")).chain(example.objects().map(|name| name.to_string()));
+    names.for_each(|name| _ = padded.object(&name));
+    for table in example.tables() {
+        table.facts().for_each(|(args, value)| padded.add_fact(table.descriptor(), &moved(args, idle), value.clone()));
+    }
+    padded
+}
+
+fn moved(objects: &[Object], by: u32) -> Vec<Object> {
+    objects.iter().map(|object| Object::new(object.index() + by)).collect()
+}
+
 #[test]
 fn strict_matching_agrees_with_brute_force() {
     let (mut matcher, mut covered) = (Matcher::default(), 0);
-    for program in programs() {
+    // Examples of one word, of one that is full or nearly, and of two.
+    for (program, idle) in programs().zip([0, 59, 62].into_iter().cycle()) {
         let (case, example) = (Case::of(&program), &program.examples()[0]);
+        let compiled = CompiledExample::new(&case.schema, &padded(example, idle)).unwrap();
+        let head = moved(&case.head, idle);
         for (clause, pattern) in program.clauses().iter().zip(&case.rule) {
-            let solutions = |head: &[Object]| {
-                let mut all = plain::substitutions(clause, example, head);
-                all.retain(|substitution| plain::holds(clause, example, substitution));
-                all
+            let solutions = |head: &[Object]| -> Vec<_> {
+                let all = plain::substitutions(clause, example, head).into_iter();
+                all.filter(|it| plain::holds(clause, example, it)).map(|it| moved(&it, idle)).collect()
             };
             let expected = solutions(&case.head);
-            let mut found = matcher.substitutions(pattern, &case.example, &case.head, usize::MAX).unwrap();
+            let mut found = matcher.substitutions(pattern, &compiled, &head, usize::MAX).unwrap();
             found.sort();
             assert_eq!(found, expected, "{program}");
-            assert_eq!(matcher.count(pattern, &case.example, &case.head), Ok(expected.len() as u64));
-            assert_eq!(matcher.covers(pattern, &case.example, &case.head), Ok(!expected.is_empty()));
+            assert_eq!(matcher.count(pattern, &compiled, &head), Ok(expected.len() as u64));
+            assert_eq!(matcher.covers(pattern, &compiled, &head), Ok(!expected.is_empty()));
             covered += usize::from(!expected.is_empty());
 
-            let all = (0..example.objects().len() as u32).map(Object::new);
-            let mut kept: Vec<_> = all.clone().collect();
-            matcher.retain_covered(pattern, &case.example, &mut kept).unwrap();
-            assert!(kept.into_iter().eq(all.filter(|&object| !solutions(&[object]).is_empty())), "{program}");
+            let all = 0..example.objects().len() as u32;
+            let set = |objects: &mut dyn Iterator<Item = u32>| {
+                let bits = objects.fold(0_u128, |bits, object| bits | 1 << (object + idle));
+                [bits as u64, (bits >> 64) as u64]
+            };
+            let mut kept = set(&mut all.clone());
+            matcher.retain_covered(pattern, &compiled, &mut kept).unwrap();
+            assert_eq!(kept, set(&mut all.filter(|&it| !solutions(&[Object::new(it)]).is_empty())), "{program}");
         }
     }
     assert!((600..2400).contains(&covered), "both outcomes must be common, but {covered} of 3000 match");

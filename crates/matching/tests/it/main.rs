@@ -5,11 +5,12 @@ mod plain;
 mod scores;
 mod strict;
 
-use indubi_logic::{Matching, Object, Program};
+use indubi_logic::{Matching, Object, Program, Schema};
 use indubi_matching::{CompiledExample, Matcher, Pattern, Score};
 
 /// The clauses of a text, its first example, and that example's first head.
 struct Case {
+    schema: Schema,
     rule: Vec<Pattern>,
     example: CompiledExample,
     head: Vec<Object>,
@@ -23,6 +24,7 @@ impl Case {
             rule: program.clauses().iter().map(|clause| Pattern::new(&schema, clause).unwrap()).collect(),
             example: CompiledExample::new(&schema, &program.examples()[0]).unwrap(),
             head: program.examples()[0].heads()[0].args().to_vec(),
+            schema,
         }
     }
 
