@@ -157,8 +157,8 @@ impl Classifier {
             let is_counted = has_counts && asked.clone().next().is_some();
             let is_read = (stage.is_used || stage.has_second_pass()) && !is_counted;
             let all = if is_read { tuples(&stage.concept, example)? } else { Vec::new() };
-            let mut args: Vec<&[Object]> =
-                asked.clone().map(|(_, head)| head.args()).chain(all.iter().map(Vec::as_slice)).collect();
+            let mut args: Vec<&[Object]> = Vec::with_capacity(example.heads().len() + all.len());
+            args.extend(asked.clone().map(|(_, head)| head.args()).chain(all.iter().map(Vec::as_slice)));
             args.sort_unstable();
             args.dedup();
             let heads = asked.map(|(at, head)| (at, args.binary_search(&head.args()).unwrap_or_default())).collect();

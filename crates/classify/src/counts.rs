@@ -5,9 +5,23 @@
 
 const ROUNDS: usize = 3;
 
-/// Revises the probabilities, `values` to a head. Each counted value comes with what its first, second and so on head
-/// adds to the log score, the last number holding for all further ones.
-pub fn apply_counts(probabilities: &mut [f64], values: usize, counts: &[(usize, &[f64])]) {
+/// A value that is counted.
+#[derive(Clone, Debug)]
+pub struct Count {
+    value: usize,
+    /// What its first, second and so on head multiplies the odds by, the last holding for all further ones.
+    factors: Vec<f64>,
+}
+
+impl Count {
+    /// From the logarithms of the factors.
+    pub fn new(value: usize, steps: &[f64]) -> Self {
+        Self { value, factors: steps.iter().map(|step| step.clamp(-20.0, 20.0).exp()).collect() }
+    }
+}
+
+/// Revises the probabilities, `values` to a head.
+pub fn apply_counts(probabilities: &mut [f64], values: usize, counts: &[Count]) {
     if counts.is_empty() {
         return;
     }
@@ -16,61 +30,74 @@ pub fn apply_counts(probabilities: &mut [f64], values: usize, counts: &[(usize, 
     let mut messages = vec![1.0; counts.len() * heads];
     let (mut odds, mut fresh, mut after) = (vec![0.0; heads], vec![0.0; heads], Vec::new());
     for _ in 0..ROUNDS {
-        for (&(value, steps), messages) in counts.iter().zip(messages.chunks_mut(heads.max(1))) {
+        for (Count { value, factors }, messages) in counts.iter().zip(messages.chunks_mut(heads.max(1))) {
+            let rest = |own: f64, total: f64| (total - own).max(1e-12 * total);
             for head in 0..heads {
                 let own = probabilities[head * values + value];
-                odds[head] = own / messages[head] / (totals[head] - own).max(1e-12 * totals[head]);
+                odds[head] = own / (messages[head] * rest(own, totals[head]));
             }
-            count_messages(&odds, steps, &mut fresh, &mut after);
+            match factors[..] {
+                // Learned counts have three steps, which then stay in registers.
+                [first, second, more] => count_messages(&odds, [first, second, more], &mut fresh, &mut after),
+                _ => count_messages(&odds, factors.clone(), &mut fresh, &mut Vec::new()),
+            }
             for head in 0..heads {
                 let own = &mut probabilities[head * values + value];
-                let rest = (totals[head] - *own).max(1e-12 * totals[head]);
+                let rest = rest(*own, totals[head]);
                 *own *= fresh[head] / messages[head];
                 (totals[head], messages[head]) = (rest + *own, fresh[head]);
             }
         }
     }
     for row in probabilities.chunks_mut(values) {
-        let total: f64 = row.iter().sum();
-        row.iter_mut().for_each(|probability| *probability /= total);
+        let scale = 1.0 / row.iter().sum::<f64>();
+        row.iter_mut().for_each(|probability| *probability *= scale);
     }
 }
 
 /// The factor by which the count multiplies each head's odds, given the odds of the others.
-fn count_messages(odds: &[f64], steps: &[f64], messages: &mut [f64], after: &mut Vec<f64>) {
+#[inline]
+fn count_messages<S>(odds: &[f64], mut row: S, messages: &mut [f64], after: &mut Vec<S>)
+where
+    S: AsRef<[f64]> + AsMut<[f64]> + Clone,
+{
     // A chain over the heads whose state is how many took the value so far, up to the last step.
-    let factors: Vec<f64> = steps.iter().map(|step| step.clamp(-20.0, 20.0).exp()).collect();
-    let states = factors.len();
+    let factors = row.clone();
+    let (factors, states) = (factors.as_ref(), row.as_ref().len());
     let next = |state: usize| (state + 1).min(states - 1);
-    let normalise = |row: &mut [f64]| {
-        let scale = 1.0 / row.iter().sum::<f64>();
-        row.iter_mut().for_each(|it| *it *= scale);
+    // Only ratios matter, and a division at every head would take most of the time.
+    let keep_finite = |row: &mut [f64]| {
+        let total: f64 = row.iter().sum();
+        if total > 1e50 {
+            row.iter_mut().for_each(|it| *it /= total);
+        }
     };
     after.clear();
-    after.resize((odds.len() + 1) * states, 1.0);
-    for head in (0..odds.len()).rev() {
-        let (here, later) = after[head * states..].split_at_mut(states);
-        (0..states).for_each(|state| here[state] = later[state] + odds[head] * factors[state] * later[next(state)]);
-        normalise(here);
+    row.as_mut().fill(1.0);
+    for odds in odds.iter().rev() {
+        after.push(row.clone());
+        let row = row.as_mut();
+        (0..states).for_each(|state| row[state] += odds * factors[state] * row[next(state)]);
+        keep_finite(row);
     }
-    let mut before = vec![0.0; states];
-    before.iter_mut().take(1).for_each(|start| *start = 1.0);
-    for (head, later) in after.chunks(states.max(1)).skip(1).enumerate() {
+    let before = row.as_mut();
+    (0..states).for_each(|state| before[state] = f64::from(state == 0));
+    for ((later, odds), message) in after.iter().rev().map(S::as_ref).zip(odds).zip(messages) {
         let (mut with, mut without) = (0.0, 0.0);
         for state in (0..states).rev() {
             let taken = before[state] * factors[state];
             with += taken * later[next(state)];
             without += before[state] * later[state];
-            before[next(state)] += taken * odds[head];
+            before[next(state)] += taken * odds;
         }
-        messages[head] = with / without;
-        normalise(&mut before);
+        *message = with / without;
+        keep_finite(before);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::apply_counts;
+    use super::{Count, apply_counts};
 
     #[test]
     fn one_counted_value_agrees_with_a_sum_over_all_assignments() {
@@ -85,12 +112,19 @@ mod tests {
                         .product::<f64>()
             };
             let mut probabilities: Vec<f64> = own.iter().flat_map(|&own| [1.0 - own, own]).collect();
-            apply_counts(&mut probabilities, 2, &[(1, steps)]);
+            apply_counts(&mut probabilities, 2, &[Count::new(1, steps)]);
             for head in 0..heads {
                 let with: f64 = (0..1 << heads).filter(|taken| taken >> head & 1 == 1).map(weight).sum();
                 let expected = with / (0..1 << heads).map(weight).sum::<f64>();
                 assert!((probabilities[head * 2 + 1] - expected).abs() < 1e-9);
             }
         }
+    }
+
+    #[test]
+    fn many_sure_heads_do_not_overflow() {
+        let mut probabilities = [1e-9, 1.0 - 1e-9].repeat(5000);
+        apply_counts(&mut probabilities, 2, &[Count::new(1, &[20.0, 20.0, 20.0])]);
+        assert!(probabilities.chunks(2).all(|row| row[1] > 0.999));
     }
 }

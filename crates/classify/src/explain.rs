@@ -106,9 +106,7 @@ impl Classifier {
         let name = literal.descriptor();
         let stated = example.tables().iter().filter(|table| table.descriptor() == name).flat_map(|table| table.facts());
         let stated: Vec<Reference> = stated.filter(|fact| fact.0 == args).map(|fact| fact.1.to_reference()).collect();
-        let Some((position, descriptor)) =
-            self.schema.position(name).zip(self.schema.get(name)).filter(|_| stated.is_empty())
-        else {
+        let Some((position, descriptor)) = self.schema.find(name).filter(|_| stated.is_empty()) else {
             return stated;
         };
         let codes = facts.codes(position, args.len(), |at| args[at].index()).iter().filter(|code| !code.is_nan());

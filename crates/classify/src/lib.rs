@@ -34,7 +34,7 @@ pub use explanation::{ClauseMatch, Explanation, LiteralMatch};
 /// What `indubi-learn` shares with the classifier. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod raw {
-    pub use crate::counts::apply_counts;
+    pub use crate::counts::{Count, apply_counts};
     pub use crate::stage::dependency_order;
     pub use crate::weighted::{choose, softmax};
 }

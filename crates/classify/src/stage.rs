@@ -1,6 +1,7 @@
 //! One concept's clauses, compiled.
 
 use crate::Error;
+use crate::weighted::Priors;
 use indubi_logic::{Concept, DomainKind, Name, Object, Program, Schema, Strategy, Value};
 use indubi_matching::{CompiledExample, Matcher, Pattern};
 
@@ -12,6 +13,7 @@ pub(crate) struct Stage {
     /// The position of the value for "none of these".
     pub none: usize,
     pub rules: Vec<Rule>,
+    pub priors: Priors,
     /// Whether another concept's clauses read its decisions.
     pub is_used: bool,
 }
@@ -69,7 +71,9 @@ impl Stage {
         });
         let others = program.clauses().iter().filter(|clause| clause.head().descriptor() != name);
         let is_used = others.flat_map(|clause| clause.body()).any(|literal| literal.descriptor() == name);
-        Ok(Self { rules: rules.collect::<Result<_, Error>>()?, none: position(&none), values, is_used, concept })
+        let (rules, none): (Vec<Rule>, _) = (rules.collect::<Result<_, Error>>()?, position(&none));
+        let priors = Priors::new(&concept, &values, rules.iter().all(|rule| rule.value != none).then_some(none));
+        Ok(Self { rules, none, priors, values, is_used, concept })
     }
 
     pub fn has_second_pass(&self) -> bool {

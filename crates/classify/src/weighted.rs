@@ -1,9 +1,9 @@
 //! Deciding by weighted clauses: a value's score is its bias plus the weights of its clauses that match.
 
-use crate::counts::apply_counts;
+use crate::counts::{Count, apply_counts};
 use crate::heads::StrictHeads;
 use crate::stage::{Pass, Rule, Stage, Verdict};
-use indubi_logic::{Matching, Object, Value};
+use indubi_logic::{Concept, Matching, Object, Value};
 use indubi_matching::{CompiledExample, Matcher};
 
 /// For each head and value: the sum so far, and the heaviest vote in it with its rule.
@@ -14,22 +14,37 @@ pub(crate) struct Votes {
     cut_short: bool,
 }
 
-impl Stage {
-    fn by_value(&self, entries: &[(Value, f64)], otherwise: impl Fn(usize) -> f64) -> Vec<f64> {
-        let mut numbers: Vec<f64> = (0..self.values.len()).map(otherwise).collect();
-        for (value, number) in entries {
-            if let Ok(at) = self.values.binary_search(value) {
-                numbers[at] = *number;
-            }
-        }
-        numbers
-    }
+/// A concept's numbers, by the position of each value.
+#[derive(Clone, Debug)]
+pub(crate) struct Priors {
+    bias: Vec<f64>,
+    /// What a probability is multiplied by when deciding.
+    favour: Vec<f64>,
+    counts: Vec<Count>,
+}
 
+impl Priors {
+    /// A model that was learned without counter-examples lists no bias for "none", and never says it. `unheard_of` is
+    /// that value's position if no clause names it either.
+    pub fn new(concept: &Concept, values: &[Value], unheard_of: Option<usize>) -> Self {
+        let position = |value: &Value| values.binary_search(value).ok();
+        let by_value = |entries: &[(Value, f64)], mut numbers: Vec<f64>| {
+            entries.iter().filter_map(|it| Some((position(&it.0)?, it.1))).for_each(|(at, it)| numbers[at] = it);
+            numbers
+        };
+        let is_unheard_of = |value| unheard_of == Some(value) && !concept.bias().is_empty();
+        let bias = (0..values.len()).map(|value| if is_unheard_of(value) { f64::NEG_INFINITY } else { 0.0 });
+        Self {
+            bias: by_value(concept.bias(), bias.collect()),
+            favour: by_value(concept.favour(), vec![0.0; values.len()]).into_iter().map(f64::exp).collect(),
+            counts: concept.counts().iter().filter_map(|it| Some(Count::new(position(&it.0)?, &it.1))).collect(),
+        }
+    }
+}
+
+impl Stage {
     pub(crate) fn first_votes(&self, heads: usize) -> Votes {
-        // A model that was learned without counter-examples lists no bias for "none", and never says it.
-        let unheard_of = !self.concept.bias().is_empty() && !self.rules.iter().any(|rule| rule.value == self.none);
-        let otherwise = |value| if value == self.none && unheard_of { f64::NEG_INFINITY } else { 0.0 };
-        let sums = self.by_value(self.concept.bias(), otherwise).repeat(heads);
+        let sums = self.priors.bias.repeat(heads);
         Votes { heaviest: vec![(0.0, 0); sums.len()], sums, cut_short: false }
     }
 
@@ -80,14 +95,9 @@ impl Stage {
         let (values, mut scores) = (self.values.len(), votes.sums);
         scores.iter_mut().for_each(|score| *score /= self.concept.temperature());
         scores.chunks_mut(values).for_each(softmax);
-        let counts = self.concept.counts().iter();
-        let counts: Vec<_> =
-            counts.filter_map(|(value, steps)| Some((self.values.binary_search(value).ok()?, &steps[..]))).collect();
-        apply_counts(&mut scores, values, &counts);
-
-        let favour: Vec<f64> = self.by_value(self.concept.favour(), |_| 0.0).into_iter().map(f64::exp).collect();
+        apply_counts(&mut scores, values, &self.priors.counts);
         let verdicts = scores.chunks(values).zip(votes.heaviest.chunks(values)).map(|(probabilities, heaviest)| {
-            let best = choose(probabilities, &favour);
+            let best = choose(probabilities, &self.priors.favour);
             let value = if probabilities[best] < self.concept.threshold() { self.none } else { best };
             let rule = Some(heaviest[value]).filter(|vote| vote.0 > 0.0).map(|vote| vote.1 as usize);
             Verdict { value, score: probabilities[best], rule, cut_short: votes.cut_short }
@@ -100,8 +110,8 @@ impl Stage {
 pub fn softmax(scores: &mut [f64]) {
     let top = scores.iter().copied().fold(f64::MIN, f64::max);
     scores.iter_mut().for_each(|score| *score = (*score - top).exp());
-    let total: f64 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= total);
+    let scale = 1.0 / scores.iter().sum::<f64>();
+    scores.iter_mut().for_each(|score| *score *= scale);
 }
 
 /// The first value whose probability, times its factor, is the greatest.

@@ -3,7 +3,7 @@ use crate::examples::descriptors_of;
 use crate::{CLASS, DESCRIPTION, Data, Error, Evaluation, LABEL, Model};
 use indubi_layout::{Describer, Description, Page, variants_wanted};
 use indubi_learn::{Clash, Learner, StopReason};
-use indubi_logic::{Concept, Example, Name, Program, Strategy};
+use indubi_logic::{Example, Name, Program, Strategy};
 use indubi_relational::Task;
 use rayon::prelude::*;
 
@@ -214,7 +214,7 @@ impl Trainer {
             let is_users = self.start.iter().filter_map(|it| it.program().concept(name)).any(|it| it.uses().is_some());
             let is_described = are_pages && [CLASS, LABEL].contains(&&**name) && !is_users;
             if concepts.contains(name) || clauses.iter().any(|clause| clause.head().descriptor() == name) {
-                program.declare_concept(if is_described { without_uses(concept) } else { concept.clone() });
+                program.declare_concept(if is_described { concept.clone().without_uses() } else { concept.clone() });
             }
         }
         clauses.into_iter().for_each(|clause| program.add_clause(clause));
@@ -246,18 +246,4 @@ impl Trained {
 
 pub(crate) fn part<T>(items: &[T], keep: impl Fn(usize) -> bool) -> Vec<&T> {
     items.iter().enumerate().filter(|(at, _)| keep(*at)).map(|(_, item)| item).collect()
-}
-
-fn without_uses(concept: &Concept) -> Concept {
-    let bare = Concept::new(concept.name().clone(), concept.arity())
-        .with_strategy(concept.strategy())
-        .with_matching(concept.matching())
-        .with_threshold(concept.threshold())
-        .with_sharpness(concept.sharpness())
-        .with_temperature(concept.temperature())
-        .with_bias(concept.bias().to_vec())
-        .with_favour(concept.favour().to_vec())
-        .with_counts(concept.counts().to_vec());
-    debug_assert_eq!(bare.clone().with_uses([""]), concept.clone().with_uses([""]), "an attribute was not copied");
-    bare
 }

@@ -84,6 +84,11 @@ impl Concept {
         Self { uses: Some(descriptors.into_iter().map(Into::into).collect()), ..self }
     }
 
+    /// Lets its clauses use every descriptor again.
+    pub fn without_uses(self) -> Self {
+        Self { uses: None, ..self }
+    }
+
     /// Sets how its clauses combine.
     pub fn with_strategy(self, strategy: Strategy) -> Self {
         Self { strategy, ..self }

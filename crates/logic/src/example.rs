@@ -107,6 +107,7 @@ impl Table {
     }
 
     /// The objects and the value of each fact.
+    #[inline]
     pub fn facts(&self) -> impl ExactSizeIterator<Item = (&[Object], &Observed)> {
         self.values.iter().enumerate().map(|(row, value)| (&self.args[row * self.arity..][..self.arity], value))
     }
@@ -136,6 +137,16 @@ impl Example {
     pub fn new(name: impl Into<Name>) -> Self {
         let (objects, table_of) = Default::default();
         Self { name: name.into(), objects, heads: Vec::new(), tables: Vec::new(), table_of }
+    }
+
+    /// The same, with room for so many objects, each with a head, and so many descriptors.
+    #[doc(hidden)]
+    pub fn with_room(mut self, objects: usize, descriptors: usize) -> Self {
+        self.objects.reserve(objects);
+        self.heads.reserve(objects + 1);
+        self.tables.reserve(descriptors);
+        self.table_of.reserve(descriptors);
+        self
     }
 
     /// The object of this name, which is added if it is new.
@@ -194,11 +205,11 @@ impl Example {
         let expected = facts.size_hint().1.unwrap_or(0).min(objects);
         table.args.reserve(expected * arity);
         table.values.reserve(expected);
-        for (args, value) in facts {
+        facts.for_each(|(args, value)| {
             assert!(args.as_ref().iter().all(|arg| (arg.0 as usize) < objects), "an object of another example");
-            table.args.extend_from_slice(args.as_ref());
+            args.as_ref().iter().for_each(|&arg| table.args.push(arg));
             table.values.push(value.into());
-        }
+        });
     }
 
     /// The same facts with only the heads that `keep` accepts.

@@ -12,7 +12,8 @@ impl Describer {
     /// The page as an example. Its heads are `class`, and then `label` for each block in the page's order.
     /// Labels on a page that has none, and whatever is not judged, are `?`.
     pub fn describe(&self, page: &Page) -> Example {
-        let (sheet, mut example) = (Sheet::new(page), Example::new(page.name()));
+        let sheet = Sheet::new(page);
+        let mut example = Example::new(page.name()).with_room(sheet.blocks.len(), self.columns.len());
         for block in &sheet.blocks {
             example.object(block.id());
         }

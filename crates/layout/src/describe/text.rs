@@ -98,9 +98,13 @@ pub(super) fn stems(text: &str, visit: &mut dyn FnMut(&str) -> bool) {
 }
 
 /// The form of each word with a digit in it: `9` for a digit and `a` for letters, as in `99/99/9999`.
-pub(super) fn number_forms(text: &str, visit: &mut dyn FnMut(&str) -> bool) {
+pub(super) fn number_forms(mut text: &str, visit: &mut dyn FnMut(&str) -> bool) {
     let mut form = String::new();
-    for word in text.split_whitespace().filter(|word| word.contains(char::is_numeric)) {
+    while let Some(at) = text.find(char::is_numeric) {
+        let start = text[..at].trim_end_matches(|c: char| !c.is_whitespace()).len();
+        let end = text[at..].find(char::is_whitespace).map_or(text.len(), |length| at + length);
+        let word = &text[start..end];
+        text = &text[end..];
         form.clear();
         for c in word.trim_matches(|c: char| !c.is_alphanumeric()).chars() {
             match c {

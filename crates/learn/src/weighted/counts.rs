@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::numbers::to_power;
-use indubi_classify::raw::apply_counts;
+use indubi_classify::raw::{Count, apply_counts};
 
 /// What the first head with a value adds to the score, what the second adds, and what any further one does.
 pub(super) type Steps = [f64; 3];
@@ -71,7 +71,7 @@ fn likeliest(examples: &[Counted]) -> (Steps, f64) {
 
 /// Revises the probabilities, as applying the model will.
 pub(super) fn apply(probabilities: &mut [f64], plan: &Plan, values: usize, counts: &[(usize, Steps)]) {
-    let counts: Vec<(usize, &[f64])> = counts.iter().map(|(value, steps)| (*value, &steps[..])).collect();
+    let counts: Vec<Count> = counts.iter().map(|(value, steps)| Count::new(*value, steps)).collect();
     for heads in &plan.examples {
         apply_counts(&mut probabilities[heads.start * values..heads.end * values], values, &counts);
     }
