@@ -38,9 +38,6 @@ impl Examples {
     pub fn names<'a>(&self, example: &'a Example, head: &Head) -> (Cow<'a, str>, Vec<&'a str>) {
         match &self.task {
             None => ((&**example.name()).into(), head.args().iter().map(|&it| &**example.object_name(it)).collect()),
-            Some(_) if example.heads().len() == 1 => {
-                ((&**example.name()).into(), indubi_relational::arguments(example, head))
-            }
             Some(_) => (indubi_relational::atom(example, head).into(), indubi_relational::arguments(example, head)),
         }
     }

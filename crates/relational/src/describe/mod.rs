@@ -9,9 +9,9 @@ use crate::language::{Cell, Language, Meaning, Pattern};
 use crate::prolog::{Atom, join};
 pub(crate) use gather::Gatherer;
 use gather::{Index, Thing};
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use indubi_logic::{Example, Object, Value};
-use scope::Scope;
+use scope::{Scope, numbered};
 pub use scope::{arguments, atom};
 
 /// The most facts in all examples together.
@@ -88,9 +88,10 @@ pub(crate) fn describe(
         describer.fill(&mut example, &scope);
         return Ok(vec![example]);
     }
-    let mut total = 0;
+    let (mut total, mut times) = (0, HashMap::<&[Id], usize>::new());
     let examples = heads.iter().zip(signs).map(|(args, sign)| {
-        let (mut example, first) = (Example::new(name(args)), gatherer.of_head(args).collect::<Vec<_>>());
+        let name = numbered(name(args), *times.entry(args).and_modify(|times| *times += 1).or_insert(1));
+        let (mut example, first) = (Example::new(name), gatherer.of_head(args).collect::<Vec<_>>());
         let scope = Scope::new(&mut example, &first, gatherer.around(args), &database.constants, types);
         example.add_head(concept, &(0..args.len() as u32).map(Object::new).collect::<Vec<_>>(), Some(sign.into()));
         total += describer.fill(&mut example, &scope);

@@ -6,7 +6,7 @@ use crate::prolog::{Atom, join};
 use hashbrown::HashMap;
 use indubi_logic::{Example, Head, Object};
 
-/// Sets off the number that tells apart objects of one constant.
+/// Sets off the number that tells apart objects of one constant, or examples of one atom.
 const COPY: char = '#';
 
 pub(super) struct Scope {
@@ -32,7 +32,7 @@ impl Scope {
         let mut uses = HashMap::<Id, usize>::with_capacity(others.len());
         for (kind, name, id) in first.iter().copied().map(named).chain(others) {
             let count = *uses.entry(id).and_modify(|count| *count += 1).or_insert(1);
-            let object = example.object(&if count == 1 { name } else { format!("{name}{COPY}{count}") });
+            let object = example.object(&numbered(name, count));
             scope.objects.entry((kind, id)).or_default().push(object);
             scope.by_type[kind].push((object, id));
         }
@@ -46,6 +46,11 @@ impl Scope {
     pub fn of_type(&self, kind: usize) -> &[(Object, Id)] {
         &self.by_type[kind]
     }
+}
+
+/// The name of the `count`th thing that would have it.
+pub(super) fn numbered(name: String, count: usize) -> String {
+    if count == 1 { name } else { format!("{name}{COPY}{count}") }
 }
 
 /// The arguments of a task's example as its file has them, without the mark that tells repeated constants apart.
@@ -62,7 +67,7 @@ pub fn arguments<'a>(example: &'a Example, head: &Head) -> Vec<&'a str> {
 
 /// A task's example as a Prolog atom without spaces, such as `illegal(0,0,6,3,1,0)`.
 ///
-/// It is also the name of the [`Example`], unless several heads share that.
+/// It is also the name of the [`Example`], unless several heads share that, or an earlier example has the atom.
 ///
 /// # Panics
 /// If the head is not of this example.

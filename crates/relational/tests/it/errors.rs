@@ -58,3 +58,10 @@ fn a_head_that_repeats_itself_cannot_multiply_facts_without_end() {
     let task = read(&[("t.b", &background), ("t.f", &format!("f({constants}).")), ("t.n", "")]);
     assert_eq!(task.skipped().to_string(), "skipped p/12: too many of its arguments have a type that the head repeats");
 }
+
+#[test]
+fn an_atom_listed_again_is_an_example_of_another_name() {
+    let task = read(&[("t.b", "p(x)."), ("t.f", "f(x). f(x)."), ("t.n", "f(y). f(x).")]);
+    let saved = indubi_logic::Program::parse_facts(&task.program().to_string()).unwrap();
+    assert!(saved.examples().iter().map(|it| &**it.name()).eq(["f(x)", "f(x)#2", "f(y)", "f(x)#3"]));
+}
