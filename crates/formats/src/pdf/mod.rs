@@ -3,6 +3,7 @@
 mod canvas;
 mod raster;
 mod shapes;
+mod unpacked;
 mod words;
 
 use crate::Error;
@@ -55,6 +56,7 @@ fn with_pages<T>(bytes: &[u8], work: impl FnOnce(&[Page]) -> Result<T, Error>) -
     if !bytes[end.saturating_sub(1024)..end].windows(5).any(|word| word == b"%%EOF") {
         return Err(Error::undecodable("the PDF is truncated; copy or download it again"));
     }
+    unpacked::check(bytes)?;
     guarded(|| {
         let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
             LoadPdfError::Decryption(DecryptionError::PasswordProtected) => {

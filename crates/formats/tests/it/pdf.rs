@@ -3,6 +3,7 @@
 use crate::scan::{BLOCKS, boxes, print};
 use indubi_formats::{Cause, Source};
 use indubi_layout::{Kind, Page};
+use std::io::Write;
 
 fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
     [format!("<< {entries} /Length {} >>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"].concat()
@@ -157,4 +158,28 @@ fn a_bad_file_is_named_with_its_cause() {
 fn a_page_that_draws_without_end_is_refused() {
     let error = Source::from_bytes("a.pdf", pdf(&[("", "/Loop Do")], "")).pages().unwrap_err();
     assert!(matches!(error.cause(), Cause::Limit { .. }), "{error}");
+}
+
+#[test]
+fn a_stream_that_unpacks_past_the_limit_is_refused() {
+    let packed = |bytes: &[u8], times: usize| {
+        let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::best());
+        encoder.write_all(bytes).unwrap();
+        encoder.flush().unwrap();
+        let (header, blocks) = encoder.get_ref().split_at(2);
+        [header, &blocks.repeat(times)].concat()
+    };
+    let read = |data: &[u8]| {
+        let unused = [b"99 0 obj\n", &stream("/Filter /FlateDecode", data)[..], b"\nendobj\n"].concat();
+        let mut file = pdf(&[("", LETTER)], "");
+        let trailer = file.windows(7).position(|word| word == b"startxr").unwrap();
+        file.splice(trailer..trailer, unused);
+        Source::from_bytes("a.pdf", file).pages()
+    };
+    let spaces = vec![b' '; 1 << 20];
+    assert_eq!(texts(&read(&packed(&spaces, 2)).unwrap()[0]).len(), 2);
+    let bomb = packed(&spaces, 258);
+    for data in [packed(&bomb, 1), bomb] {
+        assert!(matches!(read(&data).unwrap_err().cause(), Cause::Limit { limit: 256, .. }));
+    }
 }
