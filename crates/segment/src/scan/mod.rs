@@ -9,6 +9,7 @@ mod smooth;
 
 use crate::frames::{group, named};
 use crate::geometry::{Index, across, down, grown, hull};
+use crate::stats::quantile;
 use components::Components;
 use indubi_layout::{Block, Kind, Rect};
 use ink::{Ink, Patch};
@@ -69,7 +70,7 @@ impl std::fmt::Debug for Grey<'_> {
     }
 }
 
-/// Finds the frames of text, the rules and the pictures of a page printed dark on light and skewed by up to 10°.
+/// Finds the frames of text, the rules and the pictures of a page that is skewed by up to 10°. It may be a negative.
 ///
 /// Boxes are in the pixels of `image`, from the top of the page down, with the ids `b1`, `b2` and so on. No text is
 /// recognised.
@@ -85,6 +86,26 @@ impl std::fmt::Debug for Grey<'_> {
 /// # Ok::<(), indubi_segment::Error>(())
 /// ```
 pub fn segment(image: &Grey) -> Vec<Block> {
+    let has_lines = |blocks: &[Block]| {
+        blocks.iter().any(|block| block.kind() == Kind::Text && block.rect().width() > image.width as f64 / 5.0)
+    };
+    let blocks = dark_on_light(image);
+    // Microfilm is often a negative. A dark photograph is not, so the other reading must show text.
+    if !has_lines(&blocks) && is_mostly_dark(image) {
+        let pixels: Vec<u8> = image.pixels.iter().map(|shade| !shade).collect();
+        return Some(dark_on_light(&Grey { pixels: &pixels, ..*image })).filter(|it| has_lines(it)).unwrap_or(blocks);
+    }
+    blocks
+}
+
+/// Whether its usual shade is nearer to its darkest than to its lightest.
+fn is_mostly_dark(image: &Grey) -> bool {
+    let shades = || image.pixels.iter().step_by(97).map(|&shade| f64::from(shade));
+    let [darkest, usual, lightest] = [0.01, 0.5, 0.99].map(|share| quantile(shades(), share).unwrap_or(0.0));
+    usual - darkest < lightest - usual
+}
+
+fn dark_on_light(image: &Grey) -> Vec<Block> {
     let mut ink = Ink::sort(&Components::of(&binarise::binarise(image)), (image.width, image.height));
     let pictures = smooth::pictures(&mut ink);
     let frames = text_frames(&without_shreds(smooth::words(&ink), &ink, image), &ink);

@@ -129,6 +129,13 @@ fn resolution_does_not_matter() {
 }
 
 #[test]
+fn a_negative_gives_the_frames_of_the_print() {
+    let (mut scan, truth) = Print::book_page(4).scan(1.0, 1.5);
+    scan.change(|_, _, pixel| !pixel);
+    scan.assert_finds(&truth, 0.0, "negative");
+}
+
+#[test]
 fn borders_dust_and_stains_are_not_blocks() {
     let (mut scan, truth) = Print::book_page(5).scan(1.0, 2.0);
     let mut rng = ChaCha8Rng::seed_from_u64(5);
