@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 /// What is learned from or tested on.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "a program holds one or two")]
 pub enum Data {
     /// Pages, which are described when they are needed.

@@ -89,7 +89,7 @@ fn of_data(data: &Data) -> Report {
             "blocks": pages.iter().map(|page| page.blocks().len()).sum::<usize>(),
             "unlabelled_pages": summary::unlabelled_pages(data),
         }),
-        Data::Examples(_) => json!({"kind": "examples", "examples": data.len()}),
+        _ => json!({"kind": "examples", "examples": data.len()}),
     };
     let words = format!("{}{}.", summary::size(data), if lines.is_empty() { ", and no labels" } else { "" });
     Report { words, json, lines }

@@ -71,14 +71,14 @@ pub fn size(data: &Data) -> String {
             let blocks = pages.iter().map(|page| page.blocks().len()).sum();
             format!("{} with {}", counted(pages.len(), "page"), counted(blocks, "block"))
         }
-        Data::Examples(_) => counted(data.len(), "example"),
+        _ => counted(data.len(), "example"),
     }
 }
 
 pub fn unlabelled_pages(data: &Data) -> usize {
     match data {
         Data::Pages(pages) => pages.iter().filter(|page| !page.is_labelled()).count(),
-        Data::Examples(_) => 0,
+        _ => 0,
     }
 }
 
