@@ -92,10 +92,7 @@ impl Task<'_> {
             literals: learner.max_literals.unwrap_or(defaults.literals),
             variables: learner.max_variables.unwrap_or((defaults.variables + self.concept.arity()).min(64)),
             lookahead: learner.lookahead,
-            // A small language is offered whole, or nearly. The search for consistent clauses cannot afford to miss.
-            shares: defaults.shares.map(|share| {
-                share.max(if defaults.patience > 0 { 20.0 } else { 4.0 } / self.data.features.len() as f32)
-            }),
+            shares: defaults.shares.map(|share| share.max(defaults.fewest_drawn / self.data.features.len() as f32)),
             ..defaults
         }
     }

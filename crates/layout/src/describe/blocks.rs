@@ -35,6 +35,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("above_main", LABEL, "distance of its centre above the largest block", Real(|s| s.each(|_, f| s.main.top - f.y()))),
     define("below_main", LABEL, "distance of its centre below the largest block", Real(|s| s.each(|_, f| f.y() - s.main.bottom))),
     define("beside_main", LABEL, "distance of its centre outside the largest block's sides", Real(|s| s.each(|_, f| (s.main.left - f.x()).max(f.x() - s.main.right)))),
+    define("above_body", LABEL, "distance of its centre above the page's body", Real(|s| s.each(|_, f| s.body.top - f.y()))),
+    define("below_body", LABEL, "distance of its centre below the page's body", Real(|s| s.each(|_, f| f.y() - s.body.bottom))),
+    define("beside_body", LABEL, "distance of its centre outside the sides of the page's body", Real(|s| s.each(|_, f| (s.body.left - f.x()).max(f.x() - s.body.right)))),
+    define("width_to_body", LABEL, "width, in percent of that of the page's body", Real(|s| s.each(|_, f| 100.0 * f.width() / s.body.width().max(1.0)))),
 
     define("gap_above", LABEL, "gap to the block above", Real(|s| s.each(|b, _| s.gap(b, Side::Above)))),
     define("gap_below", LABEL, "gap to the block below", Real(|s| s.each(|b, _| s.gap(b, Side::Below)))),
@@ -61,6 +65,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("letters_to_main", LABEL, "letter size, in percent of that in the longest text", Whole(letters_to_main)),
     define("characters", LABEL, "number of characters", Whole(|s| shaped(s, |t| t.characters.into()))),
     define("words", LABEL, "number of words", Whole(|s| shaped(s, |t| t.words.into()))),
+    define("word_length", LABEL, "mean length of its words", Real(|s| shaped(s, |t| f64::from(t.characters) / f64::from(t.words)))),
     define("digits", LABEL, "share of digits, in percent", Whole(|s| shaped(s, |t| t.percent(t.digits)))),
     define("capitals", LABEL, "share of capitals, in percent", Whole(|s| shaped(s, |t| t.percent(t.capitals)))),
     define("punctuation", LABEL, "share of punctuation, in percent", Whole(|s| shaped(s, |t| t.percent(t.punctuation)))),

@@ -9,6 +9,8 @@ use std::cell::OnceCell;
 const NO_NEIGHBOUR: f64 = 1000.0;
 /// Boxes that overlap by up to this share of their heights still lie one above the other, as tight lines do.
 const OVERLAP: f64 = 0.18;
+/// A block that spans this share of the content is of the body. Page numbers and marginal notes are narrower.
+const WIDE: f64 = 0.3;
 
 /// A box in thousandths of the page.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,6 +60,8 @@ pub(super) struct Sheet<'a> {
     pub frames: Vec<Frame>,
     /// The least box that holds all blocks.
     pub content: Frame,
+    /// The least box that holds the wide ones.
+    pub body: Frame,
     /// The largest block.
     pub main: Frame,
     pub has_text: bool,
@@ -90,8 +94,15 @@ impl<'a> Sheet<'a> {
             right: a.right.max(b.right),
             bottom: a.bottom.max(b.bottom),
         };
+        let content = frames.iter().copied().reduce(union).unwrap_or_default();
         Self {
-            content: frames.iter().copied().reduce(union).unwrap_or_default(),
+            content,
+            body: frames
+                .iter()
+                .copied()
+                .filter(|it| it.width() > WIDE * content.width())
+                .reduce(union)
+                .unwrap_or(content),
             main: frames.iter().copied().reduce(|a, b| if b.area() > a.area() { b } else { a }).unwrap_or_default(),
             has_text: blocks.iter().any(|block| !block.text().trim().is_empty()),
             blocks,

@@ -1,7 +1,7 @@
 //! Copies of a page that differ from it as another scan of a like page might.
 
 use super::sheet::Sheet;
-use crate::{Page, Rect};
+use crate::{Block, Page, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -12,8 +12,10 @@ const NUDGE: f64 = 3.0;
 const ZOOM: f64 = 0.1;
 const GROWTH: f64 = 0.2;
 /// A side that is longer grows only as one of this length does.
-const LONG: f64 = 300.0;
+const LONG: f64 = 150.0;
 const LEFT_OUT: f64 = 0.05;
+/// A text of so many words grows and shrinks with its box.
+const RUNNING_TEXT: usize = 4;
 
 /// How many [variants](Page::variants) of each page to learn from: few labelled blocks need many, and many need none.
 pub fn variants_wanted<'a>(pages: impl IntoIterator<Item = &'a Page>) -> usize {
@@ -22,8 +24,8 @@ pub fn variants_wanted<'a>(pages: impl IntoIterator<Item = &'a Page>) -> usize {
 }
 
 impl Page {
-    /// Copies with the content moved and scaled, each block nudged and resized, and now and then one left out.
-    /// They depend on its boxes alone, whatever their order and unit.
+    /// Copies with the content moved and scaled, each block nudged and resized with its text, and now and then one
+    /// left out. They depend on its blocks alone, whatever their order and unit.
     pub fn variants(&self, count: usize) -> Vec<Self> {
         let sheet = Sheet::new(self);
         let seed = sheet.frames.iter().fold(0_u64, |seed, frame| seed.rotate_left(11) ^ (frame.area() * 100.0) as u64);
@@ -40,14 +42,28 @@ impl Page {
                 let ([x0, x1], [y0, y1]) =
                     (moved(frame.left, frame.right, across), moved(frame.top, frame.bottom, down));
                 let is_kept = draw(0.5) + 0.5 >= LEFT_OUT;
-                blocks.extend(
-                    Rect::new(x0, y0, x1, y1).ok().filter(|_| is_kept).map(|rect| block.clone().with_rect(rect)),
-                );
+                if let Some(rect) = Rect::new(x0, y0, x1, y1).ok().filter(|_| is_kept) {
+                    let growth = rect.width() * rect.height() / (frame.width() * across.0 * frame.height() * down.0);
+                    blocks.push(refilled(block.clone().with_rect(rect), growth));
+                }
             }
             Self::new(self.name(), Some((1000.0, 1000.0)), blocks)
                 .ok()
                 .map(|page| page.with_class(self.class().clone()))
         };
         (0..count).filter_map(variant).collect()
+    }
+}
+
+/// With its words cut short or repeated, so that its letters keep their size. It still starts and ends the same way.
+fn refilled(block: Block, growth: f64) -> Block {
+    let words: Vec<&str> = block.text().split_whitespace().collect();
+    match words.split_last() {
+        Some((last, others)) if words.len() >= RUNNING_TEXT && growth.is_finite() => {
+            let count = ((words.len() as f64 * growth.min(2.0)).round() as usize).max(2);
+            let text = others.iter().cycle().take(count - 1).chain([last]).copied().collect::<Vec<_>>().join(" ");
+            block.with_text(text)
+        }
+        _ => block,
     }
 }

@@ -92,6 +92,21 @@ impl Bindings {
         let anchor = known.min_by_key(|&at| relation.indexes[at].fan).unwrap_or(0);
         let (keys, index) = (self.keys(data, args.get(anchor)), &relation.indexes[anchor]);
         let mut pairs = Vec::with_capacity(keys.len());
+        if let &[first, second] = args
+            && usize::from(first.max(second)) == bound
+            && first != second
+        {
+            // The usual case: from a known object to a new one.
+            for (row, &key) in keys.iter().enumerate() {
+                for &fact in index.of(key) {
+                    let new = relation.args[2 * fact as usize + 1 - anchor];
+                    if self.objects.iter().all(|column| column[row] != new) {
+                        pairs.push((row as u32, fact));
+                    }
+                }
+            }
+            return pairs;
+        }
         for (row, &key) in keys.iter().enumerate() {
             for &fact in index.of(key) {
                 let objects = feature.args(relation, fact);

@@ -83,6 +83,8 @@ pub(crate) struct Limits {
     /// The random shares that a step takes: of the literals on the clause's variables, of those on an object that it
     /// reaches, and of the relations to reach through.
     pub shares: [f32; 3],
+    /// No share comes to fewer descriptors than this, so that a small language is offered whole, or nearly.
+    pub fewest_drawn: f32,
     /// The least positive mass of a clause worth having.
     pub positive: f32,
     /// The work after which no further step is taken.
@@ -101,6 +103,7 @@ impl Limits {
         variables: indubi_logic::MAX_VARIABLES,
         lookahead: 2,
         shares: [1.0; 3],
+        fewest_drawn: 20.0,
         positive: 0.0,
         work: usize::MAX,
         patience: usize::MAX,

@@ -12,6 +12,8 @@ use indubi_matching::raw::Test;
 
 /// The most symbols that a literal is widened to.
 const MOST_SYMBOLS: usize = 6;
+/// The same for a literal that the clause must have, which could else be widened until it said nothing.
+const MOST_IN_OPENING: usize = 2;
 
 impl<O: Objective> Search<'_, O> {
     /// `None` if no literal can tie a variable of the head into the body.
@@ -89,7 +91,8 @@ impl<O: Objective> Search<'_, O> {
         facts.dedup();
         let (mut symbols, mut histogram) = (vec![node.rule.body[at].test.ends().0], Histogram::default());
         let dearer = Size { cost: node.size.cost + feature.cost / 5.0, ..node.size };
-        while symbols.len() < MOST_SYMBOLS {
+        let most = if self.opening == Some(feature.descriptor) { MOST_IN_OPENING } else { MOST_SYMBOLS };
+        while symbols.len() < most {
             facts.retain(|fact| node.bindings.heads.binary_search(&fact.0).is_err());
             let cells = histogram.of(feature.scale.absent(), facts.iter().map(|it| (it.1, self.masses[it.0 as usize])));
             let allowed = cells.iter().filter(|cell| !O::CONSISTENT || cell.mass.negative == 0.0);

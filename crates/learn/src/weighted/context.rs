@@ -40,7 +40,7 @@ pub(super) fn learn(
     let cap = given.len() + room;
     given.into_iter().for_each(|member| _ = pass.add(member));
     let grower = Grower { task, plan, opening: task.data.schema.position(task.concept.name()) };
-    grower.grow(&mut pass, plan.clauses[2], 2);
+    grower.grow(&mut pass, plan.clauses[1], 2);
     pass.prune(cap, LEAST_WORTH);
     pass.members
 }

@@ -53,20 +53,24 @@ fn likeliest(examples: &[Counted]) -> (Steps, f64) {
     let mut steps = [0.0; 3];
     let factors =
         |steps: Steps| uses.map(|uses| uses.iter().zip(steps).map(|(times, step)| times * step).sum::<f64>().exp());
-    let moment = |example: &Counted, factors: &[f64; MANY + 1], step: usize, power: i32| -> f64 {
-        (0..=MANY).map(|count| example.chances[count] * factors[count] * uses[count][step].powi(power)).sum()
+    // The total of the chances under the factors, and the first two moments of how often a step is used.
+    let moments = |example: &Counted, factors: &[f64; MANY + 1], step: usize| {
+        (0..=MANY).fold([0.0; 3], |[total, first, second], count| {
+            let (chance, times) = (example.chances[count] * factors[count], uses[count][step]);
+            [total + chance, first + chance * times, second + chance * times * times]
+        })
     };
     for step in (0..3).cycle().take(12) {
         let (factors, mut slope, mut curvature) = (factors(steps), -RIDGE * steps[step], RIDGE);
         for example in examples {
-            let [total, first, second] = [0, 1, 2].map(|power| moment(example, &factors, step, power));
+            let [total, first, second] = moments(example, &factors, step);
             slope += example.importance * (uses[example.seen][step] - first / total);
             curvature += example.importance * (second / total - (first / total).powi(2));
         }
         steps[step] += (slope / curvature).clamp(-1.0, 1.0);
     }
     let factors = factors(steps);
-    (steps, examples.iter().map(|it| it.importance * (factors[it.seen] / moment(it, &factors, 0, 0)).ln()).sum())
+    (steps, examples.iter().map(|it| it.importance * (factors[it.seen] / moments(it, &factors, 0)[0]).ln()).sum())
 }
 
 /// Revises the probabilities, as applying the model will.

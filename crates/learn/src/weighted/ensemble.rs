@@ -7,6 +7,8 @@ use std::sync::Arc;
 /// The penalties on a weight's square, which spreads weight over clauses that agree, and on the weight itself.
 const RIDGE: f64 = 0.2;
 const LASSO: f64 = 0.05;
+/// How much the ridge on a clause's weight grows with the errors that it makes for each head that it gets right.
+const DOUBT: f64 = 1.5;
 
 #[derive(Clone, Debug)]
 pub(super) enum Body {
@@ -25,6 +27,14 @@ pub(super) struct Member {
     pub is_kept: bool,
     /// Its weight is the user's.
     pub is_fixed: bool,
+    /// What the ridge is multiplied by for it. The ensemble sets it.
+    pub doubt: f64,
+}
+
+impl Member {
+    pub fn new(body: Body, value: usize, covered: Arc<[u32]>) -> Self {
+        Self { body: body.into(), value, covered, weight: 0.0, is_kept: false, is_fixed: false, doubt: 1.0 }
+    }
 }
 
 #[derive(Clone)]
@@ -38,7 +48,8 @@ pub(super) struct Ensemble<'a> {
     pub noise: f64,
     pub members: Vec<Member>,
     pub bias: Vec<f64>,
-    pub fits_bias: bool,
+    /// The values whose bias is fitted.
+    fitted: Vec<usize>,
     /// The exponential of each value's score at each head, so that a step multiplies and needs no `exp` a head.
     odds: Vec<Vec<f64>>,
     totals: Vec<f64>,
@@ -60,7 +71,8 @@ impl<'a> Ensemble<'a> {
             importance,
             members: Vec::new(),
             bias,
-            fits_bias: true,
+            // A value that only the user's clauses name has no examples, and a fitted bias would cancel them.
+            fitted: (0..values).filter(|&value| truth.contains(&(value as u32))).collect(),
             odds,
             totals: vec![1.0; truth.len()],
             ridge: RIDGE,
@@ -69,7 +81,7 @@ impl<'a> Ensemble<'a> {
 
     /// Without clauses, on top of scores that are settled, `values` to a head.
     pub fn on_top_of(truth: &'a [u32], values: usize, importance: Vec<f64>, scores: &[f64]) -> Self {
-        let mut ensemble = Self { fits_bias: false, ..Self::new(truth, values, importance) };
+        let mut ensemble = Self { fitted: Vec::new(), ..Self::new(truth, values, importance) };
         for (value, odds) in ensemble.odds.iter_mut().enumerate() {
             odds.iter_mut().zip(scores.chunks(values)).for_each(|(odds, scores)| *odds = scores[value].exp());
         }
@@ -95,21 +107,37 @@ impl<'a> Ensemble<'a> {
         (0..self.values()).map(move |value| self.probability(head, value).max(1e-300).ln())
     }
 
+    /// How much the heads count that a clause gets right, and those that it gets wrong.
+    pub fn record(&self, member: &Member) -> (f64, f64) {
+        let mut sums = [0.0; 2];
+        for head in member.covered.iter().map(|&head| head as usize) {
+            sums[usize::from(self.truth[head] as usize != member.value)] += self.given_importance[head];
+        }
+        sums.into()
+    }
+
+    /// How much the heads of each value count, and a little more, so that the rarest do not stand out too far.
+    pub fn counts(&self) -> Vec<f64> {
+        let mut counts = vec![3.0; self.values()];
+        self.truth.iter().zip(&self.importance).for_each(|(&value, importance)| counts[value as usize] += importance);
+        counts
+    }
+
     /// Adds a clause at its weight, unless one for the same value covers the same heads.
     pub fn add(&mut self, member: Member) -> bool {
         let is_new =
             member.is_kept || !self.members.iter().any(|it| it.value == member.value && it.covered == member.covered);
         if is_new {
             self.shift(member.value, &member.covered, member.weight);
-            self.members.push(member);
+            let (right, wrong) = self.record(&member);
+            self.members.push(Member { doubt: 1.0 + DOUBT * wrong / (right + 1.0), ..member });
         }
         is_new
     }
 
-    pub fn remove(&mut self, at: usize) -> Member {
+    fn remove(&mut self, at: usize) {
         let member = self.members.remove(at);
         self.shift(member.value, &member.covered, -member.weight);
-        member
     }
 
     fn shift(&mut self, value: usize, heads: &[u32], by: f64) {
@@ -133,10 +161,10 @@ impl<'a> Ensemble<'a> {
 
     /// A Newton step for one weight, which stays positive so that a clause only ever speaks for its value.
     pub fn step(&mut self, at: usize) {
-        let Member { value, weight, is_kept, is_fixed, .. } = self.members[at];
+        let Member { value, weight, is_kept, is_fixed, doubt, .. } = self.members[at];
         let covered = self.members[at].covered.clone();
         let (slope, curvature) = self.derivatives(value, covered.iter().map(|&head| head as usize));
-        let by = (slope - self.ridge * weight - LASSO) / (curvature + self.ridge);
+        let by = (slope - self.ridge * doubt * weight - LASSO) / (curvature + self.ridge * doubt);
         // A clause that the user wrote keeps a say, even where the examples do not need it.
         let by = by.clamp(-1.5, 1.5).max(f64::from(is_kept) - weight);
         if !is_fixed && (by.abs() > 1e-3 || by == -weight) {
@@ -149,9 +177,7 @@ impl<'a> Ensemble<'a> {
     pub fn refit(&mut self, sweeps: usize) {
         for _ in 0..sweeps {
             (0..self.members.len()).rev().for_each(|at| self.step(at));
-            // A value that only the user's clauses name has no examples, and a fitted bias would cancel them.
-            let is_fitted = |&value: &usize| self.fits_bias && self.truth.contains(&(value as u32));
-            for value in (0..self.values()).filter(is_fitted).collect::<Vec<_>>() {
+            for &value in &self.fitted {
                 let (slope, curvature) = self.derivatives(value, 0..self.truth.len());
                 let by = (slope / (curvature + 0.5)).clamp(-1.0, 1.0);
                 let growth = by.exp() - 1.0;
@@ -196,17 +222,22 @@ impl<'a> Ensemble<'a> {
             let product: f64 = heads.iter().map(|&head| ratio(head as usize)).product();
             loss += self.given_importance[heads[0] as usize] * product.ln();
         }
-        loss - (self.ridge / 2.0 * member.weight + LASSO) * member.weight
+        loss - (self.ridge * member.doubt / 2.0 * member.weight + LASSO) * member.weight
     }
 
     /// Drops the clauses that are worth least, a few at a time with a refit between, until `cap` are left and each is
-    /// worth `least`.
+    /// worth `least`. In the ranking a common value's clauses count for less, or they would crowd out the others.
     pub fn prune(&mut self, cap: usize, least: f64) {
+        let scales: Vec<f64> = self.counts().into_iter().map(f64::sqrt).collect();
         loop {
             let droppable = self.members.iter().enumerate().filter(|(_, member)| !member.is_kept);
-            let mut ranked: Vec<(f64, usize)> = droppable.map(|(at, member)| (self.worth(member), at)).collect();
+            let rank = |(at, member): (usize, &Member)| match self.worth(member) - least {
+                surplus if surplus > 0.0 => (surplus / scales[member.value], at),
+                lack => (lack, at),
+            };
+            let mut ranked: Vec<(f64, usize)> = droppable.map(rank).collect();
             ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let excess = self.members.len().saturating_sub(cap).max(ranked.partition_point(|it| it.0 < least));
+            let excess = self.members.len().saturating_sub(cap).max(ranked.partition_point(|it| it.0 < 0.0));
             // Clauses of one value may be worth little only because of each other.
             let mut room = vec![1 + excess / (4 * self.values()); self.values()];
             let mut dropped: Vec<usize> = ranked.iter().take(excess.div_ceil(3)).map(|it| it.1).collect();
@@ -218,7 +249,7 @@ impl<'a> Ensemble<'a> {
                 return;
             }
             dropped.sort_unstable();
-            dropped.into_iter().rev().for_each(|at| _ = self.remove(at));
+            dropped.into_iter().rev().for_each(|at| self.remove(at));
             self.refit(2);
         }
     }

@@ -12,6 +12,8 @@ use rayon::prelude::*;
 
 /// A clause of less merit would change no decision.
 const LEAST_GAIN: f32 = 0.06;
+/// A clause that is right less often is no reason for its value to a reader, and mostly explains away a wrong label.
+const LEAST_PRECISION: f64 = 0.25;
 
 /// √(W⁺ + s) − √(W⁻ + s), the root of the fall in a boosting loss, less a price for each literal.
 struct Gain {
@@ -78,7 +80,7 @@ impl Grower<'_> {
         let mut masses: Vec<Mass> = (0..ensemble.truth.len()).map(mass).collect();
         let total = masses.iter().fold(Mass::default(), |sum, &mass| sum + mass);
         let caution = self.plan.caution.max(1.0 + 8.0 * ensemble.noise) as f32;
-        let gain = || Gain { smoothing: 0.25 * caution, price: 0.025 * caution };
+        let gain = || Gain { smoothing: 0.12 * caution, price: 0.033 * caution };
         if gain().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= LEAST_GAIN {
             return None;
         }
@@ -94,14 +96,9 @@ impl Grower<'_> {
         let rule = search(&coarse, &few).run(seed, random.random())?;
         let node = search(&masses, &many).polished(rule, seed).filter(|node| node.merit > LEAST_GAIN)?;
         let covered = Bindings::of(&self.task.data, &node.rule, self.task.data.all_heads()).covered().collect();
-        Some(Member {
-            body: Body::Found(node.rule).into(),
-            value,
-            covered,
-            weight: 0.0,
-            is_kept: false,
-            is_fixed: false,
-        })
+        let member = Member::new(Body::Found(node.rule), value, covered);
+        let (right, wrong) = ensemble.record(&member);
+        (right >= LEAST_PRECISION * (right + wrong)).then_some(member)
     }
 }
 

@@ -6,13 +6,19 @@ use super::counts::{self, Steps};
 use super::ensemble::{Ensemble, Member, trust};
 use super::grow::Grower;
 use super::plan::Plan;
+use super::temperature::Leads;
 use indubi_classify::raw::softmax;
 use rayon::prelude::*;
 
-/// The most heads on which temperatures are tried.
-const SAMPLE: usize = 400;
-/// Hard data can look like a lesser share of mistakes, and can inflate a true share past this.
-const NOISE: std::ops::Range<f64> = 0.065..0.15;
+/// The model has the best clauses of all folds and has seen more, so it makes about this share of a fold's errors.
+const ERRORS_LEFT: f64 = 0.8;
+/// Counts are fitted to scores this much softer, so that they can overrule a clause that is wrongly sure.
+const SOFTER: f64 = 1.7;
+/// Hard data looks like mistakes too. So they are believed in if the heads that show them are at least so many, and
+/// such a share: a few and a large share, or more and a small one.
+const EVIDENCE: [(f64, f64); 2] = [(2.5, 0.065), (5.5, 0.01)];
+/// Hard data can inflate a true share past this.
+const MOST_NOISE: f64 = 0.15;
 
 pub(super) struct HeldOut {
     /// The log probability of each value at each head.
@@ -20,11 +26,21 @@ pub(super) struct HeldOut {
     /// The clauses of all folds, to compete on all the data.
     pub members: Vec<Member>,
     values: usize,
-    is_honest: bool,
+    /// Scores from clauses that did see each head. `None` if no head was held out.
+    seen: Option<Leads>,
+}
+
+/// What held-out scores show of how far scores can be trusted.
+pub(super) struct Calibration {
+    /// How sure a well-tempered model is of the heads that it was fitted to.
+    pub sureness: Option<f64>,
+    pub counts: Vec<(usize, Steps)>,
+    /// The held-out probabilities, tempered and counted.
+    pub probabilities: Vec<f64>,
 }
 
 impl HeldOut {
-    /// Cross-fits, and if that shows many mistakes among the given values, does so again allowing for them.
+    /// Cross-fits, and if that shows mistakes among the given values, does so again allowing for them.
     pub fn new(grower: &Grower, ensemble: &mut Ensemble) -> Self {
         let pilot = Self::cross_fit(grower, ensemble);
         ensemble.noise = if grower.task.watch.must_stop() { 0.0 } else { pilot.noise(ensemble.truth, grower.plan) };
@@ -52,28 +68,30 @@ impl HeldOut {
         };
         let parts: Vec<Ensemble> = (0..plan.folds).into_par_iter().map(without).collect();
         let scores = heads.flat_map(|head| parts[plan.fold(head)].scores(head)).collect();
+        let seen = Leads::of(ensemble.truth.len(), |head| parts[(plan.fold(head) + 1) % plan.folds].scores(head));
         let found = parts.into_iter().flat_map(|part| part.members).filter(|member| !member.is_kept);
         let members = found.map(|member| Member { weight: member.weight / plan.folds as f64, ..member }).collect();
-        Self { scores, members, values: ensemble.values(), is_honest: true }
+        Self { scores, members, values: ensemble.values(), seen: Some(seen) }
     }
 
     /// The ensemble's own scores, where nothing could be held out.
     pub fn not_at_all(ensemble: &Ensemble) -> Self {
         let scores = (0..ensemble.truth.len()).flat_map(|head| ensemble.scores(head)).collect();
-        Self { scores, members: Vec::new(), values: ensemble.values(), is_honest: false }
+        Self { scores, members: Vec::new(), values: ensemble.values(), seen: None }
     }
 
-    /// The temperature and the counts, and the probabilities under both.
-    pub fn calibration(&self, ensemble: &Ensemble, plan: &Plan) -> (f64, Vec<(usize, Steps)>, Vec<f64>) {
-        if !self.is_honest {
-            return (1.0, Vec::new(), self.probabilities(1.0));
-        }
+    pub fn calibration(&self, ensemble: &Ensemble, plan: &Plan) -> Calibration {
+        let Some(seen) = &self.seen else {
+            return Calibration { sureness: None, counts: Vec::new(), probabilities: self.probabilities(1.0) };
+        };
         let truth = self.corrected(ensemble.truth, ensemble.noise);
-        let temperature = self.temperature(&truth);
-        let mut probabilities = self.probabilities(temperature);
-        let steps = counts::fit(&probabilities, &truth, plan, self.values);
-        counts::apply(&mut probabilities, plan, self.values, &steps);
-        (temperature, steps, probabilities)
+        let right = self.best().zip(&truth).filter(|(best, truth)| best.0 == **truth as usize).count();
+        let unseen = Leads::of(truth.len(), |head| self.scores[head * self.values..][..self.values].iter().copied());
+        let temperature = unseen.temperature(1.0 - ERRORS_LEFT * (1.0 - right as f64 / truth.len() as f64));
+        let mut probabilities = self.probabilities(temperature * SOFTER);
+        let counts = counts::fit(&probabilities, &truth, plan, self.values);
+        counts::apply(&mut probabilities, plan, self.values, &counts);
+        Calibration { sureness: Some(seen.sureness(temperature)), counts, probabilities }
     }
 
     /// The likeliest value of each head, with its log probability.
@@ -83,7 +101,7 @@ impl HeldOut {
         self.scores.chunks(self.values).map(move |scores| (best(scores), scores[best(scores)]))
     }
 
-    /// The share of mistakes among the given values, or 0 unless it is clear that there are many.
+    /// The share of mistakes among the given values, or 0 unless it is clear that there are some.
     ///
     /// It shows where the clauses are surest. Values that are merely hard to tell apart are not mistakes, so a head
     /// counts only if its given value is not even the runner-up; two values alone therefore show nothing.
@@ -102,7 +120,7 @@ impl HeldOut {
             strays += plan.importance[head] * f64::from(likelier >= 2);
         }
         let share = strays / all * (self.values - 1) as f64 / (self.values - 2) as f64;
-        if strays >= 2.5 && share > NOISE.start { share.min(NOISE.end) } else { 0.0 }
+        if EVIDENCE.iter().any(|least| strays >= least.0 && share > least.1) { share.min(MOST_NOISE) } else { 0.0 }
     }
 
     /// Makes each head count by the chance that its value is right, which a clause fitted to it cannot talk up.
@@ -125,23 +143,5 @@ impl HeldOut {
         let mut probabilities: Vec<f64> = self.scores.iter().map(|score| score / temperature).collect();
         probabilities.chunks_mut(self.values).for_each(softmax);
         probabilities
-    }
-
-    /// The temperature at which the best value's probability is, on average, how often it is right.
-    fn temperature(&self, truth: &[u32]) -> f64 {
-        let rows = || self.scores.chunks(self.values).zip(truth);
-        let top = |scores: &[f64]| scores.iter().copied().fold(f64::MIN, f64::max);
-        let accuracy = rows().filter(|&(scores, &truth)| scores[truth as usize] == top(scores)).count() as f64
-            / truth.len() as f64;
-        let sample = || rows().step_by((truth.len() / SAMPLE) | 1).map(|(scores, _)| (scores, top(scores)));
-        let is_too_sure = |&percent: &u32| {
-            let sureness = |(scores, top): (&[f64], f64)| {
-                1.0 / scores.iter().map(|it| ((it - top) * 100.0 / f64::from(percent)).exp()).sum::<f64>()
-            };
-            sample().map(sureness).sum::<f64>() > accuracy * sample().count() as f64
-        };
-        let percents = [70, 80, 90, 100, 110, 125, 150, 200];
-        // The final model has more clauses than a fold's and a lighter ridge, so it is somewhat surer of itself.
-        f64::from(percents[percents[..7].partition_point(is_too_sure)] * 115 / 100) / 100.0
     }
 }

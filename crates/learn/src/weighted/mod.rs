@@ -6,6 +6,7 @@ mod ensemble;
 mod grow;
 mod held_out;
 mod plan;
+mod temperature;
 mod theory;
 
 use crate::Error;
@@ -13,13 +14,16 @@ use crate::numbers::to_power;
 use crate::task::{Outcome, Task, is_kept, is_none};
 use ensemble::{Body, Ensemble, Member};
 use grow::Grower;
-use held_out::HeldOut;
+use held_out::{Calibration, HeldOut};
 use indubi_classify::raw::choose;
 use indubi_logic::{Clause, Strategy, Value};
 use plan::Plan;
+use temperature::Leads;
 
 /// With one more for no value, the levels of a number fill a 64-bit word.
 const LEVELS: usize = 63;
+/// The share of the log of a value's rarity by which a decision leans to it.
+const FAVOUR: f64 = 0.4;
 
 pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     // With few heads, every value can be told apart at no cost.
@@ -33,10 +37,11 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     let (mut ensemble, held_out) = first_pass(task, &plan, &truth, &given_first)?;
 
     let values = ensemble.values();
+    // Yes or no is judged by accuracy.
     let favour = if task.values.contains(&true.into()) { vec![0.0; values] } else { favour(&ensemble) };
-    let (temperature, steps, probabilities) = held_out.calibration(&ensemble, &plan);
+    let Calibration { sureness, counts, probabilities } = held_out.calibration(&ensemble, &plan);
     let mut second = Vec::new();
-    if plan.clauses[2] > 0 || !given_second.is_empty() {
+    if plan.clauses[1] > 0 || !given_second.is_empty() {
         let factors: Vec<f64> = favour.iter().map(|favour| favour.exp()).collect();
         let decisions: Vec<usize> = probabilities.chunks(values).map(|row| choose(row, &factors)).collect();
         context::record(task, &plan, &decisions)?;
@@ -49,12 +54,14 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     // The clauses that are left must each carry what several did.
     ensemble.ridge *= if task.has_variants() { 0.4 } else { 1.0 };
     ensemble.refit(4);
+    let leads = Leads::of(truth.len(), |head| ensemble.scores(head));
+    let temperature = sureness.map_or(1.0, |sureness| leads.temperature(sureness));
 
     let by_value = |numbers: &[f64]| -> Vec<(Value, f64)> {
         task.values.iter().cloned().zip(numbers.iter().map(|&it| to_power(it, -2))).collect()
     };
     let concept = (task.concept.clone().with_strategy(Strategy::Weighted).with_temperature(temperature))
-        .with_counts(steps.into_iter().map(|(value, steps)| (task.values[value].clone(), steps.to_vec())).collect())
+        .with_counts(counts.into_iter().map(|(value, steps)| (task.values[value].clone(), steps.to_vec())).collect())
         .with_bias(by_value(&ensemble.bias))
         .with_favour(by_value(&favour).into_iter().filter(|it| it.1 != 0.0).collect());
     second.extend(ensemble.members);
@@ -73,11 +80,13 @@ fn first_pass<'a>(
     members(task, given)?.into_iter().for_each(|member| _ = ensemble.add(member));
     let grower = Grower { task, plan, opening: None };
     let held_out = (plan.folds > 0).then(|| HeldOut::new(&grower, &mut ensemble));
-    held_out.iter().flat_map(|it| &it.members).for_each(|member| _ = ensemble.add(member.clone()));
+    match &held_out {
+        Some(held_out) => held_out.members.iter().for_each(|member| _ = ensemble.add(member.clone())),
+        None => grower.grow(&mut ensemble, plan.clauses[0], 1),
+    }
+    ensemble.refit(4);
     // Folds that were cut short say nothing of the whole.
     let held_out = held_out.filter(|_| task.watch.stopped().is_none());
-    ensemble.refit(2);
-    grower.grow(&mut ensemble, plan.clauses[1], 1);
     let held_out = held_out.unwrap_or_else(|| HeldOut::not_at_all(&ensemble));
     Ok((ensemble, held_out))
 }
@@ -86,21 +95,16 @@ fn members(task: &Task, clauses: &[Clause]) -> Result<Vec<Member>, Error> {
     let member = |clause: &Clause| {
         let (value, covered, is_kept) = (task.position(clause.value()), task.covered(clause)?.into(), is_kept(clause));
         let (weight, is_fixed) = (clause.weight().unwrap_or(0.0), is_kept && clause.weight().is_some());
-        Ok(Member { body: Body::Given(clause.clone()).into(), value, covered, weight, is_kept, is_fixed })
+        Ok(Member { weight, is_kept, is_fixed, ..Member::new(Body::Given(clause.clone()), value, covered) })
     };
     clauses.iter().map(member).collect()
 }
 
-/// Half the log of how rare each value is, which gives rare labels their due. Yes or no is judged by accuracy.
+/// A share of the log of how rare each value is, which gives rare labels their due.
 fn favour(ensemble: &Ensemble) -> Vec<f64> {
-    let mut counts = vec![3.0; ensemble.values()];
-    ensemble
-        .truth
-        .iter()
-        .zip(&ensemble.importance)
-        .for_each(|(&value, importance)| counts[value as usize] += importance);
+    let counts = ensemble.counts();
     let most = counts.iter().copied().fold(0.0, f64::max);
-    counts.iter().map(|count| to_power(0.5 * (most / count).ln(), -2)).collect()
+    counts.iter().map(|count| to_power(FAVOUR * (most / count).ln(), -2)).collect()
 }
 
 /// By value, "none of these" last, and the strongest first.

@@ -7,7 +7,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Many short clauses from different literals vote better than the few best ones would.
-const LIMITS: Limits = Limits { literals: 4, variables: 3, shares: [0.3, 0.3, 0.15], patience: 0, ..Limits::NONE };
+const LIMITS: Limits =
+    Limits { literals: 4, variables: 3, shares: [0.4, 0.3, 0.5], fewest_drawn: 4.0, patience: 0, ..Limits::NONE };
+const FOLDS: usize = 4;
 
 pub(super) struct Plan {
     pub limits: Limits,
@@ -17,8 +19,8 @@ pub(super) struct Plan {
     pub cap: usize,
     /// How many parts are each held out once; 0 if there is too little for that.
     pub folds: usize,
-    /// The clauses to find in each fold, then on all the data, and then for the second pass.
-    pub clauses: [usize; 3],
+    /// The clauses to find without each fold, or on all the data if there are none; and then for the second pass.
+    pub clauses: [usize; 2],
     /// For each head, the group that it is held out with, in random order: its example and the variants of that.
     pub group: Vec<u32>,
     /// How much each head counts. An example's variants share its one with it.
@@ -58,9 +60,9 @@ impl Plan {
         let room = (values * for_each_value).min(80.0 * (units.len() as f64 / 30.0).powf(0.6).clamp(1.0, 5.0));
         let cap = task.cap.unwrap_or(room as usize);
         let effort = (cap as f64).clamp(room * 0.75, room * 3.0).max(30.0).max(5.0 * values);
-        let folds = if units.len() >= 3 { 2 } else { 0 };
+        let folds = if units.len() >= 3 { units.len().min(FOLDS) } else { 0 };
         let uses_itself = task.concept.uses().is_some_and(|uses| uses.contains(task.concept.name()));
-        let shares = if folds > 0 { [0.4, 0.6, 0.2 * f64::from(uses_itself)] } else { [0.0, 2.0, 0.0] };
+        let shares = if folds > 0 { [0.4, 0.2 * f64::from(uses_itself)] } else { [2.0, 0.0] };
         let limits = task.limits(LIMITS);
         let clauses = shares.map(|share| (share * effort).ceil() as usize);
         Self {
@@ -86,7 +88,7 @@ impl Plan {
 
     /// Reports progress, and says whether to go on.
     pub fn report(&self, task: &Task) -> bool {
-        let (found, [in_fold, on_all, second]) = (self.found.load(Relaxed), self.clauses);
-        task.report(found as f64 / (self.folds * in_fold + on_all + second) as f64, found)
+        let (found, [first, second]) = (self.found.load(Relaxed), self.clauses);
+        task.report(found as f64 / (self.folds.max(1) * first + second) as f64, found)
     }
 }
