@@ -7,8 +7,6 @@ use std::sync::Arc;
 /// The penalties on a weight's square, which spreads weight over clauses that agree, and on the weight itself.
 const RIDGE: f64 = 0.2;
 const LASSO: f64 = 0.05;
-/// How much the ridge on a clause's weight grows with the errors that it makes for each head that it gets right.
-const DOUBT: f64 = 1.5;
 
 #[derive(Clone, Debug)]
 pub(super) enum Body {
@@ -27,13 +25,11 @@ pub(super) struct Member {
     pub is_kept: bool,
     /// Its weight is the user's.
     pub is_fixed: bool,
-    /// What the ridge is multiplied by for it. The ensemble sets it.
-    pub doubt: f64,
 }
 
 impl Member {
     pub fn new(body: Body, value: usize, covered: Arc<[u32]>) -> Self {
-        Self { body: body.into(), value, covered, weight: 0.0, is_kept: false, is_fixed: false, doubt: 1.0 }
+        Self { body: body.into(), value, covered, weight: 0.0, is_kept: false, is_fixed: false }
     }
 }
 
@@ -129,8 +125,7 @@ impl<'a> Ensemble<'a> {
             member.is_kept || !self.members.iter().any(|it| it.value == member.value && it.covered == member.covered);
         if is_new {
             self.shift(member.value, &member.covered, member.weight);
-            let (right, wrong) = self.record(&member);
-            self.members.push(Member { doubt: 1.0 + DOUBT * wrong / (right + 1.0), ..member });
+            self.members.push(member);
         }
         is_new
     }
@@ -161,10 +156,10 @@ impl<'a> Ensemble<'a> {
 
     /// A Newton step for one weight, which stays positive so that a clause only ever speaks for its value.
     pub fn step(&mut self, at: usize) {
-        let Member { value, weight, is_kept, is_fixed, doubt, .. } = self.members[at];
+        let Member { value, weight, is_kept, is_fixed, .. } = self.members[at];
         let covered = self.members[at].covered.clone();
         let (slope, curvature) = self.derivatives(value, covered.iter().map(|&head| head as usize));
-        let by = (slope - self.ridge * doubt * weight - LASSO) / (curvature + self.ridge * doubt);
+        let by = (slope - self.ridge * weight - LASSO) / (curvature + self.ridge);
         // A clause that the user wrote keeps a say, even where the examples do not need it.
         let by = by.clamp(-1.5, 1.5).max(f64::from(is_kept) - weight);
         if !is_fixed && (by.abs() > 1e-3 || by == -weight) {
@@ -222,7 +217,7 @@ impl<'a> Ensemble<'a> {
             let product: f64 = heads.iter().map(|&head| ratio(head as usize)).product();
             loss += self.given_importance[heads[0] as usize] * product.ln();
         }
-        loss - (self.ridge * member.doubt / 2.0 * member.weight + LASSO) * member.weight
+        loss - (self.ridge / 2.0 * member.weight + LASSO) * member.weight
     }
 
     /// Drops the clauses that are worth least, a few at a time with a refit between, until `cap` are left and each is
