@@ -221,18 +221,13 @@ impl<'a> Ensemble<'a> {
     }
 
     /// Drops the clauses that are worth least, a few at a time with a refit between, until `cap` are left and each is
-    /// worth `least`. In the ranking a common value's clauses count for less, or they would crowd out the others.
+    /// worth `least`.
     pub fn prune(&mut self, cap: usize, least: f64) {
-        let scales: Vec<f64> = self.counts().into_iter().map(f64::sqrt).collect();
         loop {
             let droppable = self.members.iter().enumerate().filter(|(_, member)| !member.is_kept);
-            let rank = |(at, member): (usize, &Member)| match self.worth(member) - least {
-                surplus if surplus > 0.0 => (surplus / scales[member.value], at),
-                lack => (lack, at),
-            };
-            let mut ranked: Vec<(f64, usize)> = droppable.map(rank).collect();
+            let mut ranked: Vec<(f64, usize)> = droppable.map(|(at, member)| (self.worth(member), at)).collect();
             ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let excess = self.members.len().saturating_sub(cap).max(ranked.partition_point(|it| it.0 < 0.0));
+            let excess = self.members.len().saturating_sub(cap).max(ranked.partition_point(|it| it.0 < least));
             // Clauses of one value may be worth little only because of each other.
             let mut room = vec![1 + excess / (4 * self.values()); self.values()];
             let mut dropped: Vec<usize> = ranked.iter().take(excess.div_ceil(3)).map(|it| it.1).collect();
