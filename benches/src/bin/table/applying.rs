@@ -46,9 +46,11 @@ pub fn against_parsing(bench: &Bench) -> Result<()> {
     let count = bench.size(2_000, 200);
     let files = alto_folder(bench, "alto", count)?;
     let parse = |file: &PathBuf| Ok(roxmltree::Document::parse(&fs::read_to_string(file)?).map(drop)?);
-    let theirs = bench.time(|| files.iter().try_for_each(parse))?;
-    let ours = bench.process(bench.indubi("apply model.rules alto --format csv", 1))?;
-    times(&format!("`apply`, {count} ALTO files"), "only parsing them", [ours, theirs], Target::AtMost(1.5));
+    let both = bench.in_turns(|side| match side {
+        0 => bench.process(bench.indubi("apply model.rules alto --format csv", 1)),
+        _ => bench.time(|| files.iter().try_for_each(parse)),
+    })?;
+    times(&format!("`apply`, {count} ALTO files"), "only parsing them", both, Target::AtMost(1.5));
     Ok(())
 }
 

@@ -91,6 +91,12 @@ impl Bench {
         Ok(least)
     }
 
+    /// The least seconds of each of two sides. They take turns, so that a slow spell of the machine favours neither.
+    pub fn in_turns(&self, mut time: impl FnMut(usize) -> Result<f64>) -> Result<[f64; 2]> {
+        let mut turn = |least: [f64; 2], _| Ok([least[0].min(time(0)?), least[1].min(time(1)?)]);
+        (0..self.size(4, 1)).try_fold([f64::INFINITY; 2], &mut turn)
+    }
+
     /// The seconds, the peak of resident memory in megabytes, and the output of one run.
     pub fn watch(&self, command: &Command, stdout: Stdio) -> Result<(f64, f64, String)> {
         // A child's peak starts at its parent's, so the parent must be small.

@@ -49,25 +49,25 @@ pub fn on_two_threads(bench: &Bench) -> Result<()> {
         bench.save("some.csv", &bench.pages(pages)?)?;
         // Processor time cannot show what a second thread gains.
         let time = |threads| bench.time_by(false, || output(bench.indubi(arguments, threads).stdout(Stdio::null())));
-        times(
-            &format!("`{name}`, {pages} pages, two threads"),
-            "one thread",
-            [time(2)?, time(1)?],
-            Target::Faster(1.7),
-        );
+        let both = bench.in_turns(|side| time([2, 1][side]))?;
+        times(&format!("`{name}`, {pages} pages, two threads"), "one thread", both, Target::Faster(1.7));
     }
     Ok(())
 }
 
 pub fn on_more_pages(bench: &Bench) -> Result<()> {
-    let learn = |pages| {
-        bench.save("some.csv", &bench.pages(pages)?)?;
-        bench.watch(&bench.indubi("learn some.csv -o learned.rules", 1), Stdio::null())
-    };
-    let pages = bench.size(300, 30);
-    let (many, few) = (learn(10 * pages)?, learn(pages)?);
+    let (pages, files) = (bench.size(300, 30), ["many.csv", "few.csv"]);
+    bench.save(files[0], &bench.pages(10 * pages)?)?;
+    bench.save(files[1], &bench.pages(pages)?)?;
+    let mut megabytes = [0.0; 2];
+    let seconds = bench.in_turns(|side| {
+        let learn = bench.indubi(&format!("learn {} -o learned.rules", files[side]), 1);
+        let (seconds, peak, _) = bench.watch(&learn, Stdio::null())?;
+        megabytes[side] = peak.max(megabytes[side]);
+        Ok(seconds)
+    })?;
     let (work, against) = (format!("`learn`, {} pages", 10 * pages), format!("{pages} pages"));
-    times(&work, &against, [many.0, few.0], Target::AtMost(12.0));
-    peaks(&work, &against, [many.1, few.1], 1000.0);
+    times(&work, &against, seconds, Target::AtMost(12.0));
+    peaks(&work, &against, megabytes, 1000.0);
     Ok(())
 }
