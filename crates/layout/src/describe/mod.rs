@@ -176,8 +176,9 @@ impl Describer {
                 .filter(|definition| definition.sets & self.description.pick(set) != 0)
                 .map(|definition| -> &str { definition.name });
             let uses = own.chain(self.extras.iter().flat_map(Extras::names)).chain(concepts.iter().copied());
-            if program.concept(name).is_none_or(|concept| concept.uses().is_none()) {
-                program.declare_concept(Concept::new(name, arity).with_uses(uses));
+            let concept = program.concept(name).cloned().unwrap_or_else(|| Concept::new(name, arity));
+            if concept.uses().is_none() {
+                program.declare_concept(concept.with_uses(uses));
             }
         }
     }
