@@ -1,77 +1,81 @@
-use crate::stage::{Pass, Stage, dependency_order};
-use crate::{Decision, Error, Explanation, RuleScore};
-use hashbrown::HashMap;
-use indubi_logic::{Clause, Concept, Example, Matching, Name, Object, Observed, Program, Schema, Strategy};
-use indubi_matching::{CompiledExample, Matcher};
-
-/// The most tuples of objects for which a concept is decided just because another uses it.
-const MAX_TUPLES: usize = 1_000_000;
+use crate::decision::Decisions;
+use crate::explain::Explainer;
+use crate::run::{Run, Stratum};
+use crate::stage::Stage;
+use crate::strata::strata;
+use crate::{Decision, Error, Explanation, RuleScore, Workspace};
+use hashbrown::{HashMap, HashSet};
+use indubi_facts::Facts;
+use indubi_logic::{
+    Clause, Concept, Descriptor, Domain, DomainKind, Example, Matching, Name, Object, Observed, Program, Schema,
+};
+use indubi_matching::{Matcher, Tuples};
 
 /// Rules made ready to apply. Values that the examples' heads already have are never read.
+///
+/// Each method that takes an [`Example`] has a twin for [`Facts`] that are bound to its [schema](Self::schema). That
+/// leaves in the store what concepts have read of each other, so it needs them as they were described.
 #[derive(Clone, Debug)]
 pub struct Classifier {
     pub(crate) clauses: Vec<Clause>,
-    pub(crate) schema: Schema,
     names: Vec<Name>,
-    /// Each after those that it uses.
-    stages: Vec<Stage>,
+    schema: Schema,
+    /// Each after those that it reads.
+    strata: Vec<Stratum>,
     budget: u64,
-}
-
-/// One concept decided on one example.
-pub(crate) struct Decided<'a> {
-    pub stage: &'a Stage,
-    /// The example's heads of this concept, each with its position in the pass.
-    pub heads: Vec<(usize, usize)>,
-    pub pass: Pass,
-    /// The facts that its clauses were matched against.
-    pub facts: &'a CompiledExample,
 }
 
 impl Classifier {
     /// Compiles a program's clauses. Domains that it does not declare are inferred from them and from `examples`,
     /// which may be empty; flexible scores depend on them, strict matches do not.
     pub fn new<'a>(program: &'a Program, examples: impl IntoIterator<Item = &'a Example>) -> Result<Self, Error> {
-        let clauses = program.clauses();
-        let in_bodies = || clauses.iter().flat_map(Clause::body);
-        let inferred = program.schema().infer(examples, in_bodies().chain(clauses.iter().map(Clause::head)))?;
-
-        let mut concepts: Vec<Concept> = program.concepts().to_vec();
-        for head in clauses.iter().map(Clause::head) {
-            if !concepts.iter().any(|concept| concept.name() == head.descriptor()) {
-                concepts.push(Concept::new(head.descriptor().clone(), head.args().len()));
-            }
-        }
-        let concept_names: Vec<Name> = concepts.iter().map(|concept| concept.name().clone()).collect();
-        let needed: hashbrown::HashSet<&Name> =
-            in_bodies().map(|literal| literal.descriptor()).chain(&concept_names).collect();
-        let is_closed =
-            |name: &str| program.schema().get(name).is_some_and(|descriptor| !descriptor.domain().is_open());
+        let in_bodies = || program.clauses().iter().flat_map(Clause::body);
+        let inferred =
+            program.schema().infer(examples, in_bodies().chain(program.clauses().iter().map(Clause::head)))?;
+        let concepts = program.decided_concepts();
+        let needed: HashSet<&Name> =
+            in_bodies().map(|literal| literal.descriptor()).chain(concepts.iter().map(Concept::name)).collect();
         // Unused descriptors stay if they are closed, so that a value outside them is still an error.
-        let schema: Schema =
-            inferred.iter().filter(|it| needed.contains(it.name()) || is_closed(it.name())).cloned().collect();
+        let is_closed = |name: &str| program.schema().get(name).is_some_and(|it| !it.domain().is_open());
+        let is_kept = |descriptor: &&Descriptor| needed.contains(descriptor.name()) || is_closed(descriptor.name());
+        Self::compile(program, inferred.iter().filter(is_kept).cloned().collect())
+    }
 
-        let uses = |concept: &Name, other: &Name| {
-            let own = clauses.iter().filter(|clause| clause.head().descriptor() == concept);
-            own.flat_map(Clause::body).any(|literal| literal.descriptor() == other)
+    /// Compiles them for facts that are already bound to a schema, which must have every descriptor that they read.
+    /// Flexible scores go by the program's own ranges and densities.
+    pub fn for_schema(program: &Program, schema: &Schema) -> Result<Self, Error> {
+        let as_in_program = |bound: &Descriptor| match program.schema().get(bound.name()) {
+            Some(own) if own.arity() != bound.arity() => bound.clone(),
+            // A number is its own code, and a symbol's depends on the others that its domain lists.
+            Some(own) if own.domain().range().is_some() && bound.domain().is_numeric() => own.clone(),
+            Some(own) => bound.clone().with_density(own.density().iter().cloned()).unwrap_or_else(|_| bound.clone()),
+            None => bound.clone(),
         };
-        let order = dependency_order(&concept_names, uses)?;
-        let stages =
-            order.into_iter().map(|at| Stage::new(concepts[at].clone(), program, &schema)).collect::<Result<_, _>>()?;
-        let mut ordinals = HashMap::new();
-        let names = clauses.iter().map(|clause| {
-            let stem = if clause.head().reference() == &true.into() {
-                clause.head().descriptor().to_string()
-            } else {
-                clause.value().text()
-            };
-            let ordinal = ordinals.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
-            clause
-                .name()
-                .cloned()
-                .unwrap_or_else(|| format!("{}_{ordinal}", if stem.is_empty() { "none" } else { &stem }).into())
-        });
-        Ok(Self { names: names.collect(), clauses: clauses.to_vec(), schema, stages, budget: Matcher::DEFAULT_BUDGET })
+        Self::compile(program, schema.iter().map(as_in_program).collect())
+    }
+
+    fn compile(program: &Program, mut schema: Schema) -> Result<Self, Error> {
+        let concepts = program.decided_concepts();
+        let mut descriptors = Vec::new();
+        for concept in &concepts {
+            if schema.get(concept.name()).is_none() {
+                let domain = Domain::unknown(DomainKind::Nominal);
+                schema.declare(Descriptor::new(concept.name().clone(), concept.arity(), domain));
+            }
+            descriptors.extend(schema.position(concept.name()));
+        }
+        let stage = |(concept, descriptor)| Stage::new(concept, descriptor, program, &schema);
+        let stages: Vec<Stage> = concepts.into_iter().zip(descriptors).map(stage).collect::<Result<_, _>>()?;
+
+        let stratum = |members: Vec<usize>| {
+            let mut others = (0..stages.len()).filter(|other| !members.contains(other));
+            let is_read = others.any(|other| members.iter().any(|&member| stages[other].reads(&stages[member])));
+            Stratum::new(members.iter().map(|&member| stages[member].clone()).collect(), is_read)
+        };
+        let order = strata(stages.len(), |stage, other| stages[stage].reads(&stages[other]));
+        let strata = order.into_iter().map(stratum).collect::<Result<_, _>>()?;
+        let (clauses, names) = (program.clauses().to_vec(), clause_names(program.clauses()));
+        Ok(Self { clauses, names, schema, strata, budget: Matcher::DEFAULT_BUDGET })
     }
 
     /// Sets the steps that one match may take. A result that it cuts short says so.
@@ -79,9 +83,19 @@ impl Classifier {
         Self { budget: steps, ..self }
     }
 
+    /// The descriptors that it reads and the concepts that it decides.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
     /// The concepts that it decides, each after those that it uses.
     pub fn concepts(&self) -> impl Iterator<Item = &Concept> {
-        self.stages.iter().map(|stage| &stage.concept)
+        self.stages().map(|stage| &stage.concept)
+    }
+
+    /// Whether a concept is run to its fixpoint. One that reads itself and is not has a second pass.
+    pub fn is_recursive(&self, concept: &str) -> bool {
+        self.stratum_of(concept).is_some_and(Stratum::is_recursive)
     }
 
     /// The name of the clause at this position of the program. One without is called after its value, as in `date_2`.
@@ -91,114 +105,126 @@ impl Classifier {
 
     /// A decision for each head of a concept that it knows, in the order of the heads.
     pub fn decide(&self, example: &Example) -> Result<Vec<Decision>, Error> {
-        let mut decisions = Vec::with_capacity(example.heads().len());
-        self.run(example, |decided, _| decisions.extend(decided.heads.iter().map(|&at| decided.decision(at))))?;
-        decisions.sort_by_key(Decision::head);
-        Ok(decisions)
+        self.decide_facts(&mut Facts::new(&self.schema, example)?, &mut Workspace::default())
+    }
+
+    /// The twin of [`decide`](Self::decide).
+    pub fn decide_facts(&self, facts: &mut Facts, work: &mut Workspace) -> Result<Vec<Decision>, Error> {
+        let mut all = Vec::with_capacity(facts.heads().len());
+        self.run(facts, work, |stage, facts, work| {
+            let decisions = Decisions::new(stage, work);
+            all.extend(stage.heads(facts).map(|(at, head)| decisions.of(at, head.args, work)));
+        })?;
+        all.sort_unstable_by_key(Decision::head);
+        Ok(all)
     }
 
     /// The same decisions, each with its reasons.
     pub fn explain(&self, example: &Example) -> Result<Vec<Explanation>, Error> {
-        let mut explanations = Vec::new();
-        self.run(example, |decided, matcher| {
-            explanations.extend(decided.heads.iter().map(|&at| self.explanation(example, decided, at, matcher)));
+        self.explain_facts(&mut Facts::new(&self.schema, example)?, &mut Workspace::default())
+    }
+
+    /// The twin of [`explain`](Self::explain).
+    pub fn explain_facts(&self, facts: &mut Facts, work: &mut Workspace) -> Result<Vec<Explanation>, Error> {
+        let mut all = Vec::with_capacity(facts.heads().len());
+        self.run(facts, work, |stage, facts, work| {
+            let (decisions, explainer) = (Decisions::new(stage, work), Explainer::new(self, stage, facts));
+            for (at, head) in stage.heads(facts) {
+                all.push(explainer.explain(decisions.of(at, head.args, work), head.args, work));
+            }
         })?;
-        explanations.sort_by_key(|explanation| explanation.decision().head());
-        Ok(explanations)
+        all.sort_by_key(|explanation| explanation.decision().head());
+        Ok(all)
     }
 
     /// The score of each rule on each head of its concept. A score under `cutoff` is given as 0.
     pub fn scores(&self, example: &Example, matching: Matching, cutoff: f64) -> Result<Vec<RuleScore>, Error> {
-        let mut rows = Vec::new();
-        self.run(example, |Decided { stage, heads, facts, .. }, matcher| {
-            let mut values: Vec<usize> = Vec::new();
-            stage.rules.iter().for_each(|rule| values.extend(Some(rule.value).filter(|value| !values.contains(value))));
-            for (&(head, _), &value) in heads.iter().flat_map(|head| values.iter().map(move |value| (head, value))) {
-                let own = || stage.rules.iter().filter(|rule| rule.value == value);
-                let score = matcher.score(
-                    own().map(|rule| &rule.pattern),
-                    facts,
-                    example.heads()[head].args(),
-                    matching,
-                    cutoff,
-                );
-                let clause = score.clause().and_then(|at| own().nth(at)).map(|rule| rule.clause);
-                rows.push(RuleScore { head, value: stage.values[value].clone(), score, clause });
+        self.score_facts(&mut Facts::new(&self.schema, example)?, matching, cutoff, &mut Workspace::default())
+    }
+
+    /// The twin of [`scores`](Self::scores).
+    pub fn score_facts(
+        &self,
+        facts: &mut Facts,
+        matching: Matching,
+        cutoff: f64,
+        work: &mut Workspace,
+    ) -> Result<Vec<RuleScore>, Error> {
+        let mut all = Vec::new();
+        self.run(facts, work, |stage, facts, work| {
+            let mut rules = stage.rules(facts, |_| true);
+            rules.retain(|rule| !rule.clauses.is_empty());
+            rules.sort_by_key(|rule| rule.clauses[0]);
+            for (head, asked) in stage.heads(facts) {
+                for rule in &rules {
+                    let score = work.matcher.score_by(&rule.scorers, asked.args, matching, cutoff);
+                    all.push(RuleScore {
+                        head,
+                        value: stage.values[stage.clauses[rule.clauses[0]].value].clone(),
+                        score: score.value(),
+                        clause: score.clause().map(|best| stage.clauses[rule.clauses[best]].position),
+                        cut_short: score.is_cut_short(),
+                    });
+                }
             }
         })?;
-        rows.sort_by_key(RuleScore::head);
-        Ok(rows)
+        all.sort_by_key(RuleScore::head);
+        Ok(all)
     }
 
     /// The value of a concept for every tuple of the example's objects, as facts that other concepts may use.
     pub fn derive(&self, example: &Example, concept: &str) -> Result<Vec<(Vec<Object>, Observed)>, Error> {
-        let mut asked = example.clone().retain_heads(|_| false);
-        if let Some(stage) = self.stages.iter().find(|stage| &**stage.concept.name() == concept) {
-            tuples(&stage.concept, example)?.iter().for_each(|args| asked.add_head(concept, args, None));
+        let (mut asked, mut tuples) = (example.clone().retain_heads(|_| false), Tuples::default());
+        if let Some(stage) = self.stages().find(|stage| &**stage.concept.name() == concept) {
+            stage.all_tuples(example.name(), example.objects().len(), &mut tuples)?;
         }
-        let fact = |decision: Decision| (asked.heads()[decision.head].args().to_vec(), decision.value.into());
-        Ok(self.decide(&asked)?.into_iter().map(fact).collect())
+        tuples.iter().for_each(|args| asked.add_head(concept, args, None));
+        let decisions = self.decide(&asked)?;
+        Ok(tuples.iter().zip(decisions).map(|(args, decision)| (args.to_vec(), decision.value.into())).collect())
     }
 
-    /// Decides each concept in turn, making facts of the decisions that later clauses read.
-    fn run(&self, example: &Example, mut report: impl FnMut(&Decided<'_>, &mut Matcher)) -> Result<(), Error> {
-        let mut facts = CompiledExample::new(&self.schema, example)?;
-        let mut matcher = Matcher::with_budget(self.budget);
-        for stage in &self.stages {
-            let (name, arity) = (stage.concept.name(), stage.concept.arity());
-            let asked = example.heads().iter().enumerate().filter(|(_, head)| head.descriptor() == name);
-            if let Some((_, head)) = asked.clone().find(|(_, head)| head.args().len() != arity) {
-                let descriptor = indubi_logic::Descriptor::new(name.clone(), arity, indubi_logic::Domain::boolean());
-                descriptor.check_arity(head.args().len()).map_err(|cause| cause.in_example(example))?;
-            }
-            // Heads are decided in the order of their objects, so that the order in which they were given cannot show.
-            // Counts are of the heads, so other objects must not compete with them.
-            let has_counts = stage.concept.strategy() == Strategy::Weighted && !stage.concept.counts().is_empty();
-            let is_counted = has_counts && asked.clone().next().is_some();
-            let is_read = (stage.is_used || stage.has_second_pass()) && !is_counted;
-            let all = if is_read { tuples(&stage.concept, example)? } else { Vec::new() };
-            let mut args: Vec<&[Object]> = Vec::with_capacity(example.heads().len() + all.len());
-            args.extend(asked.clone().map(|(_, head)| head.args()).chain(all.iter().map(Vec::as_slice)));
-            args.sort_unstable();
-            args.dedup();
-            let heads = asked.map(|(at, head)| (at, args.binary_search(&head.args()).unwrap_or_default())).collect();
-
-            let record = |facts: &mut CompiledExample, pass: &Pass| {
-                let given =
-                    example.tables().iter().filter(|table| table.descriptor() == name).flat_map(|table| table.facts());
-                let mut known: Vec<_> = given.map(|(args, value)| (args, value.clone())).collect();
-                let stated: hashbrown::HashSet<&[Object]> = known.iter().map(|fact| fact.0).collect();
-                let decided = args.iter().zip(&pass.verdicts).filter(|(args, _)| !stated.contains(*args));
-                let decided = decided.map(|(&args, verdict)| (args, stage.values[verdict.value].clone().into()));
-                known.extend(decided);
-                Ok(facts.set_facts(&self.schema, name, &known)?)
-            };
-            let pass = stage.decide(&mut matcher, &mut facts, &args, record)?;
-            let decided = Decided { stage, heads, pass, facts: &facts };
-            report(&decided, &mut matcher);
-            if stage.is_used {
-                let pass = decided.pass;
-                record(&mut facts, &pass)?;
+    /// Writes into the store what these concepts conclude, just as a concept that reads them would find it.
+    pub fn derive_facts(&self, facts: &mut Facts, concepts: &[Name], work: &mut Workspace) -> Result<(), Error> {
+        work.matcher.set_budget(self.budget);
+        let mut run = Run { schema: &self.schema, facts, work };
+        for stratum in &self.strata {
+            if stratum.is_read || stratum.stages.iter().any(|stage| concepts.contains(stage.concept.name())) {
+                run.stratum(stratum, true, &mut |_, _, _| {})?;
             }
         }
         Ok(())
     }
-}
 
-impl Decided<'_> {
-    pub(crate) fn decision(&self, (head, at): (usize, usize)) -> Decision {
-        let verdict = self.pass.verdicts[at];
-        let (value, clause) =
-            (self.stage.values[verdict.value].clone(), verdict.rule.map(|rule| self.stage.rules[rule].clause));
-        Decision { head, value, score: verdict.score, clause, cut_short: verdict.cut_short }
+    fn run(
+        &self,
+        facts: &mut Facts,
+        work: &mut Workspace,
+        mut report: impl FnMut(&Stage, &Facts, &mut Workspace),
+    ) -> Result<(), Error> {
+        work.matcher.set_budget(self.budget);
+        let mut run = Run { schema: &self.schema, facts, work };
+        self.strata.iter().try_for_each(|stratum| run.stratum(stratum, stratum.is_read, &mut report))
+    }
+
+    fn stages(&self) -> impl Iterator<Item = &Stage> {
+        self.strata.iter().flat_map(|stratum| &stratum.stages)
+    }
+
+    fn stratum_of(&self, concept: &str) -> Option<&Stratum> {
+        self.strata.iter().find(|stratum| stratum.stages.iter().any(|stage| &**stage.concept.name() == concept))
     }
 }
 
-/// Every tuple of the example's objects of the concept's arity.
-fn tuples(concept: &Concept, example: &Example) -> Result<Vec<Vec<Object>>, Error> {
-    let (objects, arity) = (example.objects().len(), concept.arity() as u32);
-    let count = objects.checked_pow(arity).filter(|&count| count <= MAX_TUPLES);
-    let count = count.ok_or_else(|| Error::TooManyTuples(concept.name().clone(), example.name().clone()))?;
-    let digit = |tuple: usize, place: u32| Object::new((tuple / objects.pow(place) % objects) as u32);
-    Ok((0..count).map(|tuple| (0..arity).rev().map(|place| digit(tuple, place)).collect()).collect())
+/// Each clause's own name, or else its value and its place among the clauses for that.
+fn clause_names(clauses: &[Clause]) -> Vec<Name> {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    let name = |clause: &Clause| {
+        let is_predicate = *clause.value() == true.into();
+        let stem = if is_predicate { clause.head().descriptor().to_string() } else { clause.value().text() };
+        let count = counts.entry_ref(&stem).or_default();
+        *count += 1;
+        let stem = if stem.is_empty() { "none" } else { &stem };
+        clause.name().cloned().unwrap_or_else(|| format!("{stem}_{count}").into())
+    };
+    clauses.iter().map(name).collect()
 }

@@ -1,56 +1,48 @@
 //! Deciding by covering clauses: the best match wins, then the better precision, then the first value by name.
 
-use crate::heads::StrictHeads;
-use crate::stage::{Pass, Stage, Verdict};
-use indubi_logic::{Matching, Object};
-use indubi_matching::{CompiledExample, Matcher};
+use crate::run::Workspace;
+use crate::stage::{CompiledClause, Stage, Verdict};
+use indubi_facts::Facts;
+use indubi_logic::Matching;
+use std::cmp::Reverse;
 
 impl Stage {
-    pub(crate) fn cover(
-        &self,
-        second_pass: bool,
-        matcher: &mut Matcher,
-        example: &CompiledExample,
-        heads: &[&[Object]],
-    ) -> Pass {
-        let (values, matching) = (self.values.len(), self.concept.matching());
-        let none = Verdict { value: self.none, ..Verdict::default() };
-        let mut pass = Pass { verdicts: vec![none; heads.len()], scores: vec![0.0; heads.len() * values] };
-        let rules = || self.rules.iter().enumerate().filter(|(_, rule)| second_pass || !rule.second_pass);
-        let offer = |pass: &mut Pass, head: usize, at: usize, score: f64| {
-            let (rule, verdict) = (&self.rules[at], &mut pass.verdicts[head]);
-            let rank =
-                |score: f64, at: usize| (score, self.rules[at].precision, std::cmp::Reverse(self.rules[at].value));
-            if verdict.rule.is_none_or(|best| rank(score, at) > rank(verdict.score, best)) {
-                *verdict = Verdict { value: rule.value, score, rule: Some(at), ..*verdict };
-            }
-            let best = &mut pass.scores[head * values + rule.value];
-            *best = best.max(score);
-        };
-
-        let mut strict = StrictHeads::new(example, heads);
+    /// Gives each subject a verdict by the clauses that `is_wanted` picks.
+    pub(crate) fn cover(&self, facts: &Facts, is_wanted: impl Fn(&CompiledClause) -> bool, work: &mut Workspace) {
+        let Workspace { matcher, subjects, verdicts, .. } = work;
+        verdicts.clear();
+        verdicts.resize(subjects.len(), Verdict { value: self.none, ..Verdict::default() });
         let mut cut_short = false;
-        for (at, rule) in rules() {
-            cut_short |= strict.covered(matcher, &rule.pattern, |head| offer(&mut pass, head, at, 1.0)).is_err();
+        for (at, clause) in self.clauses.iter().enumerate().filter(|(_, clause)| is_wanted(clause)) {
+            let offer = |subject: usize| self.offer(&mut verdicts[subject], at, 1.0);
+            cut_short |= matcher.for_each_covered(&clause.pattern, facts, subjects, offer).is_err();
         }
-        for (head, args) in heads.iter().enumerate() {
-            pass.verdicts[head].cut_short = cut_short;
-            if matching == Matching::Strict || pass.verdicts[head].rule.is_some() {
-                continue;
-            }
-            for value in 0..values {
-                let own = || rules().filter(|(_, rule)| rule.value == value);
-                let score = matcher.score(own().map(|(_, rule)| &rule.pattern), example, args, matching, 0.0);
-                pass.verdicts[head].cut_short |= score.is_cut_short();
-                if let Some((at, _)) = score.clause().and_then(|clause| own().nth(clause)) {
-                    offer(&mut pass, head, at, score.value());
+        verdicts.iter_mut().for_each(|verdict| verdict.cut_short = cut_short);
+
+        let matching = self.concept.matching();
+        if matching == Matching::Strict || verdicts.iter().all(|verdict| verdict.clause.is_some()) {
+            return;
+        }
+        let rules = self.rules(facts, is_wanted);
+        for (args, verdict) in subjects.iter().zip(verdicts).filter(|(_, verdict)| verdict.clause.is_none()) {
+            for rule in &rules {
+                let score = matcher.score_by(&rule.scorers, args, matching, 0.0);
+                verdict.cut_short |= score.is_cut_short();
+                if let Some(best) = score.clause() {
+                    self.offer(verdict, rule.clauses[best], score.value());
                 }
             }
-            let verdict = &mut pass.verdicts[head];
             if verdict.score < self.concept.threshold() {
-                (verdict.value, verdict.rule) = (self.none, None);
+                (verdict.value, verdict.clause) = (self.none, None);
             }
         }
-        pass
+    }
+
+    /// Lets a clause with this score decide, if it is better than the one that does.
+    fn offer(&self, verdict: &mut Verdict, clause: usize, score: f64) {
+        let rank = |score: f64, at: usize| (score, self.clauses[at].precision, Reverse(self.clauses[at].value));
+        if verdict.clause.is_none_or(|best| rank(score, clause) > rank(verdict.score, best)) {
+            *verdict = Verdict { value: self.clauses[clause].value, score, clause: Some(clause), ..*verdict };
+        }
     }
 }

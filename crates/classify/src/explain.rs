@@ -1,159 +1,178 @@
 //! Finds the reasons for a decision.
 
-use crate::classifier::Decided;
-use crate::explanation::in_words;
-use crate::stage::Rule;
-use crate::{Classifier, ClauseMatch, Explanation, LiteralMatch};
-use indubi_logic::{Example, Literal, Matching, Object, Reference, Strategy, Value};
-use indubi_matching::{CompiledExample, Matcher, Score};
+use crate::explanation::Atom;
+use crate::probability::softmax;
+use crate::stage::{Stage, Verdict};
+use crate::{Classifier, ClauseMatch, Decision, Explanation, LiteralMatch, Points, Workspace};
+use indubi_facts::Facts;
+use indubi_logic::{Literal, Matching, Name, Object, Reference, Value};
+use indubi_matching::{Matcher, Score, Scorer};
 
-impl Classifier {
-    pub(crate) fn explanation(
-        &self,
-        example: &Example,
-        decided: &Decided<'_>,
-        at: (usize, usize),
-        matcher: &mut Matcher,
-    ) -> Explanation {
-        let Decided { stage, pass, facts, .. } = decided;
-        let (head, verdict, values) = (&example.heads()[at.0], pass.verdicts[at.1], stage.values.len());
-        let weighted = stage.concept.strategy() == Strategy::Weighted;
-        let mut score = |rule: &Rule, matching| matcher.score([&rule.pattern], facts, head.args(), matching, 0.0);
-        let describe = |rule: &Rule, score: &Score| self.clause_match(example, decided, rule, score);
+/// Every flexible vote counts a little. One under this share of its clause's weight is not worth reading.
+const LEAST_VOTE: f64 = 0.1;
 
-        let mut fired: Vec<(&Rule, ClauseMatch)> = Vec::new();
-        for (index, rule) in stage.rules.iter().enumerate() {
-            let flexible = weighted || verdict.rule == Some(index);
-            let score = score(rule, if flexible { stage.concept.matching() } else { Matching::Strict });
-            // Every flexible vote counts a little; those under a tenth of the clause's weight are not worth reading.
-            if score.value() > 0.0 && (!weighted || stage.vote_of(rule, score.value()).abs() >= 0.1 * rule.weight.abs())
-            {
-                fired.push((rule, describe(rule, &score)));
-            }
-        }
-        let strength = |(rule, found): &(&Rule, ClauseMatch)| found.vote.unwrap_or(rule.precision);
-        fired.sort_by(|a, b| {
-            (b.0.value == verdict.value).cmp(&(a.0.value == verdict.value)).then(strength(b).total_cmp(&strength(a)))
-        });
+/// One concept's clauses laid over one example.
+pub(crate) struct Explainer<'a> {
+    classifier: &'a Classifier,
+    stage: &'a Stage,
+    facts: &'a Facts,
+    /// For each clause.
+    scorers: Vec<Scorer<'a>>,
+}
 
-        // Covering clauses rank the other values by how near they came, even where only strict matches decide.
-        let mut standing = |value: usize| {
-            let own = stage.rules.iter().filter(|rule| rule.value == value);
-            let scored = own.map(|rule| (score(rule, Matching::Exact).value(), rule.precision));
-            if weighted {
-                (pass.scores[at.1 * values + value], 0.0)
-            } else {
-                scored.fold((0.0, 0.0), |a, b| if b > a { b } else { a })
-            }
+/// How near a value came to being decided.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Standing {
+    score: f64,
+    /// That of the covering clause with this score.
+    precision: f64,
+}
+
+impl<'a> Explainer<'a> {
+    pub fn new(classifier: &'a Classifier, stage: &'a Stage, facts: &'a Facts) -> Self {
+        let scorers = stage.clauses.iter().map(|clause| Scorer::new(&clause.pattern, facts)).collect();
+        Self { classifier, stage, facts, scorers }
+    }
+
+    pub fn explain(&self, decision: Decision, head: &[Object], work: &mut Workspace) -> Explanation {
+        let stage = self.stage;
+        let subject = work.subjects.position(head).unwrap_or_default();
+        let (verdict, matcher) = (work.verdicts[subject], &mut work.matcher);
+        let cells = subject * stage.values.len()..(subject + 1) * stage.values.len();
+
+        let (standings, points) = if stage.is_weighted() {
+            let probabilities = &work.probabilities[cells.clone()];
+            let standings = probabilities.iter().map(|&score| Standing { score, precision: 0.0 }).collect();
+            (standings, self.points(&work.votes.sums[cells], probabilities))
+        } else {
+            (self.nearness(head, matcher), Vec::new())
         };
-        let standings: Vec<(f64, f64)> = (0..values).map(&mut standing).collect();
-        let others = (0..values).filter(|&value| value != verdict.value && standings[value].0 > 0.0);
+        let others = (0..standings.len()).filter(|&value| value != verdict.value && standings[value].score > 0.0);
         let second = others.reduce(|best, value| if standings[value] > standings[best] { value } else { best });
-
-        let misses = stage
-            .rules
-            .iter()
-            .filter(|rule| Some(rule.value) == second)
-            .map(|rule| (rule, score(rule, Matching::Exact)));
-        let misses = misses.filter(|(_, score)| score.value() > 0.0 && score.value() < 1.0);
-        let nearest = misses.reduce(|best, next| if next.1.value() > best.1.value() { next } else { best });
         let threshold = stage.concept.threshold();
         Explanation {
-            subject: atom(example, head.descriptor(), head.args()),
-            decision: decided.decision(at),
+            subject: self.atom(stage.concept.name(), head),
+            decision,
             withheld: (verdict.score > 0.0 && verdict.score < threshold).then_some(threshold),
             tie: second.is_some_and(|second| standings[second] == standings[verdict.value]),
-            fired: fired.into_iter().map(|(_, found)| found).collect(),
-            runner_up: second.map(|second| (stage.values[second].clone(), standings[second].0)),
-            nearest_miss: nearest.map(|(rule, score)| describe(rule, &score)),
+            points,
+            fired: self.fired(head, verdict, matcher),
+            runner_up: second.map(|second| (stage.values[second].clone(), standings[second].score)),
+            nearest_miss: second.and_then(|second| self.nearest_miss(second, head, matcher)),
         }
     }
 
-    fn clause_match(&self, example: &Example, decided: &Decided<'_>, rule: &Rule, score: &Score) -> ClauseMatch {
-        let clause = &self.clauses[rule.clause];
-        let bound: Vec<_> = clause.variables().into_iter().zip(score.substitution()).collect();
-        let literals = clause.body().iter().zip(rule.pattern.literal_scores(decided.facts, score.substitution())).map(
-            |(literal, score)| {
-                let args: Vec<Object> =
-                    literal.args().iter().filter_map(|arg| Some(*bound.iter().find(|it| it.0 == arg)?.1)).collect();
-                let seen = self.observed(example, decided.facts, literal, &args);
-                literal_match(&atom(example, literal.descriptor(), &args), literal.reference(), &seen, score)
-            },
-        );
-        let weighted = decided.stage.concept.strategy() == Strategy::Weighted;
-        ClauseMatch {
-            clause: rule.clause,
-            name: self.clause_name(rule.clause).cloned().unwrap_or_default(),
-            value: clause.value().clone(),
-            score: score.value(),
-            vote: weighted.then(|| decided.stage.vote_of(rule, score.value())),
-            literals: literals.collect(),
-            bindings: bound
-                .iter()
-                .map(|&(variable, &object)| (variable.clone(), example.object_name(object).clone()))
-                .collect(),
-        }
+    fn score(&self, clause: usize, head: &[Object], matching: Matching, matcher: &mut Matcher) -> Score {
+        matcher.score_by(std::slice::from_ref(&self.scorers[clause]), head, matching, 0.0)
     }
 
-    /// The values that the objects have: in the example or, for a concept, as it was decided.
-    fn observed(
-        &self,
-        example: &Example,
-        facts: &CompiledExample,
-        literal: &Literal,
-        args: &[Object],
-    ) -> Vec<Reference> {
-        let name = literal.descriptor();
-        let stated = example.tables().iter().filter(|table| table.descriptor() == name).flat_map(|table| table.facts());
-        let stated: Vec<Reference> = stated.filter(|fact| fact.0 == args).map(|fact| fact.1.to_reference()).collect();
-        let Some((position, descriptor)) = self.schema.find(name).filter(|_| stated.is_empty()) else {
-            return stated;
-        };
-        let codes = facts.codes(position, args.len(), |at| args[at].index()).iter().filter(|code| !code.is_nan());
-        let value = |&code: &f64| match descriptor.domain() {
-            domain if domain.is_numeric() => code.into(),
-            domain => {
-                domain.value(code as usize).filter(|_| code >= 0.0).map_or_else(|| "another value".into(), Value::clone)
+    /// The clauses that counted: those for the decided value first, and the strongest first.
+    fn fired(&self, head: &[Object], verdict: Verdict, matcher: &mut Matcher) -> Vec<ClauseMatch> {
+        let stage = self.stage;
+        let mut fired: Vec<(usize, ClauseMatch)> = Vec::new();
+        for (at, clause) in stage.clauses.iter().enumerate() {
+            let is_flexible = stage.is_weighted() || verdict.clause == Some(at);
+            let matching = if is_flexible { stage.concept.matching() } else { Matching::Strict };
+            let score = self.score(at, head, matching, matcher);
+            let is_faint = || stage.vote_of(clause, score.value()).abs() < LEAST_VOTE * clause.weight.abs();
+            if score.value() > 0.0 && !(stage.is_weighted() && is_faint()) {
+                fired.push((at, self.clause_match(at, &score)));
+            }
+        }
+        let is_for_verdict = |at: usize| stage.clauses[at].value == verdict.value;
+        let strength = |at: usize, found: &ClauseMatch| found.vote.unwrap_or(stage.clauses[at].precision);
+        fired.sort_by(|(a, first), (b, second)| {
+            is_for_verdict(*b).cmp(&is_for_verdict(*a)).then(strength(*b, second).total_cmp(&strength(*a, first)))
+        });
+        fired.into_iter().map(|(_, found)| found).collect()
+    }
+
+    /// Covering clauses rank the values by how near they came, even where only strict matches decide.
+    fn nearness(&self, head: &[Object], matcher: &mut Matcher) -> Vec<Standing> {
+        let mut standings = vec![Standing::default(); self.stage.values.len()];
+        for (at, clause) in self.stage.clauses.iter().enumerate() {
+            let score = self.score(at, head, Matching::Exact, matcher).value();
+            let standing = Standing { score, precision: clause.precision };
+            if standing > standings[clause.value] {
+                standings[clause.value] = standing;
+            }
+        }
+        standings
+    }
+
+    fn nearest_miss(&self, value: usize, head: &[Object], matcher: &mut Matcher) -> Option<ClauseMatch> {
+        let own = (0..self.scorers.len()).filter(|&at| self.stage.clauses[at].value == value);
+        let scored = own.map(|at| (at, self.score(at, head, Matching::Exact, matcher)));
+        let misses = scored.filter(|(_, score)| score.value() > 0.0 && score.value() < 1.0);
+        let (at, score) = misses.reduce(|best, next| if next.1.value() > best.1.value() { next } else { best })?;
+        Some(self.clause_match(at, &score))
+    }
+
+    /// All that went into the choice among the values that the model can give.
+    fn points(&self, sums: &[f64], probabilities: &[f64]) -> Vec<Points> {
+        let (priors, temperature) = (&self.stage.priors, self.stage.concept.temperature());
+        let mut alone: Vec<f64> = sums.iter().map(|sum| sum / temperature).collect();
+        softmax(&mut alone);
+        // Counts change the odds of the counted values against the others, which all move together.
+        let is_counted = |value: usize| priors.counts.iter().any(|count| count.value() == value);
+        let change = |value: usize| Some((probabilities[value] / alone[value]).ln()).filter(|it| it.is_finite());
+        let of_uncounted = (0..sums.len()).filter(|&value| !is_counted(value)).find_map(change).unwrap_or(0.0);
+
+        let points = |value: usize| {
+            let counts = change(value).filter(|_| is_counted(value)).map_or(0.0, |change| change - of_uncounted);
+            Points {
+                value: self.stage.values[value].clone(),
+                start: priors.bias[value],
+                votes: sums[value] - priors.bias[value],
+                temperature,
+                counts,
+                favour: priors.favour[value],
             }
         };
-        codes.map(|code| Reference::Is(value(code))).collect()
+        (0..sums.len()).filter(|&value| priors.bias[value].is_finite()).map(points).collect()
     }
-}
 
-fn atom(example: &Example, descriptor: &str, args: &[Object]) -> String {
-    let names: Vec<&str> = args.iter().map(|&object| &**example.object_name(object)).collect();
-    if names.is_empty() { descriptor.to_owned() } else { format!("{descriptor}({})", names.join(", ")) }
-}
-
-fn reference_in_words(reference: &Reference) -> String {
-    match reference {
-        Reference::Between(low, high) => format!("{low} to {high}"),
-        Reference::Below(end) => format!("less than {end}"),
-        Reference::AtMost(end) => format!("at most {end}"),
-        Reference::Above(end) => format!("more than {end}"),
-        Reference::AtLeast(end) => format!("at least {end}"),
-        listed => listed.values().map(in_words).collect::<Vec<_>>().join(" or "),
-    }
-}
-
-fn literal_match(atom: &str, wanted: &Reference, seen: &[Reference], score: f64) -> LiteralMatch {
-    let numbers = |reference: &'_ Reference| reference.values().filter_map(Value::as_number).collect::<Vec<_>>();
-    let gaps =
-        seen.iter().flat_map(numbers).flat_map(|seen| numbers(wanted).into_iter().map(move |end| (seen - end).abs()));
-    // Rounded, as 0.3 - 0.1 is not 0.2 in binary.
-    let distance = gaps.reduce(f64::min).filter(|_| score < 1.0).and_then(|gap| format!("{gap:.8e}").parse().ok());
-    let has = match seen {
-        _ if score == 1.0 && seen.contains(wanted) && !wanted.is_interval() => {
-            return LiteralMatch { score, distance, words: format!("{atom} is {}", reference_in_words(wanted)) };
+    fn clause_match(&self, at: usize, score: &Score) -> ClauseMatch {
+        let compiled = &self.stage.clauses[at];
+        let clause = &self.classifier.clauses[compiled.position];
+        let (substitution, conditions) = (score.substitution(), compiled.pattern.query().conditions());
+        let scores = compiled.pattern.literal_scores(self.facts, substitution);
+        let literals = clause.body().iter().zip(conditions).zip(scores).map(|((literal, condition), score)| {
+            let args: Vec<Object> = condition.args.iter().map(|&it| substitution[usize::from(it)]).collect();
+            self.literal_match(literal, condition.descriptor, &args, score)
+        });
+        let objects = substitution.iter().map(|&object| self.facts.object_name(object).into());
+        ClauseMatch {
+            clause: compiled.position,
+            name: self.classifier.clause_name(compiled.position).cloned().unwrap_or_default(),
+            value: clause.value().clone(),
+            score: score.value(),
+            vote: self.stage.is_weighted().then(|| self.stage.vote_of(compiled, score.value())),
+            literals: literals.collect(),
+            bindings: clause.variables().into_iter().cloned().zip(objects).collect(),
         }
-        [] => "absent".to_owned(),
-        _ => seen.iter().take(6).map(reference_in_words).collect::<Vec<_>>().join(" and "),
-    };
-    let off =
-        distance.filter(|&gap| gap > 0.0).map(|gap: f64| format!(" (off by {})", Value::from(gap))).unwrap_or_default();
-    LiteralMatch {
-        score,
-        distance,
-        words: format!("{atom} is {has}, the rule wants {}{off}", reference_in_words(wanted)),
     }
+
+    fn literal_match(&self, literal: &Literal, descriptor: usize, args: &[Object], score: f64) -> LiteralMatch {
+        let domain = self.classifier.schema()[descriptor].domain();
+        let codes = self.facts.codes(descriptor, args.len(), |at| args[at].index());
+        let seen: Vec<Reference> = codes.iter().filter_map(|&code| self.facts.decode(domain, code)).collect();
+        let wanted = literal.reference().clone();
+        let distance = distance(&wanted, &seen).filter(|_| score < 1.0);
+        LiteralMatch { atom: self.atom(literal.descriptor(), args), wanted, seen, score, distance }
+    }
+
+    fn atom(&self, descriptor: &Name, args: &[Object]) -> Atom {
+        let objects = args.iter().map(|&object| self.facts.object_name(object).into());
+        Atom { descriptor: descriptor.clone(), objects: objects.collect() }
+    }
+}
+
+/// The least gap between a number that was seen and one that the literal names.
+fn distance(wanted: &Reference, seen: &[Reference]) -> Option<f64> {
+    let ends = || wanted.values().filter_map(Value::as_number);
+    let seen = seen.iter().flat_map(Reference::values).filter_map(Value::as_number);
+    let gap = seen.flat_map(|seen| ends().map(move |end| (seen - end).abs())).reduce(f64::min)?;
+    // Rounded, as 0.3 - 0.1 is not 0.2 in binary.
+    format!("{gap:.8e}").parse().ok()
 }

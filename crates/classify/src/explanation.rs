@@ -1,14 +1,16 @@
 use crate::Decision;
-use indubi_logic::{Name, Value};
-use std::fmt::{self, Display, Formatter};
+use indubi_logic::{Name, Reference, Value};
 
 /// A decision with its reasons. `Display` puts them in words.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Explanation {
-    pub(crate) subject: String,
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub(crate) subject: Atom,
     pub(crate) decision: Decision,
     pub(crate) withheld: Option<f64>,
     pub(crate) tie: bool,
+    pub(crate) points: Vec<Points>,
     pub(crate) fired: Vec<ClauseMatch>,
     pub(crate) runner_up: Option<(Value, f64)>,
     pub(crate) nearest_miss: Option<ClauseMatch>,
@@ -16,6 +18,7 @@ pub struct Explanation {
 
 /// A clause under the substitution that suits it best.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ClauseMatch {
     pub(crate) clause: usize,
     pub(crate) name: Name,
@@ -28,16 +31,60 @@ pub struct ClauseMatch {
 
 /// A literal beside what the example has.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct LiteralMatch {
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub(crate) atom: Atom,
+    pub(crate) wanted: Reference,
+    pub(crate) seen: Vec<Reference>,
     pub(crate) score: f64,
     pub(crate) distance: Option<f64>,
-    pub(crate) words: String,
+}
+
+/// All that counted for one value in a decision by weighted clauses.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Points {
+    pub(crate) value: Value,
+    pub(crate) start: f64,
+    pub(crate) votes: f64,
+    pub(crate) temperature: f64,
+    pub(crate) counts: f64,
+    pub(crate) favour: f64,
+}
+
+/// A descriptor with the names of its objects.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Atom {
+    pub descriptor: Name,
+    pub objects: Vec<Name>,
 }
 
 impl Explanation {
+    /// The concept that was decided.
+    pub fn concept(&self) -> &str {
+        &self.subject.descriptor
+    }
+
+    /// The names of the objects that it was decided for.
+    pub fn objects(&self) -> &[Name] {
+        &self.subject.objects
+    }
+
     /// What was decided.
     pub fn decision(&self) -> &Decision {
         &self.decision
+    }
+
+    /// The threshold, if the best score was under it and so no value was given.
+    pub fn withheld_by(&self) -> Option<f64> {
+        self.withheld
+    }
+
+    /// With weighted clauses, the points of each value that the model can give, in order of value.
+    pub fn points(&self) -> &[Points] {
+        &self.points
     }
 
     /// The clauses that counted: those for the decided value first, and the strongest first.
@@ -99,6 +146,26 @@ impl ClauseMatch {
 }
 
 impl LiteralMatch {
+    /// The descriptor that it tests.
+    pub fn descriptor(&self) -> &str {
+        &self.atom.descriptor
+    }
+
+    /// The names of the objects that its variables stood for.
+    pub fn objects(&self) -> &[Name] {
+        &self.atom.objects
+    }
+
+    /// The values that it accepts.
+    pub fn wanted(&self) -> &Reference {
+        &self.wanted
+    }
+
+    /// The values that those objects have: none if the fact is absent, and a set or an interval if one is uncertain.
+    pub fn seen(&self) -> &[Reference] {
+        &self.seen
+    }
+
     /// Whether it holds strictly.
     pub fn holds(&self) -> bool {
         self.score == 1.0
@@ -115,55 +182,39 @@ impl LiteralMatch {
     }
 }
 
-/// As in "width(b2) is 63, the rule wants 30 to 60 (off by 3)".
-impl Display for LiteralMatch {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.words)
+impl Points {
+    /// The value that they are for.
+    pub fn value(&self) -> &Value {
+        &self.value
     }
-}
 
-pub(crate) fn in_words(value: &Value) -> String {
-    if value.is_none() { "none".to_owned() } else { value.to_string() }
-}
-
-impl Display for ClauseMatch {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} for {}", self.name, in_words(&self.value))?;
-        self.vote.filter(|&vote| vote != 0.0).map_or(Ok(()), |vote| write!(f, ", adds {vote:.2}"))?;
-        if self.score < 1.0 {
-            write!(f, ", matches {:.3}", self.score)?;
-        }
-        for (index, (variable, object)) in self.bindings().enumerate() {
-            write!(f, "{} {variable} = {object}", if index == 0 { ", with" } else { "," })?;
-        }
-        self.literals
-            .iter()
-            .try_for_each(|literal| write!(f, "\n    {} {literal}", if literal.holds() { "ok  " } else { "MISS" }))
+    /// Its bias: what it has before any clause is counted.
+    pub fn start(&self) -> f64 {
+        self.start
     }
-}
 
-impl Display for Explanation {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {}", self.subject, in_words(&self.decision.value))?;
-        match self.withheld {
-            Some(threshold) => {
-                write!(f, ": the best score, {:.3}, is under the threshold of {threshold}", self.decision.score)?
-            }
-            None if self.decision.score == 0.0 => write!(f, ": no clause matches")?,
-            None => write!(f, ", score {:.3}", self.decision.score)?,
-        }
-        if self.decision.cut_short {
-            write!(f, "\n  matching met its budget of steps, so a clause may have been missed")?;
-        }
-        self.fired.iter().try_for_each(|clause| write!(f, "\n  fired: {clause}"))?;
-        if let Some((value, score)) = &self.runner_up {
-            write!(
-                f,
-                "\n  runner-up: {}, score {score:.3}{}",
-                in_words(value),
-                if self.tie { "; a tie, broken by name" } else { "" }
-            )?;
-        }
-        self.nearest_miss.iter().try_for_each(|clause| write!(f, "\n  nearest miss: {clause}"))
+    /// The sum of its clauses' votes.
+    pub fn votes(&self) -> f64 {
+        self.votes
+    }
+
+    /// What the start and the votes are divided by.
+    pub fn temperature(&self) -> f64 {
+        self.temperature
+    }
+
+    /// What it gains or loses by how many of the example's other heads take it.
+    pub fn counts(&self) -> f64 {
+        self.counts
+    }
+
+    /// What a rare value is given for the choice, but not for its probability.
+    pub fn favour(&self) -> f64 {
+        self.favour
+    }
+
+    /// `(start + votes) / temperature + counts + favour`. The value with the most is chosen.
+    pub fn total(&self) -> f64 {
+        (self.start + self.votes) / self.temperature + self.counts + self.favour
     }
 }

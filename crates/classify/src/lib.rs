@@ -16,25 +16,29 @@
 //! ```
 
 mod classifier;
-mod counts;
 mod covering;
 mod decision;
 mod error;
 mod explain;
 mod explanation;
-mod heads;
+mod fixpoint;
+pub mod probability;
+mod run;
 mod stage;
+mod strata;
+mod subjects;
 mod weighted;
+mod words;
 
 pub use classifier::Classifier;
 pub use decision::{Decision, RuleScore};
 pub use error::Error;
-pub use explanation::{ClauseMatch, Explanation, LiteralMatch};
+pub use explanation::{ClauseMatch, Explanation, LiteralMatch, Points};
+pub use run::Workspace;
+pub use strata::dependency_order;
 
-/// What `indubi-learn` shares with the classifier. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod raw {
-    pub use crate::counts::{Count, apply_counts};
-    pub use crate::stage::dependency_order;
-    pub use crate::weighted::{choose, softmax};
+    pub use crate::dependency_order;
+    pub use crate::probability::{Count, apply_counts, choose, softmax};
 }

@@ -2,119 +2,121 @@
 
 use crate::Error;
 use crate::weighted::Priors;
-use indubi_logic::{Concept, DomainKind, Name, Object, Program, Schema, Strategy, Value};
-use indubi_matching::{CompiledExample, Matcher, Pattern};
+use indubi_facts::{Facts, Head};
+use indubi_logic::{Concept, DomainKind, Matching, Program, Schema, Strategy, Value};
+use indubi_matching::{Condition, Pattern, Scorer};
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stage {
     pub concept: Concept,
+    /// Its position in the schema.
+    pub descriptor: usize,
     /// In order, which is how ties are broken.
-    pub values: Vec<Value>,
+    pub values: Arc<[Value]>,
     /// The position of the value for "none of these".
     pub none: usize,
-    pub rules: Vec<Rule>,
+    pub clauses: Vec<CompiledClause>,
     pub priors: Priors,
-    /// Whether another concept's clauses read its decisions.
-    pub is_used: bool,
+    /// Whether it is yes or no, and true exactly where a clause holds, as a predicate is in Prolog.
+    pub is_definite: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rule {
+pub(crate) struct CompiledClause {
     /// Its position in the program.
-    pub clause: usize,
+    pub position: usize,
     pub pattern: Pattern,
     pub value: usize,
     pub weight: f64,
     pub precision: f64,
-    /// Whether its body reads the concept itself, as the first pass decided it.
-    pub second_pass: bool,
+    /// Whether its body reads the concept itself.
+    pub reads_itself: bool,
 }
 
-/// What a pass makes of one head.
+/// What the clauses make of one tuple.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Verdict {
     pub value: usize,
     pub score: f64,
-    /// A position in the stage's rules.
-    pub rule: Option<usize>,
+    /// A position among the stage's clauses.
+    pub clause: Option<usize>,
     pub cut_short: bool,
 }
 
-/// The verdicts of a pass, and behind each a score for every value.
+/// The clauses for one value, laid over an example.
 #[derive(Default)]
-pub(crate) struct Pass {
-    pub verdicts: Vec<Verdict>,
-    pub scores: Vec<f64>,
+pub(crate) struct Rule<'a> {
+    pub scorers: Vec<Scorer<'a>>,
+    /// The position of each among the stage's clauses.
+    pub clauses: Vec<usize>,
 }
 
 impl Stage {
-    pub fn new(concept: Concept, program: &Program, schema: &Schema) -> Result<Self, Error> {
+    /// `descriptor` is the concept's position in the schema.
+    pub fn new(concept: Concept, descriptor: usize, program: &Program, schema: &Schema) -> Result<Self, Error> {
+        schema[descriptor].check_arity(concept.arity())?;
         let name = concept.name();
         let own = || program.clauses().iter().enumerate().filter(|(_, clause)| clause.head().descriptor() == name);
-        let boolean = schema.get(name).is_some_and(|descriptor| descriptor.domain().kind() == DomainKind::Boolean);
+        let is_boolean = schema[descriptor].domain().kind() == DomainKind::Boolean;
+
         let named = own().map(|(_, clause)| clause.value()).chain(concept.bias().iter().map(|(value, _)| value));
         let mut values: Vec<Value> = named.cloned().collect();
-        let none = if boolean || values.contains(&true.into()) { false.into() } else { Value::none() };
+        let none = if is_boolean || values.contains(&true.into()) { false.into() } else { Value::none() };
         values.push(none.clone());
         values.sort();
         values.dedup();
-        let position = |value: &Value| values.binary_search(value).unwrap_or_default();
-        let rules = own().map(|(at, clause)| {
-            Ok(Rule {
-                clause: at,
+        let position_of = |value: &Value| values.binary_search(value).unwrap_or_default();
+        let none = position_of(&none);
+
+        let mut clauses = Vec::new();
+        for (position, clause) in own() {
+            clauses.push(CompiledClause {
+                position,
                 pattern: Pattern::new(schema, clause)?,
-                value: position(clause.value()),
+                value: position_of(clause.value()),
                 weight: clause.weight().unwrap_or(1.0),
                 precision: clause.precision(),
-                second_pass: clause.body().iter().any(|literal| literal.descriptor() == name),
-            })
-        });
-        let others = program.clauses().iter().filter(|clause| clause.head().descriptor() != name);
-        let is_used = others.flat_map(|clause| clause.body()).any(|literal| literal.descriptor() == name);
-        let (rules, none): (Vec<Rule>, _) = (rules.collect::<Result<_, Error>>()?, position(&none));
-        let priors = Priors::new(&concept, &values, rules.iter().all(|rule| rule.value != none).then_some(none));
-        Ok(Self { rules, none, priors, values, is_used, concept })
+                reads_itself: clause.body().iter().any(|literal| literal.descriptor() == name),
+            });
+        }
+        let never_none = clauses.iter().all(|clause| clause.value != none);
+        let is_plain = concept.strategy() == Strategy::Covering && concept.matching() == Matching::Strict;
+        let priors = Priors::new(&concept, &values, never_none.then_some(none));
+        let is_definite = is_boolean && is_plain && never_none;
+        Ok(Self { concept, descriptor, values: values.into(), none, clauses, priors, is_definite })
     }
 
-    pub fn has_second_pass(&self) -> bool {
-        self.rules.iter().any(|rule| rule.second_pass)
+    pub fn is_weighted(&self) -> bool {
+        self.concept.strategy() == Strategy::Weighted
     }
 
-    /// Decides the heads. `between` is given the first pass, to make facts of it, if there is a second.
-    pub fn decide(
-        &self,
-        matcher: &mut Matcher,
-        example: &mut CompiledExample,
-        heads: &[&[Object]],
-        between: impl FnOnce(&mut CompiledExample, &Pass) -> Result<(), Error>,
-    ) -> Result<Pass, Error> {
-        if self.concept.strategy() == Strategy::Weighted {
-            let mut votes = self.first_votes(heads.len());
-            self.vote(false, matcher, example, heads, &mut votes);
-            if self.has_second_pass() {
-                between(example, &self.weigh(votes.clone()))?;
-                self.vote(true, matcher, example, heads, &mut votes);
-            }
-            return Ok(self.weigh(votes));
-        }
-        if self.has_second_pass() {
-            let first = self.cover(false, matcher, example, heads);
-            between(example, &first)?;
-        }
-        Ok(self.cover(true, matcher, example, heads))
+    pub fn reads_itself(&self) -> bool {
+        self.clauses.iter().any(|clause| clause.reads_itself)
     }
-}
 
-/// The positions of the concepts in an order in which each comes after the others that it `needs`.
-pub fn dependency_order(concepts: &[Name], needs: impl Fn(&Name, &Name) -> bool) -> Result<Vec<usize>, Error> {
-    let (mut order, mut waiting): (Vec<usize>, Vec<usize>) = (Vec::new(), (0..concepts.len()).collect());
-    while !waiting.is_empty() {
-        let is_ready =
-            |&at: &usize| waiting.iter().all(|&other| other == at || !needs(&concepts[at], &concepts[other]));
-        match waiting.iter().position(is_ready) {
-            Some(ready) => order.push(waiting.remove(ready)),
-            None => return Err(Error::Cycle(waiting.iter().map(|&at| concepts[at].clone()).collect())),
-        }
+    /// The literals of all its clauses' bodies.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.clauses.iter().flat_map(|clause| clause.pattern.query().conditions())
     }
-    Ok(order)
+
+    pub fn reads(&self, other: &Self) -> bool {
+        self.conditions().any(|condition| condition.descriptor == other.descriptor)
+    }
+
+    /// The example's heads of this concept, each after its position among all.
+    pub fn heads<'a>(&self, facts: &'a Facts) -> impl Iterator<Item = (usize, Head<'a>)> + Clone + use<'a> {
+        let descriptor = self.descriptor;
+        facts.heads().enumerate().filter(move |(_, head)| head.concept == Some(descriptor))
+    }
+
+    /// The rule of each value, made of the clauses that `is_wanted` picks.
+    pub fn rules<'a>(&'a self, facts: &'a Facts, is_wanted: impl Fn(&CompiledClause) -> bool) -> Vec<Rule<'a>> {
+        let mut rules: Vec<Rule<'a>> = self.values.iter().map(|_| Rule::default()).collect();
+        for (at, clause) in self.clauses.iter().enumerate().filter(|(_, clause)| is_wanted(clause)) {
+            rules[clause.value].scorers.push(Scorer::new(&clause.pattern, facts));
+            rules[clause.value].clauses.push(at);
+        }
+        rules
+    }
 }

@@ -49,6 +49,11 @@ pub enum Error {
 impl Error {
     /// The same error, saying which example it is in.
     pub fn in_example(self, example: &crate::Example) -> Self {
-        Self::InExample { example: example.name().clone(), cause: Box::new(self) }
+        self.in_example_named(example.name())
+    }
+
+    /// The same, for an example that is known by its name.
+    pub fn in_example_named(self, name: &str) -> Self {
+        Self::InExample { example: name.into(), cause: Box::new(self) }
     }
 }

@@ -86,6 +86,17 @@ impl Program {
         &self.concepts
     }
 
+    /// All that it decides: the declared concepts, and then any that only its clauses name.
+    pub fn decided_concepts(&self) -> Vec<Concept> {
+        let mut concepts = self.concepts.clone();
+        for head in self.clauses.iter().map(Clause::head) {
+            if !concepts.iter().any(|concept| concept.name() == head.descriptor()) {
+                concepts.push(Concept::new(head.descriptor().clone(), head.args().len()));
+            }
+        }
+        concepts
+    }
+
     /// The declaration of a concept.
     pub fn concept(&self, name: &str) -> Option<&Concept> {
         self.concepts.iter().find(|concept| &**concept.name() == name)

@@ -167,12 +167,6 @@ impl Schema {
         self.descriptors.get_index_of(name)
     }
 
-    /// The descriptor of this name, after its position.
-    #[doc(hidden)]
-    pub fn find(&self, name: &str) -> Option<(usize, &Descriptor)> {
-        self.descriptors.get_full(name).map(|(position, _, entry)| (position, &entry.0))
-    }
-
     /// The descriptors by position.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Descriptor> {
         self.descriptors.values().map(|entry| &entry.0)
@@ -263,6 +257,16 @@ impl Schema {
             descriptor.domain.widen(value);
         }
         Ok(())
+    }
+}
+
+/// The descriptor at a position.
+impl std::ops::Index<usize> for Schema {
+    type Output = Descriptor;
+
+    #[inline]
+    fn index(&self, position: usize) -> &Descriptor {
+        &self.descriptors[position].0
     }
 }
 

@@ -7,6 +7,7 @@ pub type Name = Arc<str>;
 
 /// What a descriptor takes as its value.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(untagged))]
 #[non_exhaustive]
 pub enum Value {
     /// `true` or `false`.
@@ -121,6 +122,7 @@ impl From<Name> for Value {
 
 /// The values that a literal accepts: its right-hand side.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Reference {
     /// `= a`

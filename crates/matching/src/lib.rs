@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use indubi_logic::{Matching, Program};
-//! use indubi_matching::{CompiledExample, Matcher, Pattern};
+//! use indubi_matching::{Facts, Matcher, Pattern};
 //!
 //! let program = Program::parse_rules(
 //!     "descriptor width/1 : real [0 .. 100].
@@ -15,7 +15,7 @@
 //! )?;
 //! let (clause, letter) = (&program.clauses()[0], &program.examples()[0]);
 //! let schema = program.schema().infer([letter], clause.body())?;
-//! let (pattern, example) = (Pattern::new(&schema, clause)?, CompiledExample::new(&schema, letter)?);
+//! let (pattern, example) = (Pattern::new(&schema, clause)?, Facts::new(&schema, letter)?);
 //! let head = letter.heads()[0].args();
 //!
 //! let mut matcher = Matcher::default();
@@ -25,29 +25,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bit_rows;
-mod code;
+mod condition;
 mod error;
-mod example;
 mod flexible;
-mod layers;
 mod pattern;
 mod plan;
-mod relation;
 mod small;
 mod strict;
+mod tuples;
 
-pub use error::{Error, GaveUp};
-pub use example::CompiledExample;
-pub use flexible::Score;
+pub use condition::Condition;
+pub use error::GaveUp;
+pub use flexible::{Score, Scorer};
+pub use indubi_facts::{Error, Facts};
 pub use pattern::Pattern;
+pub use plan::Query;
 pub use strict::Matcher;
+pub use tuples::Tuples;
 
-/// What the clause search and the classifier share with the matcher. It is no part of the stable interface.
+/// Another name for [`Facts`].
+pub type CompiledExample = Facts;
+
 #[doc(hidden)]
 pub mod raw {
-    pub use crate::bit_rows::members;
-    pub use crate::code::Test;
-    pub use crate::pattern::Condition;
-    pub use crate::plan::Query;
+    pub use crate::{Condition, Query};
+    pub use indubi_facts::{CodeSet as Test, members};
 }

@@ -1,29 +1,9 @@
-use crate::code::Test;
 use crate::flexible::{Closeness, must_relations};
 use crate::plan::Query;
-use crate::{CompiledExample, Error};
+use crate::{Condition, Error, Facts};
+use indubi_facts::CodeSet;
 use indubi_logic::{Clause, DomainKind, Literal, Object, Schema};
 use std::sync::OnceLock;
-
-/// A literal with its names turned into numbers.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Condition {
-    /// The descriptor's position in the schema.
-    pub descriptor: usize,
-    /// The variables, by number.
-    pub args: Vec<u8>,
-    /// The codes that it accepts.
-    pub test: Test,
-    /// Whether the descriptor is boolean.
-    pub boolean: bool,
-}
-
-impl Condition {
-    /// A bit for each of its variables.
-    pub fn variables(&self) -> u64 {
-        self.args.iter().fold(0, |mask, variable| mask | 1 << variable)
-    }
-}
 
 /// A clause compiled against a schema. It matches examples compiled against the same schema.
 #[derive(Clone, Debug)]
@@ -31,7 +11,16 @@ pub struct Pattern {
     pub(crate) query: Query,
     pub(crate) closeness: Vec<Closeness>,
     weights: Vec<f64>,
-    musts: OnceLock<(Query, Vec<usize>)>,
+    musts: OnceLock<MustRelations>,
+}
+
+/// A clause's body as heuristic matching splits it.
+#[derive(Clone, Debug)]
+pub(crate) struct MustRelations {
+    /// The literals that must hold strictly.
+    pub query: Query,
+    /// The positions of those that are scored.
+    pub others: Vec<usize>,
 }
 
 impl Pattern {
@@ -49,12 +38,13 @@ impl Pattern {
         let (mut conditions, mut closeness, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         for literal in clause.body() {
             let name = literal.descriptor();
-            let (position, descriptor) = schema.find(name).ok_or_else(|| Error::UnknownDescriptor(name.clone()))?;
+            let position = schema.position(name).ok_or_else(|| Error::UnknownDescriptor(name.clone()))?;
+            let descriptor = &schema[position];
             descriptor.check_arity(literal.args().len())?;
             if !literal.reference().values().all(|value| value.is_none()) {
                 descriptor.check_reference(literal.reference())?;
             }
-            let test = Test::of(descriptor.domain(), literal.reference(), None);
+            let test = CodeSet::accepted_by(descriptor.domain(), literal.reference());
             closeness.push(Closeness::new(descriptor, &test));
             weights.push(literal.weight().unwrap_or(descriptor.weight()));
             let boolean = descriptor.domain().kind() == DomainKind::Boolean;
@@ -63,9 +53,14 @@ impl Pattern {
         Ok(Self { query: Query::new(numbers(clause.head()), conditions), closeness, weights, musts: OnceLock::new() })
     }
 
+    /// Its head and body, for strict matching.
+    pub fn query(&self) -> &Query {
+        &self.query
+    }
+
     /// The flexible score of each body literal under a substitution, which lists an object for each of the clause's
     /// variables. Empty if it does not.
-    pub fn literal_scores(&self, example: &CompiledExample, substitution: &[Object]) -> Vec<f64> {
+    pub fn literal_scores(&self, example: &Facts, substitution: &[Object]) -> Vec<f64> {
         let binding: Vec<u32> = substitution.iter().map(|object| object.index()).collect();
         let fits = binding.len() == self.query.variables && binding.iter().all(|&it| (it as usize) < example.objects());
         (0..self.closeness.len())
@@ -76,21 +71,20 @@ impl Pattern {
 
     /// The positions in the body of the literals that heuristic matching requires to hold strictly.
     pub fn must_relations(&self) -> Vec<usize> {
-        (0..self.closeness.len()).filter(|literal| !self.musts().1.contains(literal)).collect()
+        (0..self.closeness.len()).filter(|literal| !self.musts().others.contains(literal)).collect()
     }
 
     #[inline]
-    pub(crate) fn literal_score(&self, literal: usize, example: &CompiledExample, binding: &[u32]) -> f64 {
+    pub(crate) fn literal_score(&self, literal: usize, example: &Facts, binding: &[u32]) -> f64 {
         self.closeness[literal].score(&self.query.conditions[literal], example, binding)
     }
 
-    /// The must-relations as a query, and the positions of the other literals.
-    pub(crate) fn musts(&self) -> &(Query, Vec<usize>) {
+    pub(crate) fn musts(&self) -> &MustRelations {
         self.musts.get_or_init(|| {
             let chosen = must_relations(&self.query, &self.weights);
             let conditions = chosen.iter().map(|&literal| self.query.conditions[literal].clone()).collect();
             let others = (0..self.weights.len()).filter(|literal| !chosen.contains(literal)).collect();
-            (Query::new(self.query.head.clone(), conditions), others)
+            MustRelations { query: Query::new(self.query.head.clone(), conditions), others }
         })
     }
 }

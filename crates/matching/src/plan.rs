@@ -1,7 +1,8 @@
 //! The order in which a clause's variables are bound, and what is checked as soon as it can be.
 
-use crate::pattern::Condition;
+use crate::Condition;
 use crate::small::Sieve;
+use indubi_facts::code::{FALSE, TRUE};
 use std::ops::Range;
 
 /// Conditions, with a plan for finding the substitutions that satisfy them.
@@ -40,7 +41,10 @@ pub(crate) struct Link {
 }
 
 impl Query {
-    /// Plans the search for variables that are numbered from 0 without gaps, and are fewer than 64.
+    /// Plans the search for the variables that are not the head's. All are numbered from 0 without gaps.
+    ///
+    /// # Panics
+    /// If there are more than 64.
     pub fn new(head: Vec<u8>, conditions: Vec<Condition>) -> Self {
         let masks: Vec<u64> = conditions.iter().map(Condition::variables).collect();
         let in_head = head.iter().fold(0, |mask, variable| mask | 1u64 << variable);
@@ -72,6 +76,16 @@ impl Query {
         }
         Self { sieve: Sieve::new(variables, &steps, &conditions), head, conditions, variables, on_head, steps, parts }
     }
+
+    /// The variables that are bound before the search starts.
+    pub fn head(&self) -> &[u8] {
+        &self.head
+    }
+
+    /// What must hold.
+    pub fn conditions(&self) -> &[Condition] {
+        &self.conditions
+    }
 }
 
 fn link(at: usize, condition: &Condition, variable: usize) -> Option<Link> {
@@ -79,7 +93,7 @@ fn link(at: usize, condition: &Condition, variable: usize) -> Option<Link> {
     let position = usize::from(first as usize == variable);
     // The bit rows of a boolean descriptor hold its true facts only.
     let usable =
-        first != second && (!condition.boolean || (condition.test.accepts(1.0) && !condition.test.accepts(0.0)));
+        first != second && (!condition.boolean || (condition.test.accepts(TRUE) && !condition.test.accepts(FALSE)));
     let from = condition.args[position] as usize;
     usable.then_some(Link { condition: at, descriptor: condition.descriptor, position, from })
 }

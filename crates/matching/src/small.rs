@@ -1,12 +1,10 @@
 //! Strict matching on a small example. The one-place literals sift all objects at once, and what is left of the search
 //! is intersections of words.
 
-use crate::bit_rows::{members, subset};
-use crate::layers::Layers;
-use crate::pattern::Condition;
 use crate::plan::{Query, Step};
 use crate::strict::{Binding, Stop};
-use crate::{CompiledExample, GaveUp};
+use crate::{Condition, Facts, GaveUp};
+use indubi_facts::{Adjacency, members, subset};
 use indubi_logic::{MAX_VARIABLES, Object};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
@@ -30,7 +28,6 @@ struct Filter {
     ends: (f64, f64),
     descriptor: u32,
     condition: u32,
-    is_range: bool,
     level: u8,
     variable: u8,
     /// Of a link: which of its level's it is, the variable that it comes from, and the position of that.
@@ -52,7 +49,7 @@ struct Level {
 /// A query laid over an example.
 pub(crate) struct Sifted<'a> {
     query: &'a Query,
-    example: &'a CompiledExample,
+    example: &'a Facts,
     words: &'a [u64],
     levels: [Level; VARIABLES],
     /// The objects that each variable may stand for.
@@ -79,7 +76,6 @@ impl Sieve {
                 ends: conditions[condition].test.ends(),
                 descriptor: conditions[condition].descriptor as u32,
                 condition: condition as u32,
-                is_range: conditions[condition].test.is_range(),
                 level: at as u8,
                 variable: step.variable as u8,
                 slot: slot as u8,
@@ -108,13 +104,14 @@ impl<'a> Sifted<'a> {
     /// Gives `work` the query laid over the example, unless that is large or uncertain, or the query has no [`Sieve`].
     /// It is not returned, as moving it would take a tenth of a match's time.
     #[inline(always)]
-    pub fn with<T>(query: &'a Query, example: &'a CompiledExample, work: impl FnOnce(Option<&Self>) -> T) -> T {
-        let Some((sieve, layers)) = query.sieve.as_ref().and_then(|sieve| Some((sieve, example.layers()?))) else {
+    pub fn with<T>(query: &'a Query, example: &'a Facts, work: impl FnOnce(Option<&Self>) -> T) -> T {
+        let Some((sieve, adjacency)) = query.sieve.as_ref().and_then(|sieve| Some((sieve, example.adjacency()?)))
+        else {
             return work(None);
         };
         let candidates = [u64::MAX >> (64 - example.objects()); VARIABLES];
-        let mut sifted = Self { query, example, words: &layers.words, levels: sieve.levels, candidates };
-        if sifted.sift(sieve, layers).is_none() {
+        let mut sifted = Self { query, example, words: adjacency.words(), levels: sieve.levels, candidates };
+        if sifted.sift(sieve, adjacency).is_none() {
             sifted.candidates[usize::from(sifted.levels[0].variable) % VARIABLES] = 0;
         }
         work(Some(&sifted))
@@ -122,22 +119,24 @@ impl<'a> Sifted<'a> {
 
     /// `None` if some variable can stand for no object.
     #[inline(always)]
-    fn sift(&mut self, sieve: &Sieve, layers: &Layers) -> Option<()> {
+    fn sift(&mut self, sieve: &Sieve, adjacency: &Adjacency) -> Option<()> {
         for link in &sieve.links {
-            let layer = layers.layer(link.descriptor as usize, link.ends)?;
+            let layer = adjacency.layer(link.descriptor as usize, link.ends)?;
             let (level, slot) = (&mut self.levels[usize::from(link.level) % VARIABLES], usize::from(link.slot) % LINKS);
             let [own, other] = if link.position == 0 { layer.starts } else { [layer.starts[1], layer.starts[0]] };
             level.starts[slot] = own as u32;
             level.is_open |= !layer.is_exact;
-            self.candidates[usize::from(link.from) % VARIABLES] &= layers.related(own);
-            self.candidates[usize::from(link.variable) % VARIABLES] &= layers.related(other);
+            self.candidates[usize::from(link.from) % VARIABLES] &= adjacency.related(own);
+            self.candidates[usize::from(link.variable) % VARIABLES] &= adjacency.related(other);
         }
         for test in &sieve.tests {
             let candidates = &mut self.candidates[usize::from(test.variable) % VARIABLES];
-            *candidates &= match self.example.within(test.descriptor as usize, 0, test.ends) {
-                Some(passing) if test.is_range => passing,
-                _ => self.example.passing(&self.query.conditions[test.condition as usize], 0, *candidates),
-            };
+            *candidates = self.example.select(
+                test.descriptor as usize,
+                &self.query.conditions[test.condition as usize].test,
+                0,
+                *candidates,
+            );
             if *candidates == 0 {
                 return None;
             }
@@ -180,7 +179,7 @@ impl<'a> Sifted<'a> {
         let step = &self.query.steps[at];
         subset(free, |object| {
             binding[step.variable] = object;
-            step.completed.iter().all(|&at| self.example.holds(&self.query.conditions[at], binding))
+            step.completed.iter().all(|&at| self.query.conditions[at].holds(self.example, binding))
         })
     }
 

@@ -1,13 +1,16 @@
 //! θ-subsumption under object identity, by backtracking over bit rows.
 
-use crate::bit_rows::{Word, members, subset};
 use crate::flexible::Frontier;
 use crate::plan::{Query, Step};
 use crate::small::Sifted;
-use crate::{CompiledExample, GaveUp, Pattern};
+use crate::{Facts, GaveUp, Pattern, Tuples};
+use indubi_facts::{Word, members, subset};
 use indubi_logic::{MAX_VARIABLES, Object};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
+
+/// The steps in which a clause of several parts is first tried whole, which settles most.
+const QUICK_TRY: u64 = 64;
 
 /// The object that each variable stands for.
 pub(crate) type Binding = [u32; MAX_VARIABLES];
@@ -58,8 +61,13 @@ impl Matcher {
         Self { budget: steps, steps_left: 0, binding: [0; _], used: Vec::new(), frontier: Frontier::default() }
     }
 
+    /// Changes that number of steps.
+    pub fn set_budget(&mut self, steps: u64) {
+        self.budget = steps;
+    }
+
     /// Whether some substitution agrees with the head and makes the body true.
-    pub fn covers(&mut self, pattern: &Pattern, example: &CompiledExample, head: &[Object]) -> Result<bool, GaveUp> {
+    pub fn covers(&mut self, pattern: &Pattern, example: &Facts, head: &[Object]) -> Result<bool, GaveUp> {
         let query = &pattern.query;
         match self.start(query, example, head) {
             true if !query.steps.is_empty() => {
@@ -70,7 +78,7 @@ impl Matcher {
     }
 
     /// How many substitutions do.
-    pub fn count(&mut self, pattern: &Pattern, example: &CompiledExample, head: &[Object]) -> Result<u64, GaveUp> {
+    pub fn count(&mut self, pattern: &Pattern, example: &Facts, head: &[Object]) -> Result<u64, GaveUp> {
         let (query, mut count) = (&pattern.query, 0);
         if self.start(query, example, head) {
             Sifted::with(query, example, |sifted| match sifted {
@@ -91,7 +99,7 @@ impl Matcher {
     pub fn substitutions(
         &mut self,
         pattern: &Pattern,
-        example: &CompiledExample,
+        example: &Facts,
         head: &[Object],
         limit: usize,
     ) -> Result<Vec<Vec<Object>>, GaveUp> {
@@ -104,46 +112,64 @@ impl Matcher {
         Ok(found)
     }
 
-    /// Narrows a set of objects, a bit each, to those that a pattern with one head argument covers, which is faster
-    /// than asking of each. If it gives up on some, they are dropped, and the error comes after the rest are decided.
-    #[doc(hidden)]
-    pub fn retain_covered(
+    /// Calls `visit` with the position of each of these heads that a pattern covers, which is faster than asking of each.
+    /// If it gives up on some, the error comes after the rest are decided.
+    #[inline]
+    pub fn for_each_covered(
         &mut self,
         pattern: &Pattern,
-        example: &CompiledExample,
-        objects: &mut [u64],
+        example: &Facts,
+        heads: &Tuples,
+        mut visit: impl FnMut(usize),
     ) -> Result<(), GaveUp> {
         let (query, mut outcome) = (&pattern.query, Ok(()));
-        if query.head.len() != 1 || query.variables > example.objects() {
-            objects.fill(0);
+        let are_objects = heads.arity() == 1 && query.head.len() == 1 && heads.positions.len() <= example.objects();
+        if !are_objects || query.variables > example.objects() {
+            for (position, head) in heads.iter().enumerate() {
+                if self.covers(pattern, example, head).inspect_err(|&it| outcome = Err(it)) == Ok(true) {
+                    visit(position);
+                }
+            }
+            return outcome;
         }
-        for (word, set) in objects.iter_mut().enumerate() {
-            for condition in query.on_head.iter().map(|&at| &query.conditions[at]) {
-                *set &= match condition.args.len() {
-                    _ if *set == 0 => break,
-                    0 => u64::from(example.holds(condition, &[])).wrapping_neg(),
-                    1 => example.passing(condition, word, *set),
-                    _ => subset(*set, |bit| example.holds(condition, &[64 * word as u32 + bit])),
-                };
+        for (word, &asked) in heads.words.iter().enumerate() {
+            let mut covered = asked;
+            for &literal in &query.on_head {
+                if covered != 0 {
+                    covered = query.conditions[literal].select(example, word, covered);
+                }
             }
-            if *set != 0 && !query.steps.is_empty() {
-                *set = Sifted::with(query, example, |sifted| {
-                    subset(*set, |bit| {
-                        let head = [Object::new(64 * word as u32 + bit)];
-                        self.binding[0] = head[0].index();
-                        self.extends(query, example, &head, sifted).inspect_err(|&it| outcome = Err(it)) == Ok(true)
-                    })
-                });
+            if covered != 0 && !query.steps.is_empty() {
+                covered = self.extending(query, example, word, covered, &mut outcome);
             }
+            members(covered).for_each(|bit| visit(heads.positions[64 * word + bit as usize] as usize));
         }
         outcome
+    }
+
+    /// Of some objects from `64 * word` on, a bit each, those that as the head extend to the other variables.
+    fn extending(
+        &mut self,
+        query: &Query,
+        example: &Facts,
+        word: usize,
+        among: u64,
+        outcome: &mut Result<(), GaveUp>,
+    ) -> u64 {
+        Sifted::with(query, example, |sifted| {
+            subset(among, |bit| {
+                let head = [Object::new(64 * word as u32 + bit)];
+                self.binding[0] = head[0].index();
+                self.extends(query, example, &head, sifted).inspect_err(|&it| *outcome = Err(it)) == Ok(true)
+            })
+        })
     }
 
     /// Whether the head's bindings extend to the other variables.
     fn extends(
         &mut self,
         query: &Query,
-        example: &CompiledExample,
+        example: &Facts,
         head: &[Object],
         sifted: Option<&Sifted<'_>>,
     ) -> Result<bool, GaveUp> {
@@ -161,7 +187,7 @@ impl Matcher {
         let all = 0..query.steps.len();
         if query.parts.len() > 1 {
             // A part that fails refutes the clause, but backtracking would retry it for each match of the parts before it.
-            if let Ok(found) = any(all.clone(), 64) {
+            if let Ok(found) = any(all.clone(), QUICK_TRY) {
                 return Ok(found);
             }
             if query.parts.iter().any(|part| any(part.clone(), u64::MAX) == Ok(false)) {
@@ -171,12 +197,11 @@ impl Matcher {
         any(all, u64::MAX)
     }
 
-    /// Calls `visit` with each substitution until it returns `false`.
-    #[doc(hidden)]
+    /// Calls `visit` with each substitution, the number of an object for each variable, until it returns `false`.
     pub fn solve(
         &mut self,
         query: &Query,
-        example: &CompiledExample,
+        example: &Facts,
         head: &[Object],
         mut visit: impl FnMut(&[u32]) -> bool,
     ) -> Result<(), GaveUp> {
@@ -200,7 +225,7 @@ impl Matcher {
 
     /// Binds the head's variables, if the head fits and there are objects enough for the others.
     #[inline]
-    pub(crate) fn bind_head(&mut self, query: &Query, example: &CompiledExample, head: &[Object]) -> bool {
+    pub(crate) fn bind_head(&mut self, query: &Query, example: &Facts, head: &[Object]) -> bool {
         let pairs = || query.head.iter().zip(head);
         pairs().for_each(|(&variable, object)| self.binding[variable as usize] = object.index());
         head.len() == query.head.len()
@@ -210,9 +235,9 @@ impl Matcher {
     }
 
     #[inline]
-    fn start(&mut self, query: &Query, example: &CompiledExample, head: &[Object]) -> bool {
+    fn start(&mut self, query: &Query, example: &Facts, head: &[Object]) -> bool {
         self.bind_head(query, example, head)
-            && query.on_head.iter().all(|&at| example.holds(&query.conditions[at], &self.binding))
+            && query.on_head.iter().all(|&at| query.conditions[at].holds(example, &self.binding))
     }
 
     /// Whether `visit` had enough.
@@ -220,7 +245,7 @@ impl Matcher {
         &mut self,
         query: &Query,
         steps: &[Step],
-        example: &CompiledExample,
+        example: &Facts,
         head: &[Object],
         budget: u64,
         visit: &mut impl FnMut(&[u32]) -> ControlFlow<Stop>,
@@ -239,7 +264,7 @@ impl Matcher {
         &mut self,
         query: &Query,
         steps: &[Step],
-        example: &CompiledExample,
+        example: &Facts,
         visit: &mut impl FnMut(&[u32]) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
         let Some(step) = steps.first() else { return visit(&self.binding) };
@@ -250,11 +275,11 @@ impl Matcher {
                 self.try_objects(Word { index: index as u32, bits }, query, steps, example, visit)
             });
         };
-        let Some(relation) = example.relation(first.descriptor) else { return Continue(()) };
-        for &(mut word) in relation.bit_rows(first.position).row(self.binding[first.from]) {
+        let Some(rows) = example.bit_rows(first.descriptor, first.position) else { return Continue(()) };
+        for &(mut word) in rows.row(self.binding[first.from]) {
             for link in others {
-                let Some(relation) = example.relation(link.descriptor) else { return Continue(()) };
-                word.bits &= relation.bit_rows(link.position).word(self.binding[link.from], word.index);
+                let Some(rows) = example.bit_rows(link.descriptor, link.position) else { return Continue(()) };
+                word.bits &= rows.word(self.binding[link.from], word.index);
             }
             self.try_objects(word, query, steps, example, visit)?;
         }
@@ -268,7 +293,7 @@ impl Matcher {
         word: Word,
         query: &Query,
         steps: &[Step],
-        example: &CompiledExample,
+        example: &Facts,
         visit: &mut impl FnMut(&[u32]) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
         let (step, index) = (&steps[0], word.index as usize);
@@ -279,7 +304,7 @@ impl Matcher {
             let bit = free & free.wrapping_neg();
             free ^= bit;
             self.binding[step.variable] = word.index * 64 + bit.trailing_zeros();
-            if step.checks.iter().all(|&at| example.holds(&query.conditions[at], &self.binding)) {
+            if step.checks.iter().all(|&at| query.conditions[at].holds(example, &self.binding)) {
                 self.used[index] ^= bit;
                 let flow = self.search(query, &steps[1..], example, visit);
                 self.used[index] ^= bit;

@@ -1,5 +1,9 @@
 //! Decisions and explanations, from rules and facts written in the language.
 
+mod asking;
+mod recursion;
+mod structure;
+
 use indubi_classify::{Classifier, Error};
 use indubi_logic::{Matching, Program};
 
@@ -60,8 +64,9 @@ fn concepts_are_decided_after_those_they_use_and_never_read_given_values() {
         decide(&format!("{rules} g(a) = ?, g(b) = ?, f(a) = big :- {facts}")),
         ["true 1.000", "false 0.000", "\"\" 0.000"]
     );
-    let circle = Program::parse_rules("f(X) :- g(X). g(X) :- f(X).").unwrap();
-    assert!(matches!(Classifier::new(&circle, []), Err(Error::Cycle(_))));
+    for circle in ["f(X) = a :- g(X). g(X) :- f(X) = a.", "f(X) :- g(X) = false. g(X) :- f(X)."] {
+        assert!(matches!(Classifier::new(&Program::parse_rules(circle).unwrap(), []), Err(Error::Cycle(_))));
+    }
 }
 
 #[test]

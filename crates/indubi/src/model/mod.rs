@@ -7,7 +7,7 @@ use crate::text::read_text;
 use crate::{CLASS, Error, Examples, Labeller};
 use indubi_classify::{Classifier, Decision};
 use indubi_formats::write_atomically;
-use indubi_logic::{Clause, Concept, Matching, Name, Program, Strategy};
+use indubi_logic::{Concept, Matching, Name, Program, Strategy};
 use indubi_sheet::Recoding;
 use std::fmt;
 use std::fs::{self, File};
@@ -131,13 +131,7 @@ impl Model {
 
     /// What it decides: the declared concepts, then any that only its clauses name.
     pub fn concepts(&self) -> Vec<Concept> {
-        let mut concepts = self.program.concepts().to_vec();
-        for head in self.program.clauses().iter().map(Clause::head) {
-            if !concepts.iter().any(|concept| concept.name() == head.descriptor()) {
-                concepts.push(Concept::new(head.descriptor().clone(), head.args().len()));
-            }
-        }
-        concepts
+        self.program.decided_concepts()
     }
 
     pub(crate) fn concept_names(&self) -> Vec<Name> {

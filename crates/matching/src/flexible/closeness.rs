@@ -1,9 +1,8 @@
 //! The score of one literal: the probability that the observed value is a distortion of one that it accepts.
 
 use super::density::Density;
-use crate::CompiledExample;
-use crate::code::{Test, UNSEEN};
-use crate::pattern::Condition;
+use crate::{Condition, Facts};
+use indubi_facts::CodeSet;
 use indubi_logic::{Descriptor, DomainKind};
 use std::sync::OnceLock;
 
@@ -25,7 +24,7 @@ pub(crate) struct Closeness {
 }
 
 impl Closeness {
-    pub fn new(descriptor: &Descriptor, test: &Test) -> Self {
+    pub fn new(descriptor: &Descriptor, test: &CodeSet) -> Self {
         let (domain, density) = (descriptor.domain(), Density::new(descriptor));
         let round = |(low, high): (f64, f64)| if density.step > 0.0 { (low.ceil(), high.floor()) } else { (low, high) };
         let wanted: Vec<_> = test.parts().map(round).filter(|part| part.0 <= part.1).collect();
@@ -38,28 +37,30 @@ impl Closeness {
 
     /// The score of the best fact that the bound objects have.
     #[inline]
-    pub fn score(&self, condition: &Condition, example: &CompiledExample, binding: &[u32]) -> f64 {
+    pub fn score(&self, condition: &Condition, example: &Facts, binding: &[u32]) -> f64 {
         let mut best = f64::NAN;
-        for &code in
-            example.codes(condition.descriptor, condition.args.len(), |at| binding[condition.args[at] as usize])
-        {
+        for &code in condition.codes(example, binding) {
             if example.passes(&condition.test, code) {
                 return 1.0;
             }
             best = best.max(match example.uncertain(code) {
-                Some(set) => self.mean(&set.parts),
+                Some(set) => self.mean(set.parts()),
                 None if code.is_nan() => continue,
                 None => self.of_miss(code),
             });
         }
-        if best.is_nan() { *self.absent.get_or_init(|| self.mean(&[self.density.range()])) } else { best }
-            .min(NEAR_MISS)
+        if best.is_nan() { self.of_absent() } else { best.min(NEAR_MISS) }
+    }
+
+    /// The score of objects without a fact.
+    pub fn of_absent(&self) -> f64 {
+        self.absent.get_or_init(|| self.mean(&[self.density.range()])).min(NEAR_MISS)
     }
 
     /// Of a value that the literal does not accept.
     #[inline]
     fn of_miss(&self, seen: f64) -> f64 {
-        if !self.ordered || (!self.numeric && seen == UNSEEN) {
+        if !self.ordered || (!self.numeric && seen < 0.0) {
             return self.mismatch;
         }
         // Of each range, the nearer end is the value that scores best.

@@ -1,8 +1,8 @@
 //! Matching by must-relations: some literals hold strictly and bind every variable, and the rest are scored.
 
-use super::Score;
+use super::{Score, Scorer};
+use crate::Matcher;
 use crate::plan::Query;
-use crate::{CompiledExample, Matcher, Pattern};
 use hashbrown::HashMap;
 use indubi_logic::Object;
 
@@ -10,20 +10,12 @@ use indubi_logic::Object;
 const MAX_STATES: usize = 4096;
 
 impl Matcher {
-    pub(super) fn by_must_relations(
-        &mut self,
-        rule: &[&Pattern],
-        example: &CompiledExample,
-        head: &[Object],
-        cutoff: f64,
-        best: &mut Score,
-    ) {
-        for (clause, pattern) in rule.iter().enumerate() {
-            let (musts, others) = pattern.musts();
-            let outcome = self.solve(musts, example, head, |binding| {
-                let product = others.iter().try_fold(1.0, |product, &literal| {
-                    Some(product * pattern.literal_score(literal, example, binding))
-                        .filter(|&it| it > best.value && it >= cutoff)
+    pub(super) fn by_must_relations(&mut self, rule: &[Scorer<'_>], head: &[Object], cutoff: f64, best: &mut Score) {
+        for (clause, scorer) in rule.iter().enumerate() {
+            let musts = scorer.pattern.musts();
+            let outcome = self.solve(&musts.query, scorer.facts, head, |binding| {
+                let product = musts.others.iter().try_fold(1.0, |product, &literal| {
+                    Some(product * scorer.literal(literal, binding)).filter(|&it| it > best.value && it >= cutoff)
                 });
                 best.offer(product.unwrap_or(0.0), cutoff, clause, binding);
                 best.value < 1.0

@@ -2,7 +2,7 @@
 
 use crate::{Case, plain};
 use indubi_logic::{Example, Matching, Object, Program};
-use indubi_matching::{CompiledExample, Matcher};
+use indubi_matching::{CompiledExample, Matcher, Tuples};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -92,14 +92,13 @@ fn strict_matching_agrees_with_brute_force() {
             assert_eq!(matcher.covers(pattern, &compiled, &head), Ok(!expected.is_empty()));
             covered += usize::from(!expected.is_empty());
 
-            let all = 0..example.objects().len() as u32;
-            let set = |objects: &mut dyn Iterator<Item = u32>| {
-                let bits = objects.fold(0_u128, |bits, object| bits | 1 << (object + idle));
-                [bits as u64, (bits >> 64) as u64]
-            };
-            let mut kept = set(&mut all.clone());
-            matcher.retain_covered(pattern, &compiled, &mut kept).unwrap();
-            assert_eq!(kept, set(&mut all.filter(|&it| !solutions(&[Object::new(it)]).is_empty())), "{program}");
+            let objects = (0..example.objects().len() as u32).map(|object| [Object::new(object)]);
+            let asked: Vec<Vec<Object>> = objects.clone().map(|head| moved(&head, idle)).collect();
+            let (mut heads, mut found) = (Tuples::default(), Vec::new());
+            heads.refill(1, asked.iter().rev().map(Vec::as_slice));
+            matcher.for_each_covered(pattern, &compiled, &heads, |position| found.push(position)).unwrap();
+            let expected = objects.enumerate().filter(|(_, head)| !solutions(head).is_empty());
+            assert_eq!(found, expected.map(|(position, _)| position).collect::<Vec<_>>(), "{program}");
         }
     }
     assert!((600..2400).contains(&covered), "both outcomes must be common, but {covered} of 3000 match");
@@ -128,4 +127,24 @@ fn flexible_matching_agrees_with_brute_force() {
         let expected = if best < 0.55 { 0.0 } else { best };
         assert!((case.score(Matching::Exact, 0.55).value() - expected).abs() < 1e-12);
     }
+}
+
+/// A clause has at most four variables, so four objects of which nothing is said serve it as well as hundreds.
+#[test]
+fn exact_matching_of_a_large_example_agrees_with_that_of_a_small_one() {
+    let (mut matcher, mut cut_short) = (Matcher::with_budget(20_000), 0);
+    for program in programs().take(500) {
+        let case = Case::of(&program);
+        for cutoff in [0.0, 0.3] {
+            let [small, large] = [4, 250].map(|idle| {
+                let facts = CompiledExample::new(&case.schema, &padded(&program.examples()[0], idle)).unwrap();
+                matcher.score(&case.rule, &facts, &moved(&case.head, idle), Matching::Exact, cutoff)
+            });
+            let shortfall = small.value() - large.value();
+            assert!(shortfall > -1e-12 && (shortfall < 1e-12 || large.is_cut_short()), "{large:?} on {program}");
+            cut_short += usize::from(large.is_cut_short());
+        }
+    }
+    // Literals of three variables and uncertain facts give no bounds.
+    assert!(cut_short < 200, "{cut_short} of 1000 searches met their budget");
 }

@@ -28,7 +28,7 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
     let clauses = model.clauses();
     let literals = clauses.iter().flat_map(Clause::body).chain(clauses.iter().map(Clause::head));
     let schema = model.schema().infer([], literals).map_err(|cause| Error::Model { cause })?;
-    let concepts = concepts(model);
+    let concepts = model.decided_concepts();
     let is_concept = |name: &Name| concepts.iter().any(|it| it.name() == name);
 
     let is_task = model.setting(TASK) == Some(&"prolog".into());
@@ -79,17 +79,6 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
     }
     text.extend(language.as_ref().filter(|_| calls(native::REACHES)).map(native::reach));
     Ok(text)
-}
-
-/// Those that are declared, and those that only clauses name.
-fn concepts(model: &Program) -> Vec<Concept> {
-    let mut concepts = model.concepts().to_vec();
-    for head in model.clauses().iter().map(Clause::head) {
-        if concepts.iter().all(|concept| concept.name() != head.descriptor()) {
-            concepts.push(Concept::new(head.descriptor().clone(), head.args().len()));
-        }
-    }
-    concepts
 }
 
 fn has_counts(concept: &Concept) -> bool {

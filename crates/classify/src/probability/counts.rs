@@ -3,7 +3,10 @@
 //! The heads' probabilities are combined with a factor on each counted value's number of heads, by belief
 //! propagation. With one counted value that is exact.
 
+/// The messages have all but settled by then. A stored model's scores depend on this number.
 const ROUNDS: usize = 3;
+/// A step is held within this, so that the product of many stays finite.
+const MOST_STEP: f64 = 20.0;
 
 /// A value that is counted.
 #[derive(Clone, Debug)]
@@ -14,21 +17,31 @@ pub struct Count {
 }
 
 impl Count {
-    /// From the logarithms of the factors.
+    /// For the value at this position, from the logarithms of the factors.
     pub fn new(value: usize, steps: &[f64]) -> Self {
-        Self { value, factors: steps.iter().map(|step| step.clamp(-20.0, 20.0).exp()).collect() }
+        let steps = if steps.is_empty() { &[0.0] } else { steps };
+        Self { value, factors: steps.iter().map(|step| step.clamp(-MOST_STEP, MOST_STEP).exp()).collect() }
+    }
+
+    pub(crate) fn value(&self) -> usize {
+        self.value
     }
 }
 
-/// Revises the probabilities, `values` to a head.
+/// Revises the probabilities of an example's heads, `values` to a head.
+///
+/// # Panics
+/// If a count is of a value past those.
 pub fn apply_counts(probabilities: &mut [f64], values: usize, counts: &[Count]) {
     if counts.is_empty() {
         return;
     }
     let heads = probabilities.len() / values;
-    let mut totals = vec![1.0; heads];
-    let mut messages = vec![1.0; counts.len() * heads];
-    let (mut odds, mut fresh, mut after) = (vec![0.0; heads], vec![0.0; heads], Vec::new());
+    let mut numbers = vec![1.0; (3 + counts.len()) * heads];
+    let (totals, others) = numbers.split_at_mut(heads);
+    let (odds, others) = others.split_at_mut(heads);
+    let (fresh, messages) = others.split_at_mut(heads);
+    let mut after = Vec::with_capacity(heads);
     for _ in 0..ROUNDS {
         for (Count { value, factors }, messages) in counts.iter().zip(messages.chunks_mut(heads.max(1))) {
             let rest = |own: f64, total: f64| (total - own).max(1e-12 * total);
@@ -38,8 +51,8 @@ pub fn apply_counts(probabilities: &mut [f64], values: usize, counts: &[Count]) 
             }
             match factors[..] {
                 // Learned counts have three steps, which then stay in registers.
-                [first, second, more] => count_messages(&odds, [first, second, more], &mut fresh, &mut after),
-                _ => count_messages(&odds, factors.clone(), &mut fresh, &mut Vec::new()),
+                [first, second, more] => count_messages(odds, [first, second, more], fresh, &mut after),
+                _ => count_messages(odds, factors.clone(), fresh, &mut Vec::new()),
             }
             for head in 0..heads {
                 let own = &mut probabilities[head * values + value];

@@ -1,46 +1,35 @@
-//! Every value is coded as one `f64`: a number as itself, and a symbol as its position in its domain. The leaves of a
-//! tree node are neighbours, so each kind of literal comes down to ranges of codes.
+//! Sets of codes: those that a literal accepts, and those that an uncertain value may have.
 
+use crate::code;
 use indubi_logic::{Domain, DomainKind, Reference, Value};
-
-/// No fact. It satisfies nothing, as NaN compares with nothing.
-pub(crate) const ABSENT: f64 = f64::NAN;
-/// A symbol that an open domain has not seen.
-pub(crate) const UNSEEN: f64 = -1.0;
-
-const UNCERTAIN_TAG: u64 = 0x7ff9 << 48;
-
-/// An uncertain value is a NaN that carries its number in the example's list of them, which keeps them off the fast path.
-pub(crate) fn uncertain(index: usize) -> f64 {
-    f64::from_bits(UNCERTAIN_TAG | index as u64)
-}
-
-pub(crate) fn as_uncertain(code: f64) -> Option<usize> {
-    (code.to_bits() >> 48 == UNCERTAIN_TAG >> 48).then(|| (code.to_bits() ^ UNCERTAIN_TAG) as usize)
-}
 
 /// A set of codes.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Test {
+pub struct CodeSet {
     low: f64,
     high: f64,
     /// Ranges in order, unless the set is all of `low..=high`.
     parts: Box<[(f64, f64)]>,
 }
 
-impl Test {
+impl CodeSet {
     /// The codes from `low` to `high`.
     pub fn range(low: f64, high: f64) -> Self {
         Self { low, high, parts: Box::default() }
     }
 
-    /// These codes, which are in order and at least two.
+    /// These codes.
     pub fn among(codes: &[f64]) -> Self {
-        Self { low: codes[0], high: codes[codes.len() - 1], parts: codes.iter().map(|&code| (code, code)).collect() }
+        Self::union(codes.iter().map(|&code| (code, code)).collect())
     }
 
-    /// The codes of a reference. Symbols that the domain lacks have the code `missing`, if there is one.
-    pub(crate) fn of(domain: &Domain, reference: &Reference, missing: Option<f64>) -> Self {
+    /// The codes that a literal with this reference accepts.
+    pub fn accepted_by(domain: &Domain, reference: &Reference) -> Self {
+        Self::of(domain, reference, None)
+    }
+
+    /// Symbols that the domain lacks have the code `missing`, if there is one.
+    fn of(domain: &Domain, reference: &Reference, missing: Option<f64>) -> Self {
         let ends = |value: &Value| match *value {
             Value::Number(number) if domain.is_numeric() => Some((number, number)),
             _ => {
@@ -51,14 +40,17 @@ impl Test {
             true => (f64::NEG_INFINITY, f64::INFINITY),
             false => (0.0, domain.values().len() as f64 - 1.0),
         };
-        let mut parts: Vec<(f64, f64)> = match reference {
+        Self::union(match reference {
             Reference::Between(low, high) => ends(low).zip(ends(high)).map(|(a, b)| (a.0, b.1)).into_iter().collect(),
             Reference::Below(end) => ends(end).map(|end| (least, end.0.next_down())).into_iter().collect(),
             Reference::AtMost(end) => ends(end).map(|end| (least, end.1)).into_iter().collect(),
             Reference::Above(end) => ends(end).map(|end| (end.1.next_up(), most)).into_iter().collect(),
             Reference::AtLeast(end) => ends(end).map(|end| (end.0, most)).into_iter().collect(),
             values => values.values().filter_map(ends).collect(),
-        };
+        })
+    }
+
+    fn union(mut parts: Vec<(f64, f64)>) -> Self {
         parts.sort_by(|a, b| a.0.total_cmp(&b.0));
         parts.dedup_by(|next, kept| {
             let overlaps = next.0 <= kept.1;
@@ -72,20 +64,6 @@ impl Test {
         }
     }
 
-    /// The codes that an uncertain value may have: only those of the domain, and only whole ones if it is discrete.
-    pub(crate) fn of_observed(domain: &Domain, reference: &Reference) -> Vec<(f64, f64)> {
-        let (least, most) = domain.range().filter(|_| !domain.is_open()).unwrap_or((f64::NEG_INFINITY, f64::INFINITY));
-        let round = |(low, high): (f64, f64)| match domain.kind() {
-            DomainKind::Real => (low, high),
-            _ => (low.ceil(), high.floor()),
-        };
-        let test = Self::of(domain, reference, Some(UNSEEN));
-        test.parts()
-            .map(|(low, high)| round((low.max(least), high.min(most))))
-            .filter(|part| part.0 <= part.1)
-            .collect()
-    }
-
     /// Its least and greatest code.
     pub fn ends(&self) -> (f64, f64) {
         (self.low, self.high)
@@ -97,7 +75,8 @@ impl Test {
         (self.low <= code) & (code <= self.high) && (self.parts.is_empty() || self.part_of(code).is_some())
     }
 
-    pub(crate) fn is_range(&self) -> bool {
+    /// Whether it is all of the codes between its ends.
+    pub fn is_range(&self) -> bool {
         self.parts.is_empty()
     }
 
@@ -117,7 +96,7 @@ impl Test {
             match self.part_of(from) {
                 Some((_, reach)) if reach >= to => return true,
                 // In a discrete domain, {1, 2} holds all of [1 .. 2].
-                Some((_, reach)) if set.discrete && reach.floor() + 1.0 > from => from = reach.floor() + 1.0,
+                Some((_, reach)) if set.is_discrete && reach.floor() + 1.0 > from => from = reach.floor() + 1.0,
                 _ => return false,
             }
         };
@@ -125,9 +104,31 @@ impl Test {
     }
 }
 
-/// The codes that an uncertain value may have.
+/// A value that is one of several, and it is not known which.
 #[derive(Clone, Debug)]
-pub(crate) struct Uncertain {
-    pub parts: Vec<(f64, f64)>,
-    pub discrete: bool,
+pub struct Uncertain {
+    parts: Vec<(f64, f64)>,
+    is_discrete: bool,
+    /// As it was stated.
+    pub(crate) reference: Reference,
+}
+
+impl Uncertain {
+    /// It may have only the domain's codes, and only whole ones if that is discrete.
+    pub(crate) fn new(domain: &Domain, reference: Reference) -> Self {
+        let (least, most) = domain.range().filter(|_| !domain.is_open()).unwrap_or((f64::NEG_INFINITY, f64::INFINITY));
+        let is_discrete = domain.kind() != DomainKind::Real;
+        let within_domain = |(low, high): (f64, f64)| {
+            let (low, high) = (low.max(least), high.min(most));
+            if is_discrete { (low.ceil(), high.floor()) } else { (low, high) }
+        };
+        let stated = CodeSet::of(domain, &reference, Some(code::NONE));
+        let parts = stated.parts().map(within_domain).filter(|(low, high)| low <= high).collect();
+        Self { parts, is_discrete, reference }
+    }
+
+    /// The ranges of codes that it may have, in order.
+    pub fn parts(&self) -> &[(f64, f64)] {
+        &self.parts
+    }
 }

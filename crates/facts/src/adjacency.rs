@@ -7,11 +7,13 @@ pub(crate) const SMALL: usize = 64;
 /// The most values of a relation that get a layer each.
 const MOST_CODES: usize = 8;
 
-/// A layer is an adjacency matrix and its transpose, each followed by the set of objects whose row is not empty.
+/// The adjacency matrices of an example of up to 64 objects, a word a row.
+///
+/// A layer is a matrix and its transpose, each followed by the set of objects whose row is not empty.
 #[derive(Clone, Debug)]
-pub(crate) struct Layers {
+pub struct Adjacency {
     /// First a matrix in which all is related, and then the layers.
-    pub words: Vec<u64>,
+    words: Vec<u64>,
     /// By descriptor.
     stacks: Vec<Stack>,
     /// The code of each layer that has one.
@@ -31,16 +33,17 @@ struct Stack {
 
 /// The facts that may have a code in some range.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layer {
-    /// Where the matrix and its transpose start among the words.
+#[non_exhaustive]
+pub struct Layer {
+    /// Where the matrix and its transpose start among the [words](Adjacency::words).
     pub starts: [usize; 2],
-    /// Whether all of them do.
+    /// Whether all of them have.
     pub is_exact: bool,
 }
 
-impl Layers {
+impl Adjacency {
     /// From the binary relation of each descriptor that has one.
-    pub fn new<'a>(objects: usize, relations: impl Iterator<Item = Option<&'a Relation>> + Clone) -> Self {
+    pub(crate) fn new<'a>(objects: usize, relations: impl Iterator<Item = Option<&'a Relation>> + Clone) -> Self {
         let side = objects + 1;
         let mut words = Vec::with_capacity(side * (1 + 2 * relations.clone().flatten().count()));
         words.resize(side, u64::MAX);
@@ -52,7 +55,7 @@ impl Layers {
 
     fn add(&mut self, relation: &Relation, no_facts: Stack) -> Stack {
         let (start, first_code, side) = (self.words.len(), self.codes.len(), self.side);
-        for code in &relation.codes {
+        for code in relation.codes() {
             if self.codes.len() - first_code <= MOST_CODES && !self.codes[first_code..].contains(code) {
                 self.codes.push(*code);
             }
@@ -61,8 +64,8 @@ impl Layers {
         let codes = &self.codes[first_code..];
         let of_all = if codes.len() == 1 { 0 } else { codes.len() };
         self.words.resize(start + 2 * side * (of_all + 1), 0);
-        for (row, code) in relation.codes.iter().enumerate() {
-            let ends = relation.args(row);
+        for (row, code) in relation.codes().iter().enumerate() {
+            let ends = relation.rows.args(row);
             for layer in [codes.iter().position(|it| it == code).unwrap_or(of_all), of_all] {
                 for (position, rows) in self.words[start + 2 * side * layer..].chunks_mut(side).take(2).enumerate() {
                     rows[ends[position] as usize] |= 1 << ends[1 - position];
@@ -70,11 +73,17 @@ impl Layers {
                 }
             }
         }
-        let ends = relation.codes.iter().fold(no_facts.ends, |(low, high), &it| (low.min(it), high.max(it)));
+        let ends = relation.codes().iter().fold(no_facts.ends, |(low, high), &it| (low.min(it), high.max(it)));
         Stack { start: start as u32, first_code: first_code as u32, codes: codes.len() as u32, ends }
     }
 
-    /// `None` if it is plain that no fact of the descriptor has a code in the range.
+    /// The rows of all matrices. In the one that starts at 0, everything is related.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The layer for a range of a descriptor's codes. `None` if it is plain that no fact has one of them.
     #[inline(always)]
     pub fn layer(&self, descriptor: usize, (low, high): (f64, f64)) -> Option<Layer> {
         let stack = self.stacks.get(descriptor).filter(|it| (it.ends.0 <= high) & (low <= it.ends.1))?;

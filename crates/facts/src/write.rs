@@ -1,0 +1,161 @@
+//! How describers fill a store.
+
+use crate::store::{LANES, Table};
+use crate::{Facts, Rows, Uncertain, code};
+use indubi_logic::{Descriptor, DomainKind, Observed, Reference, Schema, Value};
+
+impl Facts {
+    /// Begins another example, with objects of these names and no heads or facts. Its memory is kept.
+    pub fn start(&mut self, schema: &Schema, name: &str, objects: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.names.clear();
+        self.names.push(name);
+        objects.into_iter().for_each(|object| self.names.push(object.as_ref()));
+        self.objects = self.names.len() - 1;
+        self.heads.clear();
+        self.tables.clear();
+        self.tables.resize(schema.iter().len(), Table::Empty);
+        self.cells.clear();
+        self.relations_in_use = 0;
+        self.uncertain.clear();
+        self.unlisted.clear();
+        self.derived.clear();
+        self.adjacency.take();
+    }
+
+    /// Gives a one-place descriptor a new column to be filled: a code for each object, at first all absent.
+    #[inline]
+    pub fn write_column(&mut self, descriptor: usize) -> &mut [f64] {
+        let start = self.new_column();
+        self.set_table(descriptor, Table::Column(start));
+        &mut self.cells[start as usize..][..self.objects]
+    }
+
+    /// Sets the code of a descriptor without arguments.
+    #[inline]
+    pub fn write_scalar(&mut self, descriptor: usize, code: f64) {
+        self.set_table(descriptor, Table::Scalar(self.cells.len() as u32));
+        self.cells.push(code);
+    }
+
+    /// Replaces the facts of the descriptor at this position of the schema.
+    ///
+    /// # Panics
+    /// If the schema has no such position, or a row has another arity or an object that the example lacks.
+    pub fn write(&mut self, schema: &Schema, descriptor: usize, rows: &Rows) {
+        let table = self.store(&schema[descriptor], rows, Table::Empty);
+        self.set_table(descriptor, table);
+    }
+
+    /// The code of any value that the descriptor may have. That of an uncertain value, or of a symbol that an open
+    /// domain lacks, holds in this example alone.
+    pub fn encode(&mut self, descriptor: &Descriptor, observed: &Observed) -> Result<f64, indubi_logic::Error> {
+        match observed {
+            Observed::Exactly(value) => self.encode_value(descriptor, value),
+            uncertain => self.encode_uncertain(descriptor, uncertain.to_reference()),
+        }
+    }
+
+    /// The same for one value, which is uncertain only if it is an inner node of a tree.
+    #[inline]
+    pub fn encode_value(&mut self, descriptor: &Descriptor, value: &Value) -> Result<f64, indubi_logic::Error> {
+        match code::of(descriptor, value) {
+            Some(code) => Ok(code),
+            None if descriptor.domain().positions(value).is_none() => self.encode_unlisted(descriptor, value),
+            None => self.encode_uncertain(descriptor, value.clone().into()),
+        }
+    }
+
+    fn encode_uncertain(&mut self, descriptor: &Descriptor, reference: Reference) -> Result<f64, indubi_logic::Error> {
+        descriptor.check_reference(&reference)?;
+        let value = Uncertain::new(descriptor.domain(), reference);
+        if let &[(low, high)] = value.parts()
+            && low == high
+        {
+            return Ok(low);
+        }
+        self.uncertain.push(value);
+        Ok(code::uncertain(self.uncertain.len() - 1))
+    }
+
+    fn encode_unlisted(&mut self, descriptor: &Descriptor, value: &Value) -> Result<f64, indubi_logic::Error> {
+        // "None of these" is a value of every concept, whatever its domain.
+        if value.is_none() {
+            return Ok(code::NONE);
+        }
+        descriptor.check_value(value)?;
+        self.unlisted.push(value.clone());
+        Ok(code::unlisted(self.unlisted.len() - 1))
+    }
+
+    /// Puts rows into a column if they fit one, and else into a relation. It takes the place of `spare` if it can.
+    pub(crate) fn store(&mut self, descriptor: &Descriptor, rows: &Rows, spare: Table) -> Table {
+        assert!(rows.args.len() == rows.len() * descriptor.arity(), "a fact of another arity");
+        assert!(rows.args.iter().all(|&object| (object as usize) < self.objects), "an object of another example");
+        match (descriptor.arity(), &rows.codes[..]) {
+            (0, &[code]) => {
+                self.cells.push(code);
+                Table::Scalar(self.cells.len() as u32 - 1)
+            }
+            (1, _) if is_function(rows) => self.store_column(rows, spare),
+            _ => self.store_relation(descriptor, rows, spare),
+        }
+    }
+
+    fn store_column(&mut self, rows: &Rows, spare: Table) -> Table {
+        let start = if let Table::Column(start) = spare { start } else { self.new_column() };
+        let column = &mut self.cells[start as usize..][..self.objects];
+        column.fill(code::ABSENT);
+        for (&object, &code) in rows.args.iter().zip(&rows.codes) {
+            column[object as usize] = code;
+        }
+        Table::Column(start)
+    }
+
+    fn store_relation(&mut self, descriptor: &Descriptor, rows: &Rows, spare: Table) -> Table {
+        let number = if let Table::Relation(number) = spare { number as usize } else { self.new_relation() };
+        let is_boolean = descriptor.domain().kind() == DomainKind::Boolean;
+        self.relations[number].refill(rows, descriptor.arity(), self.objects, is_boolean);
+        Table::Relation(number as u32)
+    }
+
+    #[inline]
+    fn new_column(&mut self) -> u32 {
+        let start = self.cells.len();
+        self.cells.resize(start + self.objects.next_multiple_of(LANES), code::ABSENT);
+        start as u32
+    }
+
+    fn new_relation(&mut self) -> usize {
+        if self.relations_in_use == self.relations.len() {
+            self.relations.push(Default::default());
+        }
+        self.relations_in_use += 1;
+        self.relations_in_use - 1
+    }
+
+    #[inline]
+    pub(crate) fn set_table(&mut self, descriptor: usize, table: Table) {
+        if descriptor >= self.tables.len() {
+            self.tables.resize(descriptor + 1, Table::Empty);
+        }
+        let replaced = std::mem::replace(&mut self.tables[descriptor], table);
+        if self.is_binary(replaced) || self.is_binary(table) {
+            self.adjacency.take();
+        }
+    }
+
+    #[inline]
+    fn is_binary(&self, table: Table) -> bool {
+        matches!(table, Table::Relation(number) if self.relations[number as usize].rows.arity == 2)
+    }
+}
+
+/// Whether no object has two of these one-place facts.
+fn is_function(rows: &Rows) -> bool {
+    if rows.args.is_sorted() {
+        return rows.args.is_sorted_by(|a, b| a < b);
+    }
+    let mut objects = rows.args.clone();
+    objects.sort_unstable();
+    objects.is_sorted_by(|a, b| a < b)
+}
