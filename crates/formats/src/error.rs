@@ -31,6 +31,13 @@ pub enum Cause {
          Tesseract TSV, COCO, Label Studio or Docling JSON, PDF, PNG, JPEG or TIFF"
     )]
     UnknownFormat,
+    /// Its reader was left out of this build.
+    #[error("this program was built without the reader for it; turn on the Cargo feature `{feature}`")]
+    #[non_exhaustive]
+    MissingFeature {
+        /// The Cargo feature, of this crate or of `indubi`, that brings the reader in.
+        feature: &'static str,
+    },
     /// It is truncated, damaged or encrypted, or its text is in another encoding. The string has cause and remedy.
     #[error("cannot be decoded: {0}")]
     Undecodable(String),

@@ -15,6 +15,9 @@
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The Cargo features `hocr`, `pdf` and `scans` are on by default. Without one, the API is the same, and a file that
+//! needs it gives [`Cause::MissingFeature`].
 
 mod alto;
 mod atomic;
@@ -24,15 +27,18 @@ mod docling;
 mod error;
 mod folder;
 mod format;
+#[cfg_attr(not(feature = "hocr"), path = "without/hocr.rs")]
 mod hocr;
 mod json;
 mod label_studio;
 mod loss;
 mod page_xml;
+#[cfg_attr(not(feature = "pdf"), path = "without/pdf.rs")]
 mod pdf;
 mod picture;
 mod pixels;
 mod relabel;
+#[cfg_attr(not(feature = "scans"), path = "without/scan.rs")]
 mod scan;
 mod sheet;
 mod source;

@@ -5,8 +5,6 @@ use crate::format::Format;
 use crate::sheet::Sheet;
 use crate::source::Opened;
 use crate::{Error, Source, pdf, scan};
-use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, imageops};
 use indubi_layout::{Block, Page};
 use rayon::prelude::*;
 use std::path::Path;
@@ -37,23 +35,25 @@ impl Preview {
     }
 }
 
+/// A page of a scan or PDF, reduced.
+pub(crate) struct Thumbnail {
+    pub jpeg: Vec<u8>,
+    /// The width and height of the page that it shows, in the pixels of a scan or the points of a PDF.
+    pub page_size: (f64, f64),
+}
+
 /// A picture of the [scan or PDF](Page::image) of `page`, with no side longer than `side` pixels.
 ///
 /// There is none if the page names no scan, or one that is not there. A PDF is drawn in grey.
 pub fn preview(page: &Page, side: u32) -> Result<Option<Preview>, Error> {
     let Some(path) = page.image().filter(|path| path.is_file()) else { return Ok(None) };
     let (side, choose) = (side.clamp(1, 8000), |count| index_of(page, count));
-    let picture = || {
-        let (image, size) = match open(path)? {
-            (Format::Pdf, bytes) => pdf::picture(&bytes, choose, 2 * side)?,
-            (_, bytes) => scan::picture(&bytes, choose)?,
-        };
-        let mut bytes = Vec::new();
-        let encoder = JpegEncoder::new_with_quality(&mut bytes, 70);
-        reduced(image, side).write_with_encoder(encoder).map_err(scan::decode::Fault::from)?;
-        Ok(Some(Preview { bytes, extent: extent(page, size) }))
-    };
-    picture().map_err(|error: Error| error.in_file(path))
+    let thumbnail = open(path).and_then(|opened| match opened {
+        (Format::Pdf, bytes) => pdf::thumbnail(&bytes, choose, side),
+        (_, bytes) => scan::thumbnail(&bytes, choose, side),
+    });
+    let thumbnail = thumbnail.map_err(|error| error.in_file(path))?;
+    Ok(Some(Preview { bytes: thumbnail.jpeg, extent: extent(page, thumbnail.page_size) }))
 }
 
 /// Each page of `truth` as it is found on its [scan or PDF](Page::image), with the labels carried over by overlap.
@@ -147,13 +147,4 @@ fn extent(page: &Page, scan: (f64, f64)) -> (f64, f64) {
 pub(crate) fn has_no_size(page: &Page) -> bool {
     let all = page.blocks().iter().map(Block::rect).reduce(|all, rect| all.union(&rect));
     all.is_some_and(|all| (all.x1(), all.y1()) == (page.width(), page.height()) && (all.x0(), all.y0()) != (0.0, 0.0))
-}
-
-fn reduced(image: DynamicImage, side: u32) -> DynamicImage {
-    let scale = (f64::from(side) / f64::from(image.width().max(image.height()))).min(1.0);
-    let [width, height] = [image.width(), image.height()].map(|old| ((f64::from(old) * scale).round() as u32).max(1));
-    match image.color().has_color() && !image.color().has_alpha() {
-        true => imageops::thumbnail(&image.into_rgb8(), width, height).into(),
-        false => imageops::thumbnail(&scan::decode::grey(image), width, height).into(),
-    }
 }

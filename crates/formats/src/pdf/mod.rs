@@ -6,14 +6,14 @@ mod shapes;
 mod unpacked;
 mod words;
 
-use crate::Error;
+use crate::picture::Thumbnail;
 use crate::sheet::Sheet;
+use crate::{Error, scan};
 use canvas::Canvas;
 use hayro_interpret::hayro_syntax::page::Page;
 use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 use hayro_interpret::kurbo::Rect;
 use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, TransformExt, interpret_page};
-use image::DynamicImage;
 use indubi_layout::{Block, Kind, Unit};
 use raster::Raster;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -35,18 +35,20 @@ pub(crate) fn read_some(
     })
 }
 
-/// The page that `choose` picks, drawn with `side` pixels on its longer side, and its size in points.
-pub(crate) fn picture(
+/// The page that `choose` picks, with no side longer than `side` pixels.
+pub(crate) fn thumbnail(
     bytes: &[u8],
     choose: impl FnOnce(usize) -> Result<usize, Error>,
     side: u32,
-) -> Result<(DynamicImage, (f64, f64)), Error> {
+) -> Result<Thumbnail, Error> {
     with_pages(bytes, |pages| {
         let page = &pages[choose(pages.len())?];
         let area = area(page);
-        let mut raster = Raster::new(area, f64::from(side) / area.width().max(area.height()));
+        // Drawn at twice the size and then reduced, edges come out smooth.
+        let mut raster = Raster::new(area, f64::from(2 * side) / area.width().max(area.height()));
         draw(page, &InterpreterCache::new(), Some(&mut raster));
-        Ok((raster.into_pixels()?.into(), (area.width(), area.height())))
+        let jpeg = scan::reduce::to_jpeg(raster.into_pixels()?.into(), side)?;
+        Ok(Thumbnail { jpeg, page_size: (area.width(), area.height()) })
     })
 }
 

@@ -1,12 +1,14 @@
 //! PNG, JPEG and TIFF.
 
 pub(crate) mod decode;
+pub(crate) mod reduce;
 mod tiff;
 
+use crate::picture::Thumbnail;
 use crate::sheet::Sheet;
 use crate::{Cause, Error};
 use decode::{Fault, Scan};
-use image::{DynamicImage, GrayImage, ImageReader};
+use image::{GrayImage, ImageReader};
 use indubi_layout::Block;
 use indubi_segment::Grey;
 use std::fs::File;
@@ -35,16 +37,17 @@ pub(crate) fn read_some(
     choose(count)?.into_iter().map(sheet).collect()
 }
 
-/// The pixels of the page that `choose` picks, and its size.
-pub(crate) fn picture(
+/// The page that `choose` picks, with no side longer than `side` pixels.
+pub(crate) fn thumbnail(
     bytes: &[u8],
     choose: impl FnOnce(usize) -> Result<usize, Error>,
-) -> Result<(DynamicImage, (f64, f64)), Error> {
+    side: u32,
+) -> Result<Thumbnail, Error> {
     let mut scan = guarded(|| Scan::open(bytes))?;
     let index = choose(scan.page_count())?;
     let image = guarded(|| scan.page(index))?;
-    let size = (image.width().into(), image.height().into());
-    Ok((image, size))
+    let page_size = (image.width().into(), image.height().into());
+    Ok(Thumbnail { jpeg: reduce::to_jpeg(image, side)?, page_size })
 }
 
 /// The width and height of the page that `choose` picks, from the file's header; none if it is no readable scan.
