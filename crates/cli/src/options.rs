@@ -63,8 +63,9 @@ pub struct Learning {
     /// Learn only this concept, such as `label` or `class`
     #[arg(long, value_name = "NAME")]
     pub concept: Option<String>,
-    /// Weighted clauses that vote, or covering clauses that each suffice [default: weighted]
-    #[arg(long, ignore_case = true, value_parser = one_of(&[Strategy::Weighted, Strategy::Covering], Strategy::name))]
+    /// Weighted clauses that vote, covering clauses that each suffice, or characteristic ones that say what a class of
+    /// pages is like [default: weighted, and characteristic for page classes]
+    #[arg(long, ignore_case = true, value_parser = one_of(Strategy::ALL, Strategy::name))]
     strategy: Option<Strategy>,
     /// The most clauses that the model may have
     #[arg(long, value_name = "N", value_parser = positive)]

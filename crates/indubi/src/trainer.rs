@@ -3,7 +3,7 @@ use crate::dates::with_real_dates;
 use crate::examples::descriptors_of;
 use crate::{CLASS, DESCRIPTION, Data, Error, Evaluation, LABEL, Model};
 use indubi_layout::{Describer, Description, Page, variants_wanted};
-use indubi_learn::{Clash, Learner, StopReason};
+use indubi_learn::{Clash, FITTED_PREFIX, Learner, Method, StopReason};
 use indubi_logic::{Clause, Example, Name, Program, Strategy};
 use indubi_relational::Task;
 use rayon::prelude::*;
@@ -14,9 +14,6 @@ pub struct Trainer {
     learner: Learner,
     description: Option<Description>,
     concept: Option<Name>,
-    lookahead: Option<usize>,
-    max_literals: Option<usize>,
-    max_variables: Option<usize>,
     start: Option<Model>,
 }
 
@@ -26,10 +23,11 @@ pub struct Trained {
     model: Model,
     stop_reason: StopReason,
     clashes: Vec<Clash>,
+    methods: Vec<Method>,
 }
 
 impl Trainer {
-    /// Learns with this learner's options. Those that the data has a say in are set here instead.
+    /// Learns with this learner's options. Those that it leaves open follow the data, or a task's own settings.
     pub fn new(learner: Learner) -> Self {
         Self { learner, ..Self::default() }
     }
@@ -46,17 +44,17 @@ impl Trainer {
 
     /// Sets through how many relations a step of the search may reach. For pages the default is 1.
     pub fn with_lookahead(self, lookahead: usize) -> Self {
-        Self { lookahead: Some(lookahead), ..self }
+        Self { learner: self.learner.with_lookahead(lookahead), ..self }
     }
 
     /// Sets the most literals in a clause, whatever a task's own settings say.
     pub fn with_max_literals(self, literals: usize) -> Self {
-        Self { max_literals: Some(literals), ..self }
+        Self { learner: self.learner.with_max_literals(literals), ..self }
     }
 
     /// Sets the most variables in a clause, whatever a task's own settings say.
     pub fn with_max_variables(self, variables: usize) -> Self {
-        Self { max_variables: Some(variables), ..self }
+        Self { learner: self.learner.with_max_variables(variables), ..self }
     }
 
     /// Starts from a model's declarations and rules, and keeps the rules that a person wrote or pinned.
@@ -156,13 +154,8 @@ impl Trainer {
         let mut concepts = example_counts(kept.iter().copied()).into_keys().collect();
         self.choose(&mut concepts)?;
         let mut program = examples.program().clone();
-        if let Some(start) = self.start.as_ref().map(Model::program) {
-            let is_new = |name: &str| examples.program().schema().get(name).is_none();
-            start.schema().iter().filter(|it| is_new(it.name())).for_each(|it| program.declare(it.clone()));
-            start.concepts().iter().for_each(|concept| program.declare_concept(concept.clone()));
-            // The others are learned anew, and may take a column for something else than it is now read as.
-            let stays = |clause: &&Clause| clause.is_kept() || !concepts.contains(clause.head().descriptor());
-            start.clauses().iter().filter(stays).for_each(|clause| program.add_clause(clause.clone()));
+        if let Some(start) = &self.start {
+            add_start(&mut program, start.program(), &concepts);
         }
         self.run(&program, kept.into_iter().map(|example| (example, &[][..])).collect(), &concepts, examples.task())
     }
@@ -187,22 +180,23 @@ impl Trainer {
     ) -> Result<Trained, Error> {
         let are_pages = program.setting(DESCRIPTION).is_some();
         let mut learner = self.learner.clone();
-        if let Some(lookahead) = self.lookahead.or(are_pages.then_some(1)) {
+        if let Some(lookahead) = learner.lookahead().or(are_pages.then_some(1)) {
             learner = learner.with_lookahead(lookahead);
         }
-        if let Some(literals) = self.max_literals.or(task.and_then(Task::max_literals)) {
+        if let Some(literals) = learner.max_literals().or(task.and_then(Task::max_literals)) {
             learner = learner.with_max_literals(literals);
         }
-        if let Some(variables) = self.max_variables.or(task.and_then(Task::max_variables)) {
+        if let Some(variables) = learner.max_variables().or(task.and_then(Task::max_variables)) {
             learner = learner.with_max_variables(variables);
         }
         if let Some(concept) = &self.concept {
             learner = learner.with_concept(concept.clone());
         }
         let learned = learner.learn_with_variants(program, examples)?;
-        let (stop_reason, clashes) = (learned.stop_reason(), learned.clashes().to_vec());
+        let stop_reason = learned.stop_reason();
+        let (clashes, methods) = (learned.clashes().to_vec(), learned.methods().to_vec());
         let model = Model::learned(self.tidy(learned.into_program(), concepts, are_pages), stop_reason.is_early());
-        Ok(Trained { model, stop_reason, clashes })
+        Ok(Trained { model, stop_reason, clashes, methods })
     }
 
     /// The program without the concepts that were only declared, and without the description's long lists of uses.
@@ -213,7 +207,8 @@ impl Trainer {
             let name = concept.name();
             let is_users = self.start.iter().filter_map(|it| it.program().concept(name)).any(|it| it.uses().is_some());
             let is_described = are_pages && [CLASS, LABEL].contains(&&**name) && !is_users;
-            if concepts.contains(name) || clauses.iter().any(|clause| clause.head().descriptor() == name) {
+            let decides = !concept.bias().is_empty() || clauses.iter().any(|it| it.head().descriptor() == name);
+            if concepts.contains(name) || decides {
                 program.declare_concept(if is_described { concept.clone().without_uses() } else { concept.clone() });
             }
         }
@@ -241,6 +236,31 @@ impl Trained {
     /// The examples that contradict each other.
     pub fn clashes(&self) -> &[Clash] {
         &self.clashes
+    }
+
+    /// How each concept was learned.
+    pub fn methods(&self) -> &[Method] {
+        &self.methods
+    }
+}
+
+/// Adds to the examples' own declarations what a model to start from has for learning these concepts again.
+fn add_start(program: &mut Program, start: &Program, concepts: &[Name]) {
+    let is_untouched = |clause: &&Clause| !concepts.contains(clause.head().descriptor());
+    let read_by_untouched: Vec<&Name> =
+        start.clauses().iter().filter(is_untouched).flat_map(Clause::body).map(|it| it.descriptor()).collect();
+    for descriptor in start.schema().iter() {
+        if program.schema().get(descriptor.name()).is_none() || read_by_untouched.contains(&descriptor.name()) {
+            program.declare(descriptor.clone());
+        }
+    }
+    for (name, value) in start.settings().iter().filter(|(name, _)| name.starts_with(FITTED_PREFIX)) {
+        program.set(name.clone(), value.clone());
+    }
+    start.concepts().iter().for_each(|concept| program.declare_concept(concept.clone()));
+    // The others are learned anew, and may take a column for something else than it is now read as.
+    for clause in start.clauses().iter().filter(|clause| clause.is_kept() || is_untouched(clause)) {
+        program.add_clause(clause.clone());
     }
 }
 

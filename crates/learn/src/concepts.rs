@@ -1,9 +1,10 @@
 //! Learns each concept after those that it uses, and puts the model together.
 
 use crate::data::Data;
+use crate::request::Request;
 use crate::task::{Outcome, Task, is_none, judged};
 use crate::watch::Watch;
-use crate::{Error, Learned, Learner, StopReason, characteristic, covering, weighted};
+use crate::{Error, Learned, Learner, Method, StopReason, characteristic, covering, untouched, weighted};
 use indubi_classify::Classifier;
 use indubi_classify::raw::dependency_order;
 use indubi_logic::{Clause, Concept, Descriptor, Domain, Example, Name, Program, Schema, Strategy, Value, closest};
@@ -24,62 +25,63 @@ pub(crate) fn learn(
     let literals = program.clauses().iter().flat_map(|clause| clause.body().iter().chain([clause.head()]));
     let schema = reopened(program.schema()).infer(examples.iter().copied(), literals)?;
     let targets = targets(learner, program, &schema, &examples)?;
-    let is_target = |name: &Name| targets.iter().any(|target| target.name() == name);
+    let is_target = |name: &Name| targets.iter().any(|target| target.name == *name);
 
-    // What is not learned again stays as it was.
-    let mut model = Program::default();
-    program.settings().iter().for_each(|(name, value)| model.set(name.clone(), value.clone()));
-    let (given, others): (Vec<&Clause>, Vec<&Clause>) =
-        program.clauses().iter().partition(|it| is_target(it.head().descriptor()));
-    for clause in others {
-        program.concept(clause.head().descriptor()).into_iter().for_each(|it| model.declare_concept(it.clone()));
-        let named = clause.body().iter().filter_map(|literal| program.schema().get(literal.descriptor()));
-        named.filter(|it| !it.density().is_empty()).for_each(|descriptor| model.declare(descriptor.clone()));
-        model.add_clause(clause.clone());
-    }
+    let mut model = untouched::model(program, &targets);
+    let settled = model.schema().clone();
+    let given = program.clauses().iter().filter(|it| is_target(it.head().descriptor()));
+    let given: Vec<&Clause> = given.filter(|clause| clause.is_kept() || learner.allows(clause)).collect();
     let kept = model.clauses().len() + given.iter().filter(|clause| clause.is_kept()).count();
     let mut free =
         learner.max_rules.map(|cap| cap.checked_sub(kept).ok_or(Error::TooManyKept(kept, cap))).transpose()?;
 
-    let (mut clashes, mut is_capped) = (Vec::new(), false);
-    for (done, concept) in targets.iter().enumerate() {
+    let (mut clashes, mut methods, mut is_capped) = (Vec::new(), Vec::new(), false);
+    for (done, request) in targets.iter().enumerate() {
         let given: Vec<Clause> =
-            given.iter().filter(|it| it.head().descriptor() == concept.name()).map(|&it| it.clone()).collect();
+            given.iter().filter(|it| it.head().descriptor() == &request.name).map(|&it| it.clone()).collect();
         let kept = given.iter().filter(|clause| clause.is_kept()).count();
         let cap = free.map(|free| kept + free / (targets.len() - done));
-        let takes_variants = learner.strategy == Strategy::Weighted && concept.arity() > 0;
+        let takes_variants = learner.strategy == Strategy::Weighted && request.arity > 0;
         let examples = &examples[..if takes_variants { examples.len() } else { families.len() }];
-        let (heads, truth): (Vec<_>, Vec<&Value>) = judged(concept.name(), examples).into_iter().unzip();
+        let (heads, truth): (Vec<_>, Vec<&Value>) = judged(&request.name, examples).into_iter().unzip();
         let values = truth.iter().copied().chain(given.iter().map(Clause::value)).collect::<BTreeSet<_>>();
         let values: Vec<Value> = values.into_iter().cloned().collect();
         let truth = truth.into_iter().map(|value| values.binary_search(value).unwrap_or_default() as u32).collect();
-        let data = Data::new(&schema, compiled(&schema, examples, &model, concept, &given)?, heads);
-        let is_used = |it: &&Descriptor| match concept.uses() {
+        let data = Data::new(&schema, compiled(&schema, examples, &model, request, &given)?, heads);
+        let is_used = |it: &&Descriptor| match &request.uses {
             Some(uses) => uses.contains(it.name()),
             None => !is_target(it.name()) && model.concept(it.name()).is_none(),
         };
-        let language = schema.iter().filter(|it| it.name() != concept.name()).filter(is_used).collect();
-        let (concept, origins, watch) = (concept.clone(), &origins[..examples.len()], &watch);
-        let outcome =
-            learn_one(Task { learner, watch, concept, examples, origins, data, language, values, truth, given, cap })?;
+        let language = schema.iter().filter(|it| *it.name() != request.name).filter(is_used).collect();
+        let (origins, watch) = (&origins[..examples.len()], &watch);
+        let (outcome, method) =
+            learn_one(Task { learner, watch, request, examples, origins, data, language, values, truth, given, cap })?;
 
         free = free.map(|free| free + kept - outcome.clauses.len());
         outcome.descriptors.into_iter().for_each(|descriptor| model.declare(descriptor));
         outcome.clauses.into_iter().for_each(|clause| model.add_clause(clause));
-        model.declare_concept(outcome.concept);
+        request.declare(outcome.fit, &mut model);
+        untouched::restore(&settled, &mut model);
         declare_used(&mut model, &schema);
+        methods.push(method);
         clashes.extend(outcome.clashes);
         is_capped |= outcome.is_capped;
     }
     let stop_reason = watch.stopped().unwrap_or(if is_capped { StopReason::MaxRules } else { StopReason::Finished });
-    Ok(Learned { program: model, stop_reason, clashes })
+    Ok(Learned { program: model, stop_reason, clashes, methods })
 }
 
-fn learn_one(mut task: Task) -> Result<Outcome, Error> {
-    let _span = tracing::info_span!("learn", concept = &**task.concept.name()).entered();
-    let outcome = match task.learner.strategy {
+fn learn_one(mut task: Task) -> Result<(Outcome, Method), Error> {
+    let _span = tracing::info_span!("learn", concept = &*task.request.name).entered();
+    let strategy = match task.learner.strategy {
+        Strategy::Covering => Strategy::Covering,
+        _ if characteristic::suits(&task) => Strategy::Characteristic,
+        Strategy::Characteristic => return Err(Error::NotCharacteristic(task.request.name.clone())),
+        _ => Strategy::Weighted,
+    };
+    let outcome = match strategy {
         Strategy::Covering => covering::learn(&mut task)?,
-        _ if characteristic::suits(&task) => characteristic::learn(&task)?,
+        Strategy::Characteristic => characteristic::learn(&task)?,
         _ => weighted::learn(&mut task)?,
     };
     tracing::info!(
@@ -89,9 +91,10 @@ fn learn_one(mut task: Task) -> Result<Outcome, Error> {
         "done"
     );
     if task.data.gave_up.into_inner() {
-        tracing::warn!("matching met its budget of steps, so some counts of `{}` may be too low", task.concept.name());
+        tracing::warn!("matching met its budget of steps, so some counts of `{}` may be too low", &task.request.name);
     }
-    Ok(outcome)
+    let is_exact_theory = strategy == Strategy::Weighted && outcome.fit.concept.strategy() == Strategy::Covering;
+    Ok((outcome, Method { concept: task.request.name.clone(), strategy, is_exact_theory }))
 }
 
 /// An open domain in a saved model holds what was seen then, and is inferred anew.
@@ -111,7 +114,7 @@ fn targets(
     program: &Program,
     schema: &Schema,
     examples: &[&Example],
-) -> Result<Vec<Concept>, Error> {
+) -> Result<Vec<Request>, Error> {
     let mut arities = BTreeMap::new();
     for head in
         examples.iter().flat_map(|example| example.heads()).filter(|it| it.value().is_some_and(|it| !is_none(it)))
@@ -139,11 +142,8 @@ fn targets(
         uses(concept).is_some_and(|uses| uses.contains(other))
             || own.flat_map(Clause::body).any(|it| it.descriptor() == other)
     };
-    let concept = |at: usize| {
-        let concept = Concept::new(names[at].clone(), arities[&names[at]]);
-        uses(&names[at]).into_iter().fold(concept, |concept, uses| concept.with_uses(uses.iter().cloned()))
-    };
-    Ok(dependency_order(&names, needs)?.into_iter().map(concept).collect())
+    let request = |at: usize| Request::new(&names[at], arities[&names[at]], learner, program);
+    Ok(dependency_order(&names, needs)?.into_iter().map(request).collect())
 }
 
 /// The examples, with the decisions of the concepts that this one reads as facts, just as applying will have them.
@@ -151,10 +151,10 @@ fn compiled(
     schema: &Schema,
     examples: &[&Example],
     model: &Program,
-    concept: &Concept,
+    request: &Request,
     given: &[Clause],
 ) -> Result<Vec<CompiledExample>, Error> {
-    let read = given.iter().flat_map(Clause::body).map(|it| it.descriptor()).chain(concept.uses().unwrap_or_default());
+    let read = given.iter().flat_map(Clause::body).map(|it| it.descriptor()).chain(request.uses.iter().flatten());
     let is_decided = |name: &&Name| model.clauses().iter().any(|clause| clause.head().descriptor() == *name);
     let read: BTreeSet<&Name> = read.filter(is_decided).collect();
     let classifier = (!read.is_empty()).then(|| Classifier::new(model, [])).transpose()?;

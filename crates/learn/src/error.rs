@@ -24,6 +24,12 @@ pub enum Error {
     /// So many clauses must be kept, which is more than the cap allows.
     #[error("{0} clauses are pinned or were written by hand, which is more than the cap of {1}; raise the cap")]
     TooManyKept(usize, usize),
+    /// The characteristic strategy was asked for, and cannot learn this concept.
+    #[error(
+        "the characteristic strategy cannot learn `{0}`: it is for classes of whole examples, such as pages, that have \
+         numbers of the whole and of its parts and no relations between the parts; choose another strategy or concept"
+    )]
+    NotCharacteristic(Name),
     /// The examples, declarations or clauses do not fit together.
     #[error(transparent)]
     Rules(#[from] indubi_classify::Error),

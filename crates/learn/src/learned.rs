@@ -1,4 +1,4 @@
-use indubi_logic::Program;
+use indubi_logic::{Name, Program, Strategy};
 use std::fmt::{self, Display, Formatter};
 
 /// A model, and how its learning went.
@@ -7,6 +7,7 @@ pub struct Learned {
     pub(crate) program: Program,
     pub(crate) stop_reason: StopReason,
     pub(crate) clashes: Vec<Clash>,
+    pub(crate) methods: Vec<Method>,
 }
 
 impl Learned {
@@ -28,6 +29,43 @@ impl Learned {
     /// The examples that the covering strategy could not tell from a counter-example.
     pub fn clashes(&self) -> &[Clash] {
         &self.clashes
+    }
+
+    /// How each concept was learned, in the order of learning.
+    pub fn methods(&self) -> &[Method] {
+        &self.methods
+    }
+}
+
+/// How one concept was learned. `Display` gives it as in "`label` by the weighted strategy".
+#[derive(Clone, Debug, PartialEq)]
+pub struct Method {
+    pub(crate) concept: Name,
+    pub(crate) strategy: Strategy,
+    pub(crate) is_exact_theory: bool,
+}
+
+impl Method {
+    /// The concept.
+    pub fn concept(&self) -> &Name {
+        &self.concept
+    }
+
+    /// The strategy that ran.
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
+    /// Whether the weighted strategy found a few clauses that make no error, and took those without weights.
+    pub fn is_exact_theory(&self) -> bool {
+        self.is_exact_theory
+    }
+}
+
+impl Display for Method {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let theory = if self.is_exact_theory { ", which found an exact theory" } else { "" };
+        write!(f, "`{}` by the {} strategy{theory}", self.concept, self.strategy.name())
     }
 }
 

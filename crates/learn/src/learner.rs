@@ -1,6 +1,6 @@
 use crate::watch::Watcher;
 use crate::{Error, Learned, Progress};
-use indubi_logic::{Example, MAX_LITERALS, MAX_VARIABLES, Matching, Name, Program, Strategy};
+use indubi_logic::{Clause, Example, MAX_LITERALS, MAX_VARIABLES, Matching, Name, Program, Strategy};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
@@ -78,7 +78,7 @@ pub struct Learner {
     pub(crate) matching: Option<Matching>,
     pub(crate) max_literals: Option<usize>,
     pub(crate) max_variables: Option<usize>,
-    pub(crate) lookahead: usize,
+    pub(crate) lookahead: Option<usize>,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) watcher: Option<Watcher>,
 }
@@ -98,7 +98,7 @@ impl Default for Learner {
             matching: None,
             max_literals: None,
             max_variables: None,
-            lookahead: 2,
+            lookahead: None,
             time_limit: None,
             watcher: None,
         }
@@ -135,7 +135,30 @@ impl Learner {
         self.strategy
     }
 
-    /// Sets the strategy, which is weighted by default.
+    /// The bound on the literals of a clause, if one was set.
+    pub fn max_literals(&self) -> Option<usize> {
+        self.max_literals
+    }
+
+    /// The bound on the variables of a clause, if one was set.
+    pub fn max_variables(&self) -> Option<usize> {
+        self.max_variables
+    }
+
+    /// Through how many relations a step may reach, if that was set.
+    pub fn lookahead(&self) -> Option<usize> {
+        self.lookahead
+    }
+
+    /// Whether a clause is within the bounds that were set. A head has its variables whatever they say.
+    pub(crate) fn allows(&self, clause: &Clause) -> bool {
+        let is_in_head = |variable: &&Name| clause.head().args().contains(variable);
+        let variables = clause.variables();
+        self.max_literals.is_none_or(|most| clause.body().len() <= most)
+            && self.max_variables.is_none_or(|most| variables.len() <= most || variables.iter().all(is_in_head))
+    }
+
+    /// Sets the strategy. The default is weighted, which leaves the concepts that suit it to the characteristic one.
     pub fn with_strategy(self, strategy: Strategy) -> Self {
         Self { strategy, ..self }
     }
@@ -185,7 +208,7 @@ impl Learner {
         Self { matching: Some(matching), ..self }
     }
 
-    /// Bounds the literals in the body of a clause.
+    /// Bounds the literals in the body of a learned clause.
     pub fn with_max_literals(self, literals: usize) -> Self {
         Self { max_literals: Some(literals.clamp(1, MAX_LITERALS)), ..self }
     }
@@ -198,7 +221,7 @@ impl Learner {
     /// Sets through how many relations, up to 3, a step may reach for a test that pays. The default is 2.
     /// With 1, it reaches only through relations that lead to a single object.
     pub fn with_lookahead(self, relations: usize) -> Self {
-        Self { lookahead: relations.min(3), ..self }
+        Self { lookahead: Some(relations.min(3)), ..self }
     }
 
     /// Ends learning after this time, with the best model so far.

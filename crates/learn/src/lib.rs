@@ -26,13 +26,16 @@ mod error;
 mod learned;
 mod learner;
 mod numbers;
+mod request;
 mod rule;
 mod search;
 mod task;
+mod untouched;
 mod watch;
 mod weighted;
 
 pub use error::Error;
-pub use learned::{Clash, Learned, StopReason};
+pub use learned::{Clash, Learned, Method, StopReason};
 pub use learner::{Criterion, Learner, SeedChoice};
+pub use request::FITTED_PREFIX;
 pub use watch::Progress;

@@ -1,10 +1,11 @@
 //! One concept to learn, and what a strategy makes of it.
 
 use crate::data::{Data, Head};
+use crate::request::{Fit, Request};
 use crate::search::Limits;
 use crate::watch::Watch;
 use crate::{Clash, Error, Learner};
-use indubi_logic::{Clause, Concept, Descriptor, Example, Schema, Value};
+use indubi_logic::{Clause, Descriptor, Example, Schema, Value};
 use indubi_matching::{CompiledExample, Matcher, Pattern};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -13,8 +14,7 @@ use std::sync::atomic::Ordering;
 pub(crate) struct Task<'a> {
     pub learner: &'a Learner,
     pub watch: &'a Watch,
-    /// Its name, arity and language, and nothing else.
-    pub concept: Concept,
+    pub request: &'a Request,
     /// In the order of the data's. Any variants come last.
     pub examples: &'a [&'a Example],
     /// For each example, the one that it is a variant of, or else itself.
@@ -34,7 +34,7 @@ pub(crate) struct Task<'a> {
 }
 
 pub(crate) struct Outcome {
-    pub concept: Concept,
+    pub fit: Fit,
     pub clauses: Vec<Clause>,
     /// Declarations to replace the inferred ones.
     pub descriptors: Vec<Descriptor>,
@@ -43,8 +43,8 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
-    pub fn new(concept: Concept, clauses: Vec<Clause>) -> Self {
-        Self { concept, clauses, descriptors: Vec::new(), clashes: Vec::new(), is_capped: false }
+    pub fn new(fit: impl Into<Fit>, clauses: Vec<Clause>) -> Self {
+        Self { fit: fit.into(), clauses, descriptors: Vec::new(), clashes: Vec::new(), is_capped: false }
     }
 
     /// Its clauses, compiled with its densities.
@@ -85,8 +85,8 @@ impl Task<'_> {
             offered: learner.offered.unwrap_or(defaults.offered),
             consistent: learner.consistent.unwrap_or(defaults.consistent),
             literals: learner.max_literals.unwrap_or(defaults.literals),
-            variables: learner.max_variables.unwrap_or((defaults.variables + self.concept.arity()).min(64)),
-            lookahead: learner.lookahead,
+            variables: learner.max_variables.unwrap_or((defaults.variables + self.request.arity).min(64)),
+            lookahead: learner.lookahead.unwrap_or(defaults.lookahead),
             shares: defaults.shares.map(|share| share.max(defaults.fewest_drawn / self.data.features.len() as f32)),
             ..defaults
         }
@@ -100,7 +100,7 @@ impl Task<'_> {
     }
 
     pub fn report(&self, fraction: f64, clauses: usize) -> bool {
-        self.watch.report(self.concept.name(), fraction, clauses)
+        self.watch.report(&self.request.name, fraction, clauses)
     }
 
     pub fn has_variants(&self) -> bool {
@@ -141,7 +141,7 @@ impl Task<'_> {
         let (example, value) = (self.examples[example as usize], &self.values[self.truth[head as usize] as usize]);
         let names: Vec<&str> = args.iter().map(|&object| &**example.object_name(object)).collect();
         let args = if names.is_empty() { String::new() } else { format!("({})", names.join(", ")) };
-        format!("`{}{args} = {value}` in {}", self.concept.name(), example.name())
+        format!("`{}{args} = {value}` in {}", &self.request.name, example.name())
     }
 
     /// The descriptors that some clauses use, with densities estimated from the examples.

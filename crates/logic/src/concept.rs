@@ -9,6 +9,9 @@ pub enum Strategy {
     Covering,
     /// The weights of the clauses that match add up to a score for each value.
     Weighted,
+    /// For classes of whole examples, such as pages: clauses that say what each class is like. It is a way to learn,
+    /// and the concept that comes of it is [`Weighted`](Self::Weighted).
+    Characteristic,
 }
 
 /// How a clause is compared with an example.
@@ -25,11 +28,15 @@ pub enum Matching {
 }
 
 impl Strategy {
-    /// Its keyword.
+    /// Every strategy.
+    pub const ALL: &[Self] = &[Self::Weighted, Self::Covering, Self::Characteristic];
+
+    /// Its name on the command line and, for those that a concept can have, its keyword.
     pub fn name(self) -> &'static str {
         match self {
             Self::Covering => "covering",
             Self::Weighted => "weighted",
+            Self::Characteristic => "characteristic",
         }
     }
 }
@@ -89,8 +96,9 @@ impl Concept {
         Self { uses: None, ..self }
     }
 
-    /// Sets how its clauses combine.
+    /// Sets how its clauses combine. Characteristic clauses do so as weighted ones.
     pub fn with_strategy(self, strategy: Strategy) -> Self {
+        let strategy = if strategy == Strategy::Characteristic { Strategy::Weighted } else { strategy };
         Self { strategy, ..self }
     }
 

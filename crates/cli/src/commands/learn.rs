@@ -3,7 +3,7 @@ use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
 use crate::options::{Deciding, Learning, Reading, Truth, keep_apart, labelled};
 use crate::table::write_table;
-use indubi::learn::{Learner, StopReason};
+use indubi::learn::{Learner, Method, StopReason};
 use indubi::{Model, Trained};
 use serde_json::json;
 use signal_hook::consts::SIGINT;
@@ -44,6 +44,7 @@ impl Args {
         console.end_progress();
         note_outcome(&trained, console);
         let stop_reason = trained.stop_reason();
+        let strategies: Vec<_> = trained.methods().iter().map(strategy_json).collect();
         let model = self.deciding.with_threshold(trained.into_model()).with_recoding(inputs.recoding());
         self.deciding.warn_if_idle(&model, console);
         self.save(&model, stop_reason, console)?;
@@ -58,6 +59,7 @@ impl Args {
                 "clauses": clauses,
                 "literals": model.literals(),
                 "stopped": stop_reason.to_string(),
+                "strategies": strategies,
                 "values": lines,
             }))?,
             format => write_table(context.out, format, &summary::table(&lines, format))?,
@@ -110,7 +112,16 @@ pub fn watched(console: &Console) -> anyhow::Result<Learner> {
     }))
 }
 
+fn strategy_json(method: &Method) -> serde_json::Value {
+    json!({
+        "concept": &**method.concept(),
+        "strategy": method.strategy().name(),
+        "exact_theory": method.is_exact_theory(),
+    })
+}
+
 fn note_outcome(trained: &Trained, console: &Console) {
+    trained.methods().iter().for_each(|method| console.note(format_args!("Learned {method}.")));
     let clashes = trained.clashes();
     clashes.iter().take(CLASHES_SHOWN).for_each(|clash| console.note(format_args!("note: {clash}")));
     clashes.iter().skip(CLASHES_SHOWN).for_each(|clash| tracing::info!("{clash}"));

@@ -1,6 +1,7 @@
 use crate::support::letter;
 use indubi::layout::{Description, Label, Page};
-use indubi::logic::Program;
+use indubi::learn::Learner;
+use indubi::logic::{Program, Strategy};
 use indubi::{Error, Model, Trainer};
 
 fn letters() -> Vec<Page> {
@@ -48,4 +49,26 @@ fn keeps_the_rules_the_language_and_the_description_of_the_start() {
         program.clauses().iter().partition(|it| it.name().is_some_and(|it| &**it == "mine"));
     assert!(mine.len() == 1 && !learned.is_empty());
     assert!(learned.iter().flat_map(|it| it.body()).all(|it| ["width", "height"].contains(&&**it.descriptor())));
+}
+
+#[test]
+fn learning_one_concept_again_leaves_the_other_as_it_was() {
+    let classed: Vec<_> =
+        letters().into_iter().zip(["a", "b"].iter().cycle()).map(|(it, &class)| it.with_class(class)).collect();
+    let both = Trainer::default().learn_pages(&classed).unwrap().into_model();
+    let covering = Trainer::new(Learner::default().with_strategy(Strategy::Covering)).with_concept("label");
+    let again = covering.starting_from(both.clone()).learn_pages(&classed[..4]).unwrap().into_model();
+    assert_eq!(again.program().concept("class"), both.program().concept("class"));
+    let of_class = both.program().clauses().iter().filter(|clause| &**clause.head().descriptor() == "class");
+    for name in of_class.flat_map(|clause| clause.body()).map(|literal| literal.descriptor()) {
+        assert_eq!(again.program().schema().get(name), both.program().schema().get(name));
+    }
+}
+
+#[test]
+fn a_learners_lookahead_holds_on_pages() {
+    let learn = |trainer: Trainer| trainer.learn_pages(&letters()).unwrap().model().to_string();
+    let on_the_learner = learn(Trainer::new(Learner::default().with_lookahead(0)));
+    assert_eq!(on_the_learner, learn(Trainer::default().with_lookahead(0)));
+    assert_ne!(on_the_learner, learn(Trainer::default()));
 }

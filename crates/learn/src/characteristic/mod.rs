@@ -15,6 +15,7 @@ mod traits;
 
 use crate::Error;
 use crate::numbers::to_power;
+use crate::request::Fit;
 use crate::task::{Outcome, Task, is_none};
 use calibrate::{Calibration, Trial};
 use indubi_logic::{Clause, Descriptor, Literal, MAX_LITERALS, Matching, Strategy, Value};
@@ -45,7 +46,7 @@ pub(crate) fn suits(task: &Task) -> bool {
         };
         descriptor.arity() < 2 || task.data.examples.iter().all(has_one_whole)
     };
-    task.concept.arity() == 0 && measures(0) && measures(1) && task.language.iter().all(only_gathers)
+    task.request.arity == 0 && measures(0) && measures(1) && task.language.iter().all(only_gathers)
 }
 
 /// What is learned of one class.
@@ -64,7 +65,7 @@ pub(crate) fn learn(task: &Task) -> Result<Outcome, Error> {
     let arity = task.learner.max_variables.map_or(1, |variables| variables.min(1));
     let language: Vec<&Descriptor> = task.language.iter().copied().filter(|it| it.arity() <= arity).collect();
     let space = Space::new(task.data.schema, &language, examples);
-    let matching = task.learner.matching.unwrap_or(Matching::Heuristic);
+    let matching = task.request.matching.unwrap_or(Matching::Heuristic);
 
     let mut sizes = vec![0; task.values.len()];
     task.truth.iter().for_each(|&value| sizes[value as usize] += 1);
@@ -114,9 +115,13 @@ pub(crate) fn learn(task: &Task) -> Result<Outcome, Error> {
 
     let is_used = |it: &&Descriptor| clauses.iter().flat_map(Clause::body).any(|used| used.descriptor() == it.name());
     let descriptors = space.schema.iter().filter(is_used).cloned().collect();
-    let concept = task.concept.clone().with_strategy(Strategy::Weighted).with_matching(matching);
+    let concept = task.request.blank().with_strategy(Strategy::Weighted).with_matching(matching);
     let concept = concept.with_sharpness(SHARPNESS.into()).with_bias(bias);
-    Ok(Outcome { descriptors, is_capped, ..Outcome::new(concept, clauses) })
+    Ok(Outcome {
+        descriptors,
+        is_capped,
+        ..Outcome::new(Fit { concept, default_matching: Matching::Heuristic }, clauses)
+    })
 }
 
 /// The common examples, and after them the class's others.
@@ -124,7 +129,7 @@ fn panel<'a>(task: &Task, space: &'a Space, sample: &[Drawn], value: usize, matc
     let rows: Vec<usize> = (0..sample.len()).filter(|&at| at < COMMON || sample[at].value == value).collect();
     let own: Vec<bool> = rows.iter().map(|&at| sample[at].value == value).collect();
     let members = (0..rows.len()).filter(|&row| own[row]).collect();
-    let head = Literal::new(task.concept.name().clone(), [""; 0], task.values[value].clone());
+    let head = Literal::new(task.request.name.clone(), [""; 0], task.values[value].clone());
     Panel { space, head, matching, literals: task.learner.max_literals.unwrap_or(MAX_LITERALS), rows, own, members }
 }
 

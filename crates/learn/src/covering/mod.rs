@@ -48,17 +48,18 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     ranked.sort_by_key(|entry| entry.0);
     let (clauses, covered): (Vec<Clause>, Vec<Vec<u32>>) = ranked.into_iter().map(|(_, (_, it))| it).unzip();
 
-    let mut outcome = Outcome { clashes: clashes.concat(), is_capped, ..Outcome::new(task.concept.clone(), clauses) };
+    let mut outcome = Outcome { clashes: clashes.concat(), is_capped, ..Outcome::new(task.request.blank(), clauses) };
     // Without arguments and without counter-examples, the user wants "none of these" rather than a guess all the same.
     let is_boolean = task.values.contains(&true.into());
-    let matching = task.learner.matching.unwrap_or(if is_boolean { Matching::Strict } else { Matching::Exact });
+    outcome.fit.default_matching = if is_boolean { Matching::Strict } else { Matching::Exact };
+    let matching = task.request.matching.unwrap_or(outcome.fit.default_matching);
     if matching != Matching::Strict {
         outcome.descriptors = task.with_densities(&outcome.clauses);
-        let threshold = match task.concept.arity() {
+        let threshold = match task.request.arity {
             0 => rejection::threshold(task, &outcome, matching)?,
             _ => omissions::threshold(task, &outcome, &covered, matching)?,
         };
-        outcome.concept = outcome.concept.with_matching(matching).with_threshold(threshold);
+        outcome.fit.concept = outcome.fit.concept.with_matching(matching).with_threshold(threshold);
     }
     Ok(outcome)
 }
@@ -96,7 +97,7 @@ fn cover(task: &Task, value: usize, done: &Done) -> Result<(Vec<Covering>, Vec<C
             .map_or_else(|| specific::separate(task, &search, seed), Ok)
         {
             Ok(found) => {
-                let clause = found.rule.to_clause(data, task.concept.name(), &task.values[value])?;
+                let clause = found.rule.to_clause(data, &task.request.name, &task.values[value])?;
                 let covered: Vec<u32> =
                     crate::search::Bindings::of(data, &found.rule, data.all_heads()).covered().collect();
                 tracing::debug!(seed = task.describe(seed), covered = covered.len(), "{clause}");

@@ -34,8 +34,8 @@ impl<'a> Seeds<'a> {
     /// How well the others match what the seed says of its head and one object beside it, for each literal.
     fn nearness(&self, schema: &Schema, seed: u32, others: &[u32]) -> f64 {
         let (task, data) = (self.task, &self.task.data);
-        let rule = most_specific(data, seed, task.concept.arity() + 1);
-        let clause = rule.to_clause(data, task.concept.name(), &task.values[self.value]).ok();
+        let rule = most_specific(data, seed, task.request.arity + 1);
+        let clause = rule.to_clause(data, &task.request.name, &task.values[self.value]).ok();
         let Some(pattern) = clause.and_then(|clause| Pattern::new(schema, &clause).ok()) else { return 0.0 };
         let mut matcher = Matcher::default();
         let score = |&head: &u32| {

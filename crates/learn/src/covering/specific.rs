@@ -15,7 +15,7 @@ pub(super) fn most_specific(data: &Data, seed: u32, variables: usize) -> Rule {
     let objects = data.offsets[head.example as usize]..data.offsets[head.example as usize + 1];
     let mut seen = Vec::new();
     head.args.iter().for_each(|object| _ = number(&mut seen, objects.start + object.index()));
-    if seen.is_empty() {
+    if seen.is_empty() && variables > 0 {
         // The object with most relations reaches furthest.
         let indexes = || {
             data.features.iter().flat_map(|it| it.relation.iter().filter(|_| it.arity > 0)).flat_map(|it| &it.indexes)
@@ -92,6 +92,5 @@ pub(super) fn separate(
     let is_separated = bindings.heads.is_empty();
     let found = is_separated.then(|| search.polished(rule, seed)).flatten();
     let is_bounded = is_separated || learner.max_variables.is_some();
-    let found = found.filter(|found| learner.max_literals.is_none_or(|most| found.size.literals <= most));
     found.ok_or_else(|| Some(Clash { seed: task.describe(seed), other: task.describe(other), is_bounded }))
 }

@@ -11,6 +11,7 @@ mod values;
 
 pub(crate) use bindings::Bindings;
 
+use crate::Learner;
 use crate::data::Data;
 use crate::rule::{Rule, Size};
 use crate::task::Task;
@@ -121,6 +122,8 @@ pub(crate) struct Search<'a, O> {
     /// A descriptor that the clause must start by testing, on an object other than the head's.
     pub opening: Option<usize>,
     pub watch: &'a Watch,
+    /// Whose bounds hold for a finished clause however it came about, whereas the limits only steer the search.
+    pub learner: &'a Learner,
     /// The entries that it has tested, which measures time in a way that repeats.
     pub work: AtomicUsize,
 }
@@ -136,7 +139,17 @@ pub(crate) struct Node<M> {
 
 impl<'a, O: Objective> Search<'a, O> {
     pub fn new(task: &'a Task, objective: O, limits: Limits, masses: &'a [Mass], heads: &'a [u32]) -> Self {
-        Self { data: &task.data, objective, masses, heads, limits, opening: None, watch: task.watch, work: 0.into() }
+        Self {
+            data: &task.data,
+            objective,
+            masses,
+            heads,
+            limits,
+            opening: None,
+            watch: task.watch,
+            learner: task.learner,
+            work: 0.into(),
+        }
     }
 
     /// The best clause found that covers the seed, which must be among the heads. It has yet to be

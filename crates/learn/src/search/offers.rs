@@ -206,6 +206,13 @@ impl<'a, O: Objective> Offers<'a, O> {
         }
     }
 
+    /// Whether the clause with a literal of these arguments would need yet another, to mention a variable of its head.
+    pub fn leaves_idle(&self, args: &[u8]) -> bool {
+        let conditions = || self.node.rule.body.iter().chain(&self.path);
+        let is_idle = |variable: &u8| !args.contains(variable) && conditions().all(|it| !it.args.contains(variable));
+        self.node.rule.head.iter().any(is_idle)
+    }
+
     fn is_among_best(&self, merit: O::Merit) -> bool {
         self.best.get(self.search.limits.beam - 1).is_none_or(|last| merit > last.merit)
     }

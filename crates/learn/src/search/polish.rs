@@ -7,7 +7,7 @@ use super::values::easiest;
 use super::{Bindings, Mass, Node, Objective, Search};
 use crate::data::{Feature, Scale};
 use crate::rule::{Rule, Size};
-use indubi_logic::DomainKind;
+use indubi_logic::{DomainKind, MAX_LITERALS, MAX_VARIABLES};
 use indubi_matching::raw::Test;
 
 /// The most symbols that a literal is widened to.
@@ -16,7 +16,7 @@ const MOST_SYMBOLS: usize = 6;
 const MOST_IN_OPENING: usize = 2;
 
 impl<O: Objective> Search<'_, O> {
-    /// `None` if no literal can tie a variable of the head into the body.
+    /// `None` if it is too long, or no literal can tie a variable of the head into the body.
     pub fn polished(&self, rule: Rule, seed: u32) -> Option<Node<O::Merit>> {
         let mut node = self.node(rule);
         // From the last, so that a relation goes once the tests that it led to have.
@@ -120,9 +120,11 @@ impl<O: Objective> Search<'_, O> {
 
     /// With each variable of the head mentioned in the body, by the literal that loses least.
     fn restricted(&self, mut node: Node<O::Merit>, seed: u32) -> Option<Node<O::Merit>> {
+        let most_variables = self.learner.max_variables.unwrap_or(MAX_VARIABLES);
         while let Some(idle) = node.rule.idle_variable().or(node.rule.body.is_empty().then_some(0)) {
             let (fresh, parent) = (node.rule.variables().max(1) as u8, &node);
-            let features = self.data.features.iter().filter(|it| usize::from(fresh) + it.arity <= 64);
+            let room = most_variables.max(node.rule.variables());
+            let features = self.data.features.iter().filter(|it| usize::from(fresh) + it.arity <= room + 1);
             let fillers = features.flat_map(|feature| (0..feature.arity).map(move |position| (feature, position)));
             let filled = fillers.map(|(feature, position)| {
                 let mut args: Vec<u8> = (fresh..).take(feature.arity - 1).collect();
@@ -138,6 +140,6 @@ impl<O: Objective> Search<'_, O> {
             let rank = |(node, plainness): &(Node<_>, _)| (node.mass.positive, *plainness);
             node = kept.reduce(|best, next| if rank(&next) > rank(&best) { next } else { best })?.0;
         }
-        (node.size.literals <= indubi_logic::MAX_LITERALS).then_some(node)
+        (node.size.literals <= self.learner.max_literals.unwrap_or(MAX_LITERALS)).then_some(node)
     }
 }

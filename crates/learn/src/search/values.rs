@@ -71,7 +71,7 @@ impl<O: Objective> Offers<'_, O> {
     pub fn test(&mut self, feature: &Feature, args: &[u8], rows: &Entries) {
         let size = self.size_with(feature, args);
         let has_value = rows.of_seed().iter().any(|&entry| feature.levels[entry as usize] != feature.scale.absent());
-        if !has_value || size.literals > self.search.limits.literals {
+        if !has_value || size.literals + usize::from(self.leaves_idle(args)) > self.search.limits.literals {
             return;
         }
         self.work += rows.entries.len();

@@ -15,7 +15,7 @@ const LEAST_WORTH: f64 = 2.5;
 
 /// Makes facts of the first pass's decisions, one for each head, and adds the concept to its own language.
 pub(super) fn record(task: &mut Task, plan: &Plan, decisions: &[usize]) -> Result<(), Error> {
-    let name = task.concept.name();
+    let name = &task.request.name;
     for heads in &plan.examples {
         let fact = |head: usize| (task.data.heads[head].args, task.values[decisions[head]].clone().into());
         let facts: Vec<(&[Object], Observed)> = heads.clone().map(fact).collect();
@@ -39,7 +39,7 @@ pub(super) fn learn(
     pass.refit(1);
     let cap = given.len() + room;
     given.into_iter().for_each(|member| _ = pass.add(member));
-    let grower = Grower { task, plan, opening: task.data.schema.position(task.concept.name()) };
+    let grower = Grower { task, plan, opening: task.data.schema.position(&task.request.name) };
     grower.grow(&mut pass, plan.clauses[1], 2);
     pass.prune(cap, LEAST_WORTH);
     pass.members

@@ -31,7 +31,7 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     if let Some(theory) = theory::exact(task)? {
         return Ok(theory);
     }
-    let (plan, truth, name) = (Plan::new(task), task.truth.clone(), task.concept.name().clone());
+    let (plan, truth, name) = (Plan::new(task), task.truth.clone(), task.request.name.clone());
     let reads_itself = |clause: &Clause| clause.body().iter().any(|literal| *literal.descriptor() == name);
     let (given_second, given_first): (Vec<Clause>, Vec<Clause>) = task.given.iter().cloned().partition(reads_itself);
     let (mut ensemble, held_out) = first_pass(task, &plan, &truth, &given_first)?;
@@ -60,7 +60,7 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     let by_value = |numbers: &[f64]| -> Vec<(Value, f64)> {
         task.values.iter().cloned().zip(numbers.iter().map(|&it| to_power(it, -2))).collect()
     };
-    let concept = (task.concept.clone().with_strategy(Strategy::Weighted).with_temperature(temperature))
+    let concept = (task.request.blank().with_strategy(Strategy::Weighted).with_temperature(temperature))
         .with_counts(counts.into_iter().map(|(value, steps)| (task.values[value].clone(), steps.to_vec())).collect())
         .with_bias(by_value(&ensemble.bias))
         .with_favour(by_value(&favour).into_iter().filter(|it| it.1 != 0.0).collect());
@@ -115,7 +115,7 @@ fn clauses(task: &Task, mut members: Vec<Member>) -> Result<Vec<Clause>, Error> 
     members.sort_by(|a, b| value(a).cmp(&value(b)).then(b.weight.total_cmp(&a.weight)));
     let clause = |member: &Member| {
         let clause = match &*member.body {
-            Body::Found(rule) => rule.to_clause(&task.data, task.concept.name(), value(member).1)?,
+            Body::Found(rule) => rule.to_clause(&task.data, &task.request.name, value(member).1)?,
             Body::Given(clause) => clause.clone(),
         };
         let weight = if member.is_fixed { member.weight } else { to_power(member.weight, -2) };

@@ -61,7 +61,7 @@ impl Plan {
         let cap = task.cap.unwrap_or(room as usize);
         let effort = (cap as f64).clamp(room * 0.75, room * 3.0).max(30.0).max(5.0 * values);
         let folds = if units.len() >= 3 { units.len().min(FOLDS) } else { 0 };
-        let uses_itself = task.concept.uses().is_some_and(|uses| uses.contains(task.concept.name()));
+        let uses_itself = task.request.uses.as_ref().is_some_and(|uses| uses.contains(&task.request.name));
         let shares = if folds > 0 { [0.4, 0.2 * f64::from(uses_itself)] } else { [2.0, 0.0] };
         let limits = task.limits(LIMITS);
         let clauses = shares.map(|share| (share * effort).ceil() as usize);

@@ -46,13 +46,13 @@ pub(super) fn exact(task: &Task) -> Result<Option<Outcome>, Error> {
         };
         for (rule, covered) in rules {
             clauses.push(task.counted(
-                rule.to_clause(&task.data, task.concept.name(), &task.values[value])?,
+                rule.to_clause(&task.data, &task.request.name, &task.values[value])?,
                 &covered,
                 false,
             ));
         }
     }
-    Ok(Some(Outcome::new(task.concept.clone(), clauses)))
+    Ok(Some(Outcome::new(task.request.blank(), clauses)))
 }
 
 /// Up to `most` consistent clauses that cover all positives. It gives up once a clause covers too few for that.

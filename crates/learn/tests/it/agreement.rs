@@ -8,11 +8,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const DECLARED: &str = "descriptor grade/1 : ordinal {low, mid, high}.
+pub const DECLARED: &str = "descriptor grade/1 : ordinal {low, mid, high}.
     descriptor shape/1 : tree {polygon {triangle, square}, round {circle, oval}}.";
 
 /// Facts of every kind and heads of this arity, whose values follow no rule.
-fn jumble(random: &mut ChaCha8Rng, arity: usize, objects: usize) -> Vec<Example> {
+pub fn jumble(random: &mut ChaCha8Rng, arity: usize, objects: usize) -> Vec<Example> {
     let example = |number: usize| {
         let mut example = Example::new(format!("e{number}"));
         let all: Vec<_> = (0..objects).map(|at| example.object(&format!("o{at}"))).collect();

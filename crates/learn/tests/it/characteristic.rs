@@ -1,7 +1,7 @@
 //! Classes of generated cards: wholes with a `tint`, and parts with a `kind`, a `place` and a `size`.
 
 use indubi_classify::Classifier;
-use indubi_learn::{Learner, StopReason};
+use indubi_learn::{Error, Learner, StopReason};
 use indubi_logic::{Example, Matching, Program, Strategy, Value};
 use indubi_matching::{CompiledExample, Matcher, Pattern};
 use rand::seq::SliceRandom;
@@ -37,7 +37,7 @@ fn card(class: &str, number: u64, shuffle: u64) -> Example {
     card
 }
 
-fn cards(classes: &[&str], numbers: std::ops::Range<u64>) -> Vec<Example> {
+pub fn cards(classes: &[&str], numbers: std::ops::Range<u64>) -> Vec<Example> {
     numbers.map(|number| card(classes[number as usize % classes.len()], number, 0)).collect()
 }
 
@@ -168,6 +168,21 @@ fn relations_between_parts_are_left_to_the_search() {
     let train = cards(&CLASSES, 0..18);
     assert_eq!(matching(&train), Matching::Heuristic);
     assert_eq!(matching(&train.into_iter().map(related).collect::<Vec<_>>()), Matching::Strict);
+}
+
+#[test]
+fn it_is_chosen_by_name_or_by_default_and_stored_as_weighted() {
+    let (train, named) = (cards(&CLASSES, 0..18), Learner::default().with_strategy(Strategy::Characteristic));
+    let learned = named.learn(&Program::default(), &train).unwrap();
+    let by_default = Learner::default().learn(&Program::default(), &train).unwrap();
+    assert_eq!(learned.program(), by_default.program());
+    assert_eq!(by_default.methods()[0].to_string(), "`class` by the characteristic strategy");
+    assert_eq!(learned.program().concept("class").unwrap().strategy(), Strategy::Weighted);
+
+    let objects = crate::worlds::scenes("big(X) :- size(X) >= 60.", 20, 1);
+    assert_eq!(named.learn(&Program::default(), &objects).unwrap_err(), Error::NotCharacteristic("big".into()));
+    let exact = Learner::default().learn(&Program::default(), &objects).unwrap();
+    assert_eq!(exact.methods()[0].to_string(), "`big` by the weighted strategy, which found an exact theory");
 }
 
 #[test]
