@@ -1,9 +1,8 @@
 //! The project's chores, a file each. Run them with `cargo xtask`.
 
-mod bench;
 mod experiment;
 mod fixtures;
-mod simulate;
+mod heavy;
 mod snapshots;
 mod verify;
 
@@ -15,7 +14,7 @@ use std::path::Path;
 #[command(bin_name = "cargo xtask")]
 enum Chore {
     /// Measures indubi beside its peers
-    Bench(bench::Options),
+    Bench(heavy::Forwarded),
     /// Repeats the experiments of the 1997 and 1991 papers
     Experiment(experiment::Options),
     /// Generates the files in fixtures/ again
@@ -25,19 +24,19 @@ enum Chore {
     /// Draws the picture of the studio in docs/ again
     Screenshot,
     /// Compares the studio's choice of pages with a random one
-    Simulate(simulate::Options),
+    Simulate(heavy::Forwarded),
     /// Runs the checks that need more than Rust
     Verify(verify::Options),
 }
 
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
-        Chore::Bench(options) => bench::run(options),
+        Chore::Bench(arguments) => heavy::bench(arguments),
         Chore::Experiment(options) => experiment::run(options),
         Chore::Fixtures(options) => fixtures::run(options),
         Chore::Snapshots(options) => snapshots::run(options),
         Chore::Screenshot => verify::browser::screenshot(),
-        Chore::Simulate(options) => simulate::run(options),
+        Chore::Simulate(arguments) => heavy::simulate(arguments),
         Chore::Verify(options) => verify::run(options),
     }
 }

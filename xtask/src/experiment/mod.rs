@@ -21,6 +21,10 @@ pub struct Options {
 pub fn run(Options { data, seed }: Options) -> Result<()> {
     let out = &mut io::stdout();
     if let Some(path) = data {
+        // The pages may be in any format, and many.
+        if !cfg!(feature = "full") {
+            return crate::heavy::start_again();
+        }
         let pages = indubi::Inputs::new([&path]).pages()?;
         return labels::run(out, pages, &format!("pages in {}", path.display()), seed);
     }

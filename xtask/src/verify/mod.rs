@@ -52,13 +52,10 @@ pub fn run(options: Options) -> anyhow::Result<()> {
 
 /// The command under test: the one that `INDUBI` names, or else this checkout's, built now.
 fn indubi() -> anyhow::Result<PathBuf> {
-    if let Some(path) = std::env::var_os("INDUBI") {
-        return Ok(std::path::absolute(path)?);
+    match std::env::var_os("INDUBI") {
+        Some(path) => Ok(std::path::absolute(path)?),
+        None => crate::heavy::indubi(),
     }
-    let folder = std::env::current_exe()?.with_file_name("");
-    let profile = folder.file_name().filter(|name| *name != "debug").unwrap_or("dev".as_ref());
-    succeed(Command::new(env!("CARGO")).args(["build", "--package", "indubi-cli", "--profile"]).arg(profile))?;
-    Ok(folder.join("indubi").with_extension(std::env::consts::EXE_EXTENSION))
 }
 
 /// Runs a program at the top of the checkout.

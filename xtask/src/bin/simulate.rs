@@ -1,6 +1,7 @@
 //! Plays a person in the studio, with answers from labelled sets, to see what its choice of pages is worth.
 
 use anyhow::{Context, ensure};
+use clap::Parser;
 use indubi::layout::{Label, Page};
 use indubi::{Data, Inputs, LABEL, Model, Trainer};
 use indubi_studio::raw::{Chooser, Merit};
@@ -12,8 +13,10 @@ use std::path::PathBuf;
 /// After how many pages a model is tested.
 const STAGES: [usize; 4] = [5, 10, 15, 20];
 
-#[derive(clap::Args)]
-pub struct Options {
+/// Compares the studio's choice of pages with a random one
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask simulate")]
+struct Options {
     /// Labelled pages, a file or folder a set
     #[arg(required = true, value_name = "SET")]
     sets: Vec<PathBuf>,
@@ -38,7 +41,8 @@ enum Way {
 /// The mean F1 of the labels, in percent, at each stage.
 type Curve = [f64; STAGES.len()];
 
-pub fn run(options: Options) -> anyhow::Result<()> {
+fn main() -> anyhow::Result<()> {
+    let options = Options::parse();
     let read = |path: &PathBuf| {
         let pages = Inputs::new([path]).pages()?.into_iter().filter(Page::is_labelled);
         let pages: Vec<Page> = pages.map(|page| page.with_class(Label::Empty)).collect();
