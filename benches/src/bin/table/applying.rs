@@ -1,16 +1,16 @@
 //! The rows on `apply`.
 
-use crate::bench::{Bench, output};
+use crate::bench::{Bench, TRAINING_PAGES, output, shared};
 use crate::ratio::{Target, duration, peaks, times};
 use anyhow::{Context, Result, ensure};
 use indubi::Model;
-use indubi::formats::to_alto;
+use indubi::formats::{discover, to_alto};
 use indubi::layout::Page;
 use indubi::relational::{facts_to_prolog, to_prolog};
 use indubi_benches::block_table;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// Prints each decision, which builds the indexes. Then it forgets them, and prints the seconds of deciding again.
@@ -43,15 +43,45 @@ pub fn against_prolog(bench: &Bench) -> Result<()> {
 
 pub fn against_parsing(bench: &Bench) -> Result<()> {
     bench.model()?;
-    let count = bench.size(2_000, 200);
-    let files = alto_folder(bench, "alto", count)?;
+    let files = alto_folder(bench, "alto", bench.size(2_000, 200))?;
+    beside_parsing(bench, "apply model.rules alto --format csv", &files, "ALTO files")
+}
+
+/// Real files hold lines and outlines that generated ones lack, so they take longer to parse.
+pub fn against_parsing_real_letters(bench: &Bench) -> Result<()> {
+    let sources = discover(&[shared("data/layout/araucania-letters/native")?]);
+    let letters = sources.map(|source| Ok(source?.path().to_owned())).collect::<Result<Vec<_>>>()?;
+    ensure!(letters.len() >= TRAINING_PAGES, "the folder of real letters has only {} ALTO files", letters.len());
+
+    let spread_evenly = letters.iter().step_by(letters.len() / TRAINING_PAGES).take(TRAINING_PAGES);
+    copy_into(&bench.path("labelled"), spread_evenly)?;
+    output(&mut bench.indubi("learn labelled --concept label -o letters.rules", 1))?;
+
+    // Enough copies that starting the process and reading the model count for little.
+    let files = copy_into(&bench.path("letters"), letters.iter().cycle().take(bench.size(10, 1) * letters.len()))?;
+    beside_parsing(bench, "apply letters.rules letters --format csv", &files, "real ALTO letters")
+}
+
+/// Times a command against only reading and parsing the XML files that it is given.
+fn beside_parsing(bench: &Bench, arguments: &str, files: &[PathBuf], what: &str) -> Result<()> {
     let parse = |file: &PathBuf| Ok(roxmltree::Document::parse(&fs::read_to_string(file)?).map(drop)?);
     let both = bench.in_turns(|side| match side {
-        0 => bench.process(bench.indubi("apply model.rules alto --format csv", 1)),
+        0 => bench.process(bench.indubi(arguments, 1)),
         _ => bench.time(|| files.iter().try_for_each(parse)),
     })?;
-    times(&format!("`apply`, {count} ALTO files"), "only parsing them", both, Target::AtMost(1.5));
+    times(&format!("`apply`, {} {what}", files.len()), "only parsing them", both, Target::AtMost(1.5));
     Ok(())
+}
+
+/// Makes a folder of numbered copies of XML files, and gives their paths.
+fn copy_into<'a>(folder: &Path, files: impl Iterator<Item = &'a PathBuf>) -> Result<Vec<PathBuf>> {
+    fs::create_dir(folder)?;
+    let copy = |(at, file)| {
+        let path = folder.join(format!("{at}.xml"));
+        fs::copy(file, &path)?;
+        Ok(path)
+    };
+    files.enumerate().map(copy).collect()
 }
 
 pub fn on_larger_pages(bench: &Bench) -> Result<()> {
@@ -106,8 +136,8 @@ fn streams(bench: &Bench, form: &str, make: impl Fn(usize) -> Result<String>) ->
         bench.watch(&bench.indubi(&format!("apply model.rules {} --format csv", make(count)?), 2), Stdio::null())
     };
     let (few, many) = (apply(count / 100)?, apply(count)?);
-    let work = format!("`apply`, {count} pages in {form} ({})", duration(many.0));
-    peaks(&work, &format!("{} pages ({})", count / 100, duration(few.0)), [many.1, few.1], 200.0);
+    let work = format!("`apply`, {count} pages in {form} ({})", duration(many.seconds));
+    peaks(&work, &format!("{} pages ({})", count / 100, duration(few.seconds)), [many.megabytes, few.megabytes], 200.0);
     Ok(())
 }
 

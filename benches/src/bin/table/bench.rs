@@ -10,8 +10,13 @@ use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
+
+/// How many pages a person is asked to label, and so how many a model that is applied has learned from.
+pub const TRAINING_PAGES: usize = 30;
+/// No further turn starts after this. Work that long has averaged over the machine's slow spells by itself.
+const TIME_FOR_TURNS: Duration = Duration::from_secs(15);
 
 pub struct Bench {
     pub options: Options,
@@ -21,14 +26,29 @@ pub struct Bench {
     folder: TempDir,
 }
 
+/// One run of a command.
+pub struct Watched {
+    pub seconds: f64,
+    /// The peak of resident memory.
+    pub megabytes: f64,
+    pub output: String,
+}
+
 impl Bench {
     pub fn new(options: Options) -> Result<Self> {
         // Cargo puts the two programs of a profile side by side.
         let indubi = options.indubi.clone().unwrap_or(std::env::current_exe()?.with_file_name("indubi"));
         let indubi = indubi.canonicalize().with_context(|| format!("{}: build it first", indubi.display()))?;
         let real = options.data.as_ref().map(|path| indubi::Inputs::new([path]).pages()).transpose()?;
-        ensure!(real.as_ref().is_none_or(|pages| pages.len() > 30), "--data needs more than 30 pages");
-        Ok(Self { options, indubi, real: real.unwrap_or_default(), folder: tempfile::tempdir()? })
+        ensure!(
+            real.as_ref().is_none_or(|pages| pages.len() > TRAINING_PAGES),
+            "--data needs more than {TRAINING_PAGES} pages"
+        );
+        let folder = tempfile::Builder::new().prefix("indubi-bench-").disable_cleanup(options.keep).tempdir()?;
+        if options.keep {
+            eprintln!("The inputs are kept in {}.", folder.path().display());
+        }
+        Ok(Self { options, indubi, real: real.unwrap_or_default(), folder })
     }
 
     pub fn size(&self, full: usize, quick: usize) -> usize {
@@ -59,7 +79,7 @@ impl Bench {
     /// Makes sure of `model.rules`, the default model of 30 pages.
     pub fn model(&self) -> Result<PathBuf> {
         if !self.path("model.rules").exists() {
-            self.save("thirty.csv", &self.pages(30)?)?;
+            self.save("thirty.csv", &self.pages(TRAINING_PAGES)?)?;
             output(&mut self.indubi("learn thirty.csv -o model.rules", 1))?;
         }
         Ok(self.path("model.rules"))
@@ -67,7 +87,12 @@ impl Bench {
 
     /// The command with these arguments, which are parted by spaces.
     pub fn indubi(&self, arguments: &str, threads: usize) -> Command {
-        let mut command = Command::new(&self.indubi);
+        self.command(&self.indubi, arguments, threads)
+    }
+
+    /// The same for any build of indubi.
+    pub fn command(&self, program: &Path, arguments: &str, threads: usize) -> Command {
+        let mut command = Command::new(program);
         command.current_dir(self.path("")).args(arguments.split(' '));
         command.args(["--quiet", "--threads", &threads.to_string()]);
         command
@@ -93,18 +118,25 @@ impl Bench {
 
     /// The least seconds of each of two sides. They take turns, so that a slow spell of the machine favours neither.
     pub fn in_turns(&self, mut time: impl FnMut(usize) -> Result<f64>) -> Result<[f64; 2]> {
-        let mut turn = |least: [f64; 2], _| Ok([least[0].min(time(0)?), least[1].min(time(1)?)]);
-        (0..self.size(4, 1)).try_fold([f64::INFINITY; 2], &mut turn)
+        let (start, mut least) = (Instant::now(), [f64::INFINITY; 2]);
+        for _ in 0..self.size(4, 1) {
+            least = [least[0].min(time(0)?), least[1].min(time(1)?)];
+            if start.elapsed() > TIME_FOR_TURNS {
+                break;
+            }
+        }
+        Ok(least)
     }
 
-    /// The seconds, the peak of resident memory in megabytes, and the output of one run.
-    pub fn watch(&self, command: &Command, stdout: Stdio) -> Result<(f64, f64, String)> {
+    /// Runs a command once, under GNU time.
+    pub fn watch(&self, command: &Command, stdout: Stdio) -> Result<Watched> {
         // A child's peak starts at its parent's, so the parent must be small.
         let mut watched = Command::new("time");
         watched.current_dir(self.path("")).args(["--format=%M", "--output=peak"]).stdout(stdout);
         watched.arg(command.get_program()).args(command.get_args());
         let (seconds, text) = once(self.options.cpu, || output(&mut watched))?;
-        Ok((seconds, fs::read_to_string(self.path("peak"))?.trim().parse::<f64>()? * 1024.0 / 1e6, text))
+        let kibibytes: f64 = fs::read_to_string(self.path("peak"))?.trim().parse()?;
+        Ok(Watched { seconds, megabytes: kibibytes * 1024.0 / 1e6, output: text })
     }
 }
 

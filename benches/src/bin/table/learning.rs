@@ -62,9 +62,9 @@ pub fn on_more_pages(bench: &Bench) -> Result<()> {
     let mut megabytes = [0.0; 2];
     let seconds = bench.in_turns(|side| {
         let learn = bench.indubi(&format!("learn {} -o learned.rules", files[side]), 1);
-        let (seconds, peak, _) = bench.watch(&learn, Stdio::null())?;
-        megabytes[side] = peak.max(megabytes[side]);
-        Ok(seconds)
+        let run = bench.watch(&learn, Stdio::null())?;
+        megabytes[side] = run.megabytes.max(megabytes[side]);
+        Ok(run.seconds)
     })?;
     let (work, against) = (format!("`learn`, {} pages", 10 * pages), format!("{pages} pages"));
     times(&work, &against, seconds, Target::AtMost(12.0));

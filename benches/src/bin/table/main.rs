@@ -2,9 +2,13 @@
 
 mod applying;
 mod bench;
+mod cells;
+mod generated;
+mod growth;
 mod learning;
 mod matching;
 mod ratio;
+mod release;
 mod tasks;
 
 use anyhow::{Result, ensure};
@@ -15,15 +19,21 @@ use std::path::PathBuf;
 
 type Row = fn(&Bench) -> Result<()>;
 
-const ROWS: [(&str, Row); 11] = [
+const ROWS: [(&str, Row); 17] = [
     ("lightgbm", learning::against_lightgbm),
     ("vf2", matching::against_vf2),
     ("flexible", matching::flexibly),
     ("prolog", applying::against_prolog),
     ("alto", applying::against_parsing),
+    ("letters", applying::against_parsing_real_letters),
+    ("release", release::applying),
     ("threads", learning::on_two_threads),
     ("pages", learning::on_more_pages),
+    ("rows", growth::learning_more_rows),
+    ("examples", growth::learning_larger_examples),
     ("blocks", applying::on_larger_pages),
+    ("explain", growth::showing_larger_pages),
+    ("cells", cells::memory),
     ("stream-table", applying::on_a_long_table),
     ("stream-files", applying::on_many_files),
     ("tasks", tasks::table),
@@ -42,6 +52,9 @@ struct Options {
     /// The command to measure; `vf2`, `flexible` and `prolog` measure the libraries of this checkout
     #[arg(long, value_name = "PATH")]
     indubi: Option<PathBuf>,
+    /// The first release's command, for the row `release` [default: built from Git, under target/]
+    #[arg(long, value_name = "PATH")]
+    release: Option<PathBuf>,
     /// Use smaller sizes and fewer runs
     #[arg(long)]
     quick: bool,
@@ -51,6 +64,9 @@ struct Options {
     /// Count processor time, not the time that passes; for a busy machine
     #[arg(long)]
     cpu: bool,
+    /// Keep the folder of inputs and models, to profile a row's command on them
+    #[arg(long)]
+    keep: bool,
 }
 
 fn main() -> Result<()> {

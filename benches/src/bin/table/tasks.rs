@@ -23,10 +23,9 @@ pub fn table(bench: &Bench) -> Result<()> {
     println!("|---|--:|--:|--:|---|--:|--:|--:|--:|---|");
     for (path, target, guide) in TASKS.iter().take(bench.size(TASKS.len(), 4)) {
         let input = shared(&format!("data/relational/{path}"))?;
-        let (learning, ..) = bench.watch(bench.indubi("learn -o task.rules", 1).arg(&input), Stdio::null())?;
-        let (seconds, peak, text) =
-            bench.watch(bench.indubi("evaluate --format json", 1).arg(&input), Stdio::piped())?;
-        let report: Value = serde_json::from_str(&text)?;
+        let learning = bench.watch(bench.indubi("learn -o task.rules", 1).arg(&input), Stdio::null())?;
+        let evaluating = bench.watch(bench.indubi("evaluate --format json", 1).arg(&input), Stdio::piped())?;
+        let report: Value = serde_json::from_str(&evaluating.output)?;
         let concept = report["concepts"].as_object().and_then(|concepts| concepts.values().next());
         let accuracy = 100.0 * concept.and_then(|it| it["accuracy"].as_f64()).context("no accuracy is reported")?;
         let clauses = report["clauses"].as_f64().context("no size is reported")?;
@@ -37,9 +36,9 @@ pub fn table(bench: &Bench) -> Result<()> {
             target.map_or(String::new(), |least| format!("{least}%")),
             target.map_or("", |least| yes_or_no(accuracy + 1e-9 >= least)).to_owned(),
             format!("{clauses:.1}"),
-            duration(learning),
-            duration(seconds),
-            format!("{peak:.0} MB"),
+            duration(learning.seconds),
+            duration(evaluating.seconds),
+            format!("{:.0} MB", evaluating.megabytes),
         ];
         println!("| {} | {guide} |", cells.join(" | "));
     }
