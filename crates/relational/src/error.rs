@@ -25,6 +25,9 @@ pub enum Error {
     #[error("the model cannot be exported: {cause}")]
     #[non_exhaustive]
     Model { cause: indubi_logic::Error },
+    #[error("the model cannot be applied, so it cannot be exported: {cause}")]
+    #[non_exhaustive]
+    Inapplicable { cause: indubi_classify::Error },
 }
 
 impl Error {

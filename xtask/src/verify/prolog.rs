@@ -61,7 +61,8 @@ pub fn learned_models() -> Result<()> {
     Ok(())
 }
 
-/// The tests that `cargo test` ignores: random clauses on generated and on real tasks.
+/// The tests that `cargo test` ignores: random clauses on generated and on real tasks, and recursion, second passes
+/// and counts on random graphs.
 pub fn random_clauses() -> Result<()> {
     require("swipl", "swi-prolog-nox")?;
     let mut tests = Command::new(env!("CARGO"));

@@ -2,7 +2,12 @@
 
 use super::{number, term, value};
 use crate::prolog::join;
+use indubi_classify::Classifier;
 use indubi_logic::{Clause, Domain, Literal, Name, Reference, Schema, Value};
+
+/// The starts of the goals that `known.pl` and `fixpoint.pl` define.
+pub(super) const KNOWN: &str = "indubi_known(";
+pub(super) const HOLDS: &str = "indubi_holds(";
 
 /// The values that a literal accepts.
 pub(super) enum Accepted<'a> {
@@ -130,17 +135,27 @@ impl<'a> Body<'a> {
 }
 
 /// The goals of a clause over the facts that [`facts_to_prolog`](super::facts_to_prolog) writes.
-pub(super) fn over_facts(clause: &Clause, schema: &Schema, is_concept: impl Fn(&Name) -> bool) -> Vec<String> {
-    let mut body = Body::new(clause);
-    body.bind(&body.head.clone(), |_, _| true);
+pub(super) fn over_facts(clause: &Clause, schema: &Schema, classifier: &Classifier) -> Vec<String> {
+    let (mut body, own) = (Body::new(clause), clause.head().descriptor());
+    // A recursive clause is also called to find its head's objects, which can be told apart only once they are found.
+    if !classifier.is_recursive(own) {
+        body.bind(&body.head.clone(), |_, _| true);
+    }
     while let Some(literal) = body.next_literal() {
-        let (name, args) = (literal.descriptor(), body.args(literal));
-        let call = match is_concept(name) {
-            true => format!("indubi_known({}, ", if name == clause.head().descriptor() { 1 } else { 2 }),
-            false => "indubi_fact(".to_owned(),
+        let (name, args, accepted) = (literal.descriptor(), body.args(literal), Accepted::new(literal, schema));
+        let tested = term(name, args.iter().map(|&it| letter(it)));
+        let goal = if classifier.is_recursive(name) && accepted.includes(true) && !accepted.includes(false) {
+            format!("{HOLDS}Example, {tested})")
+        } else {
+            let (value, tests) = body.value(&accepted, value);
+            if classifier.concepts().any(|concept| concept.name() == name) {
+                let pass = if name == own { 1 } else { 2 };
+                format!("{KNOWN}{pass}, Example, {tested}, {value}){tests}")
+            } else {
+                format!("indubi_fact(Example, {tested}, {value}){tests}")
+            }
         };
-        let (value, tests) = body.value(&Accepted::new(literal, schema), value);
-        body.goals.push(format!("{call}Example, {}, {value}){tests}", term(name, args.iter().map(|&it| letter(it)))));
+        body.goals.push(goal);
         body.bind(&args, |_, _| true);
     }
     body.goals

@@ -1,4 +1,4 @@
-% A concept with counts is decided for all of an example's heads together, and for no other objects.
+% A concept with counts is decided for an example's heads and their rivals together, and for no other tuples.
 indubi_combine(counted(Weighted, _), None, indubi_fires(Pass, Example, Head), Value, Score) :-
     Weighted = weighted(_, Threshold, Priors),
     functor(Head, Name, Arity),
@@ -20,14 +20,9 @@ indubi_together(Pass, Example, Name/Arity, Rows) :-
     foldl(indubi_revise, Counts, Messages2, _, Beliefs2, Beliefs),
     maplist(indubi_row, Heads, Beliefs, Rows).
 
-% If the example has no such head, another concept's clauses are asking, and may ask of any of its objects.
 indubi_heads(Example, Any, Heads) :-
-    (   setof(Any, Known^indubi_head(Example, Any, Known), Asked)
-    ->  Heads = Asked
-    ;   indubi_objects(Example, Objects),
-        Any =.. [_|Arguments],
-        findall(Any, maplist(indubi_among(Objects), Arguments), Heads)
-    ).
+    findall(Any, (indubi_head(Example, Any, _) ; indubi_rival(Example, Any)), Found),
+    sort(Found, Heads).
 
 indubi_alone(Pass, Example, Temperature, Priors, Head, belief(1.0, Shares)) :-
     indubi_probabilities(Temperature, Priors, indubi_fires(Pass, Example, Head), Shares).

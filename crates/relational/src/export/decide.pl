@@ -6,7 +6,8 @@ indubi_decide(Example, Head, Value, Score) :-
     indubi_pass(2, Example, Head, Decided, Score),
     Value = Decided.
 
-% Clauses that test their own concept belong to pass 2, and see what the others decided in pass 1.
+% Clauses that test their own concept belong to pass 2, and see what the others decided in pass 1. Those of a
+% recursive concept see all that can be derived.
 indubi_pass(Pass, Example, Head, Value, Score) :-
     indubi_concept(Head, Strategy, None),
     indubi_combine(Strategy, None, indubi_fires(Pass, Example, Head), Value, Score).

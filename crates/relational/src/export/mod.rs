@@ -3,6 +3,7 @@
 mod body;
 mod facts;
 mod native;
+mod rivals;
 mod verdict;
 
 use crate::Error;
@@ -10,7 +11,8 @@ use crate::language::{Language, TASK};
 use crate::prolog::{Atom, Float, join};
 use body::{Body, letter};
 pub use facts::facts_to_prolog;
-use indubi_logic::{Clause, Concept, Matching, Name, Program, Strategy, Value};
+use indubi_classify::Classifier;
+use indubi_logic::{Clause, Concept, Matching, Program, Strategy, Value};
 use std::fmt::Display;
 
 /// A model as a program for SWI-Prolog, whose `indubi_decide(Example, Head, Value, Score)` decides as `apply` does.
@@ -29,14 +31,14 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
     let literals = clauses.iter().flat_map(Clause::body).chain(clauses.iter().map(Clause::head));
     let schema = model.schema().infer([], literals).map_err(|cause| Error::Model { cause })?;
     let concepts = model.decided_concepts();
-    let is_concept = |name: &Name| concepts.iter().any(|it| it.name() == name);
+    let classifier = Classifier::new(model, []).map_err(|cause| Error::Inapplicable { cause })?;
 
     let is_task = model.setting(TASK) == Some(&"prolog".into());
     let language = is_task.then(|| Language::recorded(model)).transpose()?;
     let language = language.filter(|language| clauses.iter().all(|it| native::speaks(language, it)));
     let goals = |clause| match &language {
         Some(language) => native::goals(language, clause, &schema).unwrap_or(vec!["fail".to_owned()]),
-        None => body::over_facts(clause, &schema, is_concept),
+        None => body::over_facts(clause, &schema, &classifier),
     };
     let bodies: Vec<Vec<String>> = clauses.iter().map(goals).collect();
     let calls = |start: &str| bodies.iter().flatten().any(|goal| goal.starts_with(start));
@@ -71,11 +73,16 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
         text += &verdict::tables(&concepts, clauses, &schema, is_counted);
         text += concat!("\n", include_str!("decide.pl"));
     }
-    if concepts.iter().any(is_counted) {
+    let counted: Vec<&Concept> = concepts.iter().filter(|concept| is_counted(concept)).collect();
+    if !counted.is_empty() {
+        text += &rivals::definition(&counted, clauses, &classifier);
         text += concat!("\n", include_str!("counts.pl"));
     }
-    if calls("indubi_known(") || concepts.iter().any(is_counted) {
+    if calls(body::KNOWN) || !counted.is_empty() {
         text += concat!("\n", include_str!("known.pl"));
+    }
+    if calls(body::HOLDS) {
+        text += concat!("\n", include_str!("fixpoint.pl"));
     }
     text.extend(language.as_ref().filter(|_| calls(native::REACHES)).map(native::reach));
     Ok(text)

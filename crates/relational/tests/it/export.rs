@@ -31,3 +31,10 @@ fn what_is_not_expressed_stands_at_the_top() {
     let program = to_prolog(&model(&read(&MOLECULES), rules)).unwrap();
     assert!(program.contains("% Not expressed: the expected counts of the values of toxic"), "{program}");
 }
+
+#[test]
+fn a_model_that_cannot_be_applied_is_not_exported() {
+    let circle = Program::parse_rules("f(X) :- g(X) = false. g(X) :- f(X).").unwrap();
+    let message = to_prolog(&circle).unwrap_err().to_string();
+    assert!(message.contains("the concepts f, g depend on each other"), "{message}");
+}

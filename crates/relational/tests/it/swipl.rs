@@ -181,3 +181,92 @@ fn models_of_pages_agree() {
         assert!(compare(&model, pages.examples(), None) >= 5);
     }
 }
+
+/// Examples of six objects with random facts, among them cycles and loops. Each asks of a third of the tuples of each
+/// concept, and now and then states one of `values` for a tuple.
+fn random_graphs(concepts: &[Concept], values: [&str; 2]) -> Program {
+    const OBJECTS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
+    let mut rng = ChaCha8Rng::seed_from_u64(12);
+    let pairs: Vec<String> = OBJECTS.iter().flat_map(|from| OBJECTS.map(|to| format!("{from}, {to}"))).collect();
+    let singles = OBJECTS.map(String::from).to_vec();
+    let mut some = |name: &str, arity: usize, value: &str, share: f64| -> Vec<String> {
+        let tuples = if arity == 1 { &singles } else { &pairs };
+        tuples.iter().filter(|_| rng.random_bool(share)).map(|args| format!("{name}({args}) = {value}")).collect()
+    };
+    let mut text = String::new();
+    for example in 0..60 {
+        let mut heads = Vec::new();
+        let mut facts =
+            [some("parent", 2, "true", 0.15), some("first", 1, "true", 0.25), some("size", 1, "9", 0.4)].concat();
+        for concept in concepts {
+            heads.extend(some(concept.name(), concept.arity(), "?", 0.33));
+        }
+        facts.extend(some(concepts[0].name(), concepts[0].arity(), values[example % 2], 0.05));
+        if !heads.is_empty() && !facts.is_empty() {
+            text += &format!("e{example}: {} :- {}.\n", heads.join(", "), facts.join(", "));
+        }
+    }
+    Program::parse_facts(&text).unwrap()
+}
+
+fn compare_on_random_graphs(rules: &str, values: [&str; 2]) {
+    let model = Program::parse_rules(rules).unwrap();
+    let graphs = random_graphs(&model.decided_concepts(), values);
+    assert!(compare(&model, graphs.examples(), None) > 1, "{rules} says the same of everything");
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn recursive_models_agree() {
+    let steps = [
+        "ancestor(X, Z) :- parent(X, Y), ancestor(Y, Z).",
+        "ancestor(X, Z) :- ancestor(X, Y), parent(Y, Z).",
+        "ancestor(X, Z) :- ancestor(X, Y), ancestor(Y, Z).",
+    ];
+    let readers = "noble(X) :- ancestor(Y, X), first(Y).
+        apart(X) :- parent(X, Y), ancestor(Y, X) = false.
+        apart(X) :- parent(X, Y), apart(Y), noble(Y) = false.";
+    for step in steps {
+        for readers in ["", readers] {
+            compare_on_random_graphs(&format!("ancestor(X, Y) :- parent(X, Y). {step} {readers}"), ["true", "false"]);
+        }
+    }
+    let mutual = "even(X) :- first(X). even(Y) :- parent(X, Y), odd(X). odd(Y) :- parent(X, Y), even(X).";
+    compare_on_random_graphs(mutual, ["true", "false"]);
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn models_with_a_second_pass_agree() {
+    let clauses = "f(X) :- first(X) with weight 3. f(Y) :- parent(X, Y), f(X) with weight 3.";
+    for rules in [
+        &format!("concept f/1 : weighted bias {{false: 1, true: 0}}. {clauses}"),
+        &format!("{clauses} f(X) = false :- size(X) > 5."),
+        &format!("{clauses} f(X) :- parent(X, Y), f(Y) = false, size(Y) > 5."),
+    ] {
+        compare_on_random_graphs(rules, ["true", "false"]);
+    }
+    compare_on_random_graphs("f(X) = a :- first(X). f(Y) = a :- parent(X, Y), f(X) = a.", ["a", "b"]);
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn counted_models_agree_whatever_is_asked() {
+    let counted = "concept f/1 : weighted counts {a {0.5, -3}}. f(X) = a :- size(X) > 5 with weight 2.";
+    let near = "f(X) = b :- near(X, Y). near(X, Z) :- parent(X, Y), parent(Y, Z).";
+    for others in [
+        "",
+        "g(X) :- parent(X, Y), f(Y) = a.",
+        "f(X) = b :- parent(Y, X), f(Y) = a with weight 1.5.",
+        "f(X) = b :- g(X). g(X) :- first(X).",
+        near,
+        &format!("{near} near(X, Z) :- near(X, Y), parent(Y, Z)."),
+        &format!("{near} near(X, Y) = false :- parent(X, Y)."),
+    ] {
+        compare_on_random_graphs(&format!("{counted} {others}"), ["a", "b"]);
+    }
+    let of_pairs = "concept f/2 : weighted counts {a {0.5, -3}}. f(X, Y) = a :- parent(X, Y) with weight 2.";
+    for others in ["", "g(X) :- f(X, Y) = a."] {
+        compare_on_random_graphs(&format!("{of_pairs} {others}"), ["a", "b"]);
+    }
+}
