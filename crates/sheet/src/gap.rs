@@ -4,8 +4,6 @@ use crate::column_name;
 use crate::spelling::folded;
 use std::collections::HashSet;
 
-/// How spreadsheets, R, pandas and databases write a gap.
-const GAPS: [&str; 12] = ["", "NA", "N/A", "n/a", "#N/A", "#NA", "<NA>", "NaN", "nan", "NULL", "null", "\\N"];
 /// What people type for a gap. Among categories, each may be one.
 const PLACEHOLDERS: [&str; 12] =
     ["na", "n/a", "n.a.", "n.a", "nan", "nat", "null", "none", "nil", "missing", "unknown", "n.d."];
@@ -13,8 +11,10 @@ const PLACEHOLDERS: [&str; 12] =
 const LONGEST_CODE: usize = 5;
 
 /// Whether a trimmed cell is a gap in a column of any kind. For `NA`, see [`na_is_a_code`].
+#[inline]
 pub fn is_gap(cell: &str) -> bool {
-    GAPS.contains(&cell)
+    // As spreadsheets, R, pandas and databases write it.
+    matches!(cell, "" | "NA" | "N/A" | "n/a" | "#N/A" | "#NA" | "<NA>" | "NaN" | "nan" | "NULL" | "null" | "\\N")
 }
 
 /// Whether a trimmed cell is a gap in a column of numbers, dates or truth values: a dash, a word such as `none`, or

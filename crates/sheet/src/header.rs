@@ -1,6 +1,6 @@
 //! Where a table starts, and what parts its cells.
 
-use csv::StringRecord;
+use crate::split::{Split, push_unquoted};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How many lines of title may stand above the header. Empty lines do not count.
@@ -13,7 +13,8 @@ pub struct Header {
     separator: u8,
     /// The byte that ends each line once.
     newline: u8,
-    cells: StringRecord,
+    /// Without the space around them.
+    cells: Vec<String>,
 }
 
 impl Header {
@@ -28,9 +29,9 @@ impl Header {
         });
         starts.take(MAX_TITLE + 1).flat_map(move |start| {
             let (title, rest) = head.split_at(start);
-            SEPARATORS.into_iter().filter_map(move |separator| {
-                let mut reader = csv::ReaderBuilder::new().delimiter(separator).from_reader(rest.as_bytes());
-                Some(Self { title: title.to_owned(), separator, newline, cells: reader.headers().ok()?.clone() })
+            SEPARATORS.into_iter().map(move |separator| {
+                let cells = first_row(rest, separator);
+                Self { title: title.to_owned(), separator, newline, cells }
             })
         })
     }
@@ -52,12 +53,13 @@ impl Header {
 
     /// Its cells, without the space around them.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        (0..self.cells.len()).map(|column| self.cell(column))
+        self.cells.iter().map(String::as_str)
     }
 
     /// The cell of one column, without the space around it.
+    #[inline]
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", str::trim)
+        self.cells.get(column).map_or("", String::as_str)
     }
 
     /// The [name](column_name) of each column.
@@ -65,9 +67,28 @@ impl Header {
         self.cells().map(column_name)
     }
 
-    pub(crate) fn line_ends(&self, bytes: &[u8]) -> u64 {
-        bytes.iter().filter(|&&byte| byte == self.newline).count() as u64
+    /// How many lines end in these bytes of the file.
+    #[inline]
+    pub fn line_ends(&self, bytes: &[u8]) -> u64 {
+        match bytes {
+            // Most rows ask only about these, for which a search is slow to start.
+            [] => 0,
+            [byte] => u64::from(*byte == self.newline),
+            _ => memchr::memchr_iter(self.newline, bytes).count() as u64,
+        }
     }
+}
+
+/// The cells of the row that `text` starts with.
+fn first_row(text: &str, separator: u8) -> Vec<String> {
+    let mut split = Split::default();
+    split.find_header(text.as_bytes(), separator);
+    let cell = |span| {
+        let mut cell = String::new();
+        push_unquoted(&text[span], &mut cell);
+        cell.trim().to_owned()
+    };
+    split.spans.into_iter().map(cell).collect()
 }
 
 /// `Petal Length (cm)` as `petal_length_cm`.

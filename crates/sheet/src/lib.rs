@@ -20,6 +20,7 @@ mod number;
 mod recoding;
 mod rows;
 mod spelling;
+mod split;
 
 pub use date::{Date, DateOrder, first_date_from, last_date_until};
 pub use error::Error;

@@ -1,76 +1,84 @@
 //! The rows of a table, each with its line and the very text that it was read from.
 
+use crate::split::{Split, is_open, leading_line_ends, push_unquoted};
 use crate::{Error, Header};
-use csv::StringRecord;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::Range;
 
 /// The longest row. It keeps a quote that is never closed from swallowing a large file.
 pub const MAX_ROW_MB: usize = 16;
+/// How many bytes are read at a time: many rows, which still fit the processor's cache.
+const READ_AHEAD: usize = 1 << 15;
 
 /// Reads a table row by row, in the memory of one row. It is UTF-8, or UTF-16 with a byte-order mark.
 pub struct Rows<R> {
-    reader: csv::Reader<Recorder<R>>,
+    source: DecodeReaderBytes<R, Vec<u8>>,
     header: Header,
-    cells: StringRecord,
+    /// What has been read, in which the current row is at `row`.
+    buffer: Vec<u8>,
+    row: Range<usize>,
+    split: Split,
+    /// The current row, and after it what its quoted cells say.
+    text: String,
+    /// Where each cell is in `text`, without the space around it.
+    cells: Vec<Range<usize>>,
+    is_before_header: bool,
     line: u64,
     lines_read: u64,
-}
-
-/// Keeps what the CSV reader has read, from the start of the current row.
-struct Recorder<R> {
-    inner: DecodeReaderBytes<R, Vec<u8>>,
-    kept: Vec<u8>,
-    row: Range<usize>,
-}
-
-impl<R: Read> Read for Recorder<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.kept.drain(..self.row.end);
-        self.row = 0..0;
-        if self.kept.len() > MAX_ROW_MB << 20 {
-            return Err(io::Error::other(Error::RowTooLong));
-        }
-        let length = self.inner.read(buffer)?;
-        self.kept.extend_from_slice(&buffer[..length]);
-        Ok(length)
-    }
 }
 
 impl<R: Read> Rows<R> {
     /// Passes over the title of the file in `bytes`, so that the header is the first row.
     pub fn new(bytes: R, header: Header) -> Result<Self, Error> {
-        let mut inner = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let mut source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         let mut title = vec![0; header.title().len()];
-        inner.read_exact(&mut title)?;
+        source.read_exact(&mut title)?;
         if title != header.title().as_bytes() {
             return Err(Error::NotUtf8);
         }
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(header.separator())
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(Recorder { inner, kept: Vec::new(), row: 0..0 });
-        Ok(Self { reader, cells: StringRecord::new(), line: 1, lines_read: header.line() - 1, header })
+        let lines_read = header.line() - 1;
+        Ok(Self { is_before_header: true, ..Self::of(source, header, lines_read) })
+    }
+
+    /// Reads a later part of a table in UTF-8. It starts between two rows, after so many [lines](Header::line_ends).
+    pub fn resume(bytes: R, header: Header, lines_read: u64) -> Self {
+        Self::of(DecodeReaderBytesBuilder::new().bom_sniffing(false).build(bytes), header, lines_read)
+    }
+
+    fn of(source: DecodeReaderBytes<R, Vec<u8>>, header: Header, lines_read: u64) -> Self {
+        Self {
+            source,
+            header,
+            buffer: Vec::new(),
+            row: 0..0,
+            split: Split::default(),
+            text: String::new(),
+            cells: Vec::new(),
+            is_before_header: false,
+            line: 1,
+            lines_read,
+        }
     }
 
     /// Moves to the next row, if there is one. After a faulty row it can go on, unless the fault is [`Error::Read`] or
     /// [`Error::RowTooLong`].
     pub fn advance(&mut self) -> Result<bool, Error> {
-        let start = self.reader.position().byte();
-        let found = self.reader.read_record(&mut self.cells);
-        let length = (self.reader.position().byte() - start) as usize;
-        let row = &mut self.reader.get_mut().row;
-        *row = row.end..row.end + length;
-        self.line = self.lines_read + self.header.line_ends(&self.raw()[..self.start()]) + 1;
-        self.lines_read += self.header.line_ends(self.raw());
-        match found.map_err(csv::Error::into_kind) {
-            Ok(true) => self.check().map(|()| true),
-            Ok(false) => Ok(false),
-            Err(csv::ErrorKind::Io(error)) => Err(error.downcast().unwrap_or_else(Error::Read)),
-            Err(_) => Err(Error::NotUtf8),
+        let found = self.find_row();
+        let (above, row) = self.raw().split_at(leading_line_ends(self.raw()));
+        let lines_above = self.header.line_ends(above);
+        let may_end_lines = if self.split.has_quotes { row } else { &row[row.len().saturating_sub(1)..] };
+        let own_lines = self.header.line_ends(may_end_lines);
+        self.line = self.lines_read + lines_above + 1;
+        let taken = self.take_cells();
+        if let Err(error) = found {
+            // The row has no end, so the next call must meet it again.
+            self.row.end = self.row.start;
+            self.split.spans.clear();
+            return Err(error);
         }
+        self.lines_read += lines_above + own_lines;
+        taken.and_then(|()| self.check()).map(|()| !self.cells.is_empty())
     }
 
     /// The header that it was made with.
@@ -84,8 +92,9 @@ impl<R: Read> Rows<R> {
     }
 
     /// A cell of the current row without the space around it; empty if the row is too short to have it.
+    #[inline]
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", str::trim)
+        self.cells.get(column).map_or("", |cell| &self.text[cell.clone()])
     }
 
     /// All cells of the current row, without the space around them.
@@ -95,57 +104,94 @@ impl<R: Read> Rows<R> {
 
     /// Whether the current row holds nothing.
     pub fn is_blank(&self) -> bool {
-        self.cells().all(str::is_empty)
+        self.cells.iter().all(Range::is_empty)
     }
 
     /// The current row as it stands in the file, with the line ends around it. After the last, the empty lines at the
     /// end.
     pub fn raw(&self) -> &[u8] {
-        let recorder = self.reader.get_ref();
-        &recorder.kept[recorder.row.clone()]
+        &self.buffer[self.row.clone()]
     }
 
     /// Where each cell is in [`raw`](Self::raw), with its quotes.
     pub fn spans(&self) -> Vec<Range<usize>> {
-        let (raw, mut start) = (self.raw(), self.start());
-        let (mut spans, mut in_quotes, mut may_open) = (Vec::new(), false, true);
-        for (at, &byte) in raw.iter().enumerate().skip(start) {
-            if byte == b'"' && (in_quotes || may_open) {
-                (in_quotes, may_open) = (!in_quotes, true);
-            } else if !in_quotes && [self.header.separator(), b'\r', b'\n'].contains(&byte) {
-                spans.push(start..at);
-                (start, may_open) = (at + 1, true);
-            } else {
-                may_open = false;
-            }
-        }
-        if spans.len() < self.cells.len() {
-            spans.push(start..raw.len());
-        }
-        spans
+        self.split.spans.clone()
     }
 
-    fn start(&self) -> usize {
-        self.raw().iter().take_while(|byte| b"\r\n".contains(byte)).count()
+    /// Reads on until the buffer holds the whole of the next row.
+    fn find_row(&mut self) -> Result<(), Error> {
+        self.row.start = self.row.end;
+        loop {
+            let unread = &self.buffer[self.row.start..];
+            match self.is_before_header {
+                true => self.split.find_header(unread, self.header.separator()),
+                false => self.split.find(unread, self.header.separator()),
+            }
+            self.row.end = self.row.start + self.split.length;
+            if self.split.is_ended || !self.read_more()? {
+                self.is_before_header = false;
+                return Ok(());
+            }
+        }
+    }
+
+    /// Adds to a row that the buffer holds only the start of, and says whether there was anything to add.
+    fn read_more(&mut self) -> Result<bool, Error> {
+        self.buffer.drain(..self.row.start);
+        self.row = 0..self.buffer.len();
+        let Some(room) = (MAX_ROW_MB << 20).checked_sub(self.buffer.len()) else { return Err(Error::RowTooLong) };
+        // The row is split again from its start, so a long one must grow by doubling.
+        let wanted = self.buffer.len().min(room).max(READ_AHEAD);
+        self.buffer.reserve(wanted);
+        Ok(self.source.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)? > 0)
+    }
+
+    /// Fills `text` and `cells` from the row that was found.
+    fn take_cells(&mut self) -> Result<(), Error> {
+        self.text.clear();
+        self.cells.clear();
+        let row = simdutf8::basic::from_utf8(&self.buffer[self.row.clone()]).map_err(|_| Error::NotUtf8)?;
+        self.text.push_str(row);
+        if !self.split.has_quotes {
+            self.cells.extend(self.split.spans.iter().map(|span| trimmed(row, span.clone())));
+            return Ok(());
+        }
+        let mut has_open_quote = false;
+        for span in &self.split.spans {
+            let mut cell = span.clone();
+            if row.as_bytes().get(span.start) == Some(&b'"') {
+                let (quoted, start) = (&row[span.clone()], self.text.len());
+                has_open_quote |= is_open(quoted);
+                push_unquoted(quoted, &mut self.text);
+                cell = start..self.text.len();
+            }
+            self.cells.push(trimmed(&self.text, cell));
+        }
+        if has_open_quote { Err(Error::OpenQuote) } else { Ok(()) }
     }
 
     /// Refuses the rows that CSV's lenient grammar would misread in silence.
     fn check(&self) -> Result<(), Error> {
-        let (raw, cells, columns) = (self.raw(), self.cells.len(), self.header.cells().len());
-        let is_ended = raw.ends_with(b"\n") || raw.ends_with(b"\r");
-        let is_open = |span: Range<usize>| {
-            let cell = raw[span].trim_ascii_end();
-            let quotes = || cell.iter().filter(|&&byte| byte == b'"').count();
-            cell.starts_with(b"\"") && (!cell.ends_with(b"\"") || quotes() % 2 == 1)
-        };
-        if raw.contains(&b'"') && self.spans().into_iter().any(is_open) {
-            Err(Error::OpenQuote)
-        } else if (columns..cells).any(|column| !self.cell(column).is_empty()) {
+        let (cells, columns) = (self.cells.len(), self.header.cells().len());
+        if self.cells.iter().skip(columns).any(|cell| !cell.is_empty()) {
             Err(Error::TooManyCells { cells, columns })
-        } else if !is_ended && cells < columns && !self.is_blank() {
+        } else if !self.split.is_ended && cells < columns && !self.is_blank() {
             Err(Error::Truncated { cells, columns })
         } else {
             Ok(())
         }
     }
+}
+
+/// A part of `text` without the space around it.
+#[inline]
+fn trimmed(text: &str, part: Range<usize>) -> Range<usize> {
+    // Nearly every cell shows by two bytes that it has none, and no character needs decoding.
+    let bytes = &text.as_bytes()[part.clone()];
+    if bytes.first().is_none_or(u8::is_ascii_graphic) && bytes.last().is_none_or(u8::is_ascii_graphic) {
+        return part;
+    }
+    let rest = text[part.clone()].trim_start();
+    let start = part.end - rest.len();
+    start..start + rest.trim_end().len()
 }

@@ -1,8 +1,9 @@
 //! One name in several spellings.
 
 use crate::Number;
+use hashbrown::{HashMap, HashSet};
+use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 /// Codes of up to so many characters, such as `Aa` and `aa`, may differ by case alone.
@@ -66,13 +67,18 @@ pub fn is_same_name(a: &str, b: &str) -> bool {
 
 /// What the spellings of one name have in common.
 pub(crate) fn folded(name: &str) -> String {
-    let name: String = name.nfkc().filter(|c| !INVISIBLE.contains(c)).collect();
-    let words = name.strip_suffix('.').unwrap_or(&name).split_whitespace().collect::<Vec<_>>().join(" ");
+    // ASCII is in every normal form already.
+    let name: Cow<str> =
+        if name.is_ascii() { name.into() } else { name.nfkc().filter(|c| !INVISIBLE.contains(c)).collect() };
+    let name = name.strip_suffix('.').unwrap_or(&name);
+    let is_one_word = name.bytes().all(|byte| byte.is_ascii_graphic());
+    let words: Cow<str> =
+        if is_one_word { name.into() } else { name.split_whitespace().collect::<Vec<_>>().join(" ").into() };
     if let Some(number) = shortest_decimal(&words) {
         return number;
     }
     let is_code = words.chars().count() <= LONGEST_CODE && !words.eq_ignore_ascii_case("no");
-    if is_code { words } else { words.to_lowercase() }
+    if is_code { words.into_owned() } else { words.to_lowercase() }
 }
 
 /// `1.0` as `1`, and `2,50` as `2.5`. Leading zeros stay, since codes have them.

@@ -4,3 +4,4 @@ mod cells;
 mod dates;
 mod recoding;
 mod rows;
+mod twin;
