@@ -1,6 +1,7 @@
 //! What the readers share: a page without its name, and the parts of a block.
 
 use crate::Error;
+use hashbrown::HashSet;
 use indubi_layout::{Block, Kind, Label, Provenance, Rect, Unit};
 
 /// A page as a reader finds it. Its source names it and finds its scan.
@@ -41,11 +42,11 @@ pub(crate) fn default_id(index: usize) -> String {
     format!("b{}", index + 1)
 }
 
-/// The index of a block whose id an earlier one has. A page refuses it too, but cannot tell its line.
-pub(crate) fn repeated_id(blocks: &[Block]) -> Option<usize> {
-    let mut ids: Vec<_> = blocks.iter().map(Block::id).zip(0..).collect();
-    ids.sort_unstable();
-    ids.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1)
+/// Among `count` ids, the index of the one that a page would refuse as repeated. The page cannot tell its line.
+pub(crate) fn repeated_id<'a>(ids: impl Iterator<Item = &'a str>, count: usize) -> Option<usize> {
+    let mut seen = HashSet::with_capacity(count);
+    let repeats = ids.enumerate().filter(|&(_, id)| !seen.insert(id));
+    repeats.min_by_key(|&(_, id)| id).map(|(index, _)| index)
 }
 
 /// The kind of a block whose file does not say. Its label must not decide this, or it would give itself away.
@@ -107,12 +108,18 @@ impl Words {
     /// Adds words whose font is counted apart.
     pub fn push_text(&mut self, text: &str) {
         self.text.reserve(text.len() + 1);
-        for word in text.split_ascii_whitespace() {
-            if !self.text.is_empty() {
-                self.text.push(' ');
-            }
-            self.text.push_str(word);
+        if is_spaced_plainly(text) {
+            self.push_spaced(text);
+        } else {
+            text.split_ascii_whitespace().for_each(|word| self.push_spaced(word));
         }
+    }
+
+    fn push_spaced(&mut self, text: &str) {
+        if !self.text.is_empty() {
+            self.text.push(' ');
+        }
+        self.text.push_str(text);
     }
 
     /// Counts `length` bytes of text as set in `font`.
@@ -148,5 +155,33 @@ impl Words {
             block = block.with_bold(2 * bold > self.length);
         }
         block.with_text(self.text)
+    }
+}
+
+/// Whether a text is words with one space between them, as a whole line mostly is.
+fn is_spaced_plainly(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return false };
+    // Without an early exit, the compiler tests many bytes at once.
+    let is_odd = |(&byte, &next): (&u8, &u8)| (byte < b' ') | (byte == b' ') & (next == b' ');
+    first > b' ' && last > b' ' && !bytes.iter().zip(&bytes[1..]).fold(false, |any, pair| any | is_odd(pair))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Words;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn words_are_joined_by_one_space(lines in prop::collection::vec("[abé  \t\n\x0c\x01]{0,6}", 0..8)) {
+            let mut words = Words::default();
+            lines.iter().for_each(|line| words.push_text(line));
+            let plainly: Vec<&str> = lines.iter().flat_map(|line| line.split_ascii_whitespace()).collect();
+            prop_assert_eq!(words.text, plainly.join(" "));
+        }
     }
 }

@@ -1,6 +1,6 @@
 use crate::folder::{Folder, Role, stem};
 use crate::format::Format;
-use crate::sheet::{Sheet, repeated_id};
+use crate::sheet::Sheet;
 use crate::table::{Named, Stream, Table};
 use crate::{Cause, Error};
 use indubi_layout::Page;
@@ -96,16 +96,17 @@ impl Source {
     /// A block table over 16 MB is read as the iterator advances, and must keep each page's rows together. Its
     /// error says how much of it is left out.
     pub fn stream(&self) -> impl Iterator<Item = Result<Page, Error>> + Send + use<> {
-        let pages = match self.open() {
-            Ok(Opened::Table { table, is_held: false }) => {
-                return Box::new(self.clone().streamed(Stream::new(*table))) as Pages;
-            }
-            opened => opened.and_then(|opened| self.read(opened)),
-        };
-        match pages {
-            Ok(pages) => Box::new(pages.into_iter().map(Ok)),
-            Err(error) => Box::new(std::iter::once(Err(error.in_file(&self.path)))),
-        }
+        let pages = self.open().and_then(|opened| -> Result<Pages, Error> {
+            Ok(match opened {
+                Opened::Table { table, is_held: false } => Box::new(self.clone().streamed(Stream::new(*table))),
+                Opened::Table { table, is_held: true } => {
+                    let source = self.clone();
+                    Box::new(table.whole(true)?.map(move |page| source.table_page(page)))
+                }
+                opened => Box::new(self.read(opened)?.into_iter().map(Ok)),
+            })
+        });
+        pages.unwrap_or_else(|error| Box::new(std::iter::once(Err(error.in_file(&self.path)))))
     }
 
     fn streamed(self, stream: Stream) -> impl Iterator<Item = Result<Page, Error>> + Send {
@@ -172,8 +173,8 @@ impl Source {
 
     fn read(&self, opened: Opened) -> Result<Vec<Page>, Error> {
         let (format, bytes) = match opened {
-            Opened::Table { table, .. } => {
-                return table.whole()?.into_iter().map(|page| self.table_page(page)).collect();
+            Opened::Table { table, is_held } => {
+                return table.whole(is_held)?.map(|page| self.table_page(page)).collect();
             }
             Opened::Whole { format, bytes } => (format, bytes),
         };
@@ -218,12 +219,11 @@ impl Source {
         Ok(pages)
     }
 
-    fn table_page(&self, Named { name, sheet, lines, .. }: Named) -> Result<Page, Error> {
+    fn table_page(&self, Named { name, sheet }: Named) -> Result<Page, Error> {
         let file =
             name.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(&*name, |(file, _)| file);
         let image = self.scan(sheet.image.as_deref(), Some(base_name(file)));
-        let line = lines[repeated_id(&sheet.blocks).unwrap_or(0)];
-        self.page(name, sheet, image).map_err(|error| error.on_line(line))
+        self.page(name, sheet, image)
     }
 
     fn page(&self, name: String, sheet: Sheet, image: Option<PathBuf>) -> Result<Page, Error> {

@@ -76,6 +76,7 @@ impl Label {
     }
 
     /// The name, if it has one.
+    #[inline]
     pub fn name(&self) -> Option<&str> {
         match self {
             Self::Named(name) => Some(name),
@@ -124,6 +125,7 @@ impl Block {
     }
 
     /// Sets what it is made of.
+    #[inline]
     pub fn with_kind(self, kind: Kind) -> Self {
         Self { kind, ..self }
     }

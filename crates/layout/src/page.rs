@@ -1,4 +1,5 @@
 use crate::{Block, Error, Label, Provenance};
+use hashbrown::HashSet;
 use std::path::{Path, PathBuf};
 
 /// The most blocks that a page may have. A newspaper page cut into words has about 10,000.
@@ -32,10 +33,8 @@ impl Page {
         if blocks.len() > MAX_BLOCKS {
             return Err(Error::TooManyBlocks(blocks.len()));
         }
-        let mut ids: Vec<&str> = blocks.iter().map(Block::id).collect();
-        ids.sort_unstable();
-        if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Error::DuplicateId(pair[0].to_owned()));
+        if let Some(id) = repeated_id(&blocks) {
+            return Err(Error::DuplicateId(id.to_owned()));
         }
         let reach = |edge: fn(&Block) -> f64| blocks.iter().map(edge).filter(|&at| at > 0.0).reduce(f64::max);
         let (width, height) = size.unwrap_or_else(|| {
@@ -134,4 +133,10 @@ impl Page {
     pub fn image(&self) -> Option<&Path> {
         self.image.as_deref()
     }
+}
+
+/// An id that two blocks share. Of several it is the least, which does not depend on the order of the blocks.
+fn repeated_id(blocks: &[Block]) -> Option<&str> {
+    let mut seen = HashSet::with_capacity(blocks.len());
+    blocks.iter().map(Block::id).filter(|&id| !seen.insert(id)).min()
 }

@@ -12,17 +12,22 @@ use std::borrow::Cow;
 /// assert_eq!(indubi_formats::text_cell("=A1"), "'=A1");
 /// assert_eq!(indubi_formats::text_cell("-12.5"), "-12.5");
 /// ```
+#[inline]
 pub fn text_cell(text: &str) -> Cow<'_, str> {
     if needs_guard(text) { format!("'{text}").into() } else { text.into() }
 }
 
 /// Undoes [`text_cell`].
+#[inline]
 pub(super) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
 }
 
 /// Text that only looks guarded is guarded too, so that it comes back as it was.
 fn needs_guard(text: &str) -> bool {
+    if text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) {
+        return false;
+    }
     let bare = text.trim_start_matches('\'');
     bare.starts_with(['\t', '\r'])
         || bare.trim_start().starts_with(['=', '+', '-', '@']) && !bare.parse().is_ok_and(f64::is_finite)
@@ -43,5 +48,5 @@ pub(super) fn unguarded_name(cell: &str) -> &str {
 
 /// Whether a cell is written in place of an empty one, as R writes `NA` and people a dash.
 pub(super) fn is_no_name(cell: &str) -> bool {
-    !cell.is_empty() && is_gap(cell) || ["-", "–", "—"].contains(&cell)
+    !cell.is_empty() && is_gap(cell) || matches!(cell, "-" | "–" | "—")
 }

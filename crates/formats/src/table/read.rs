@@ -1,95 +1,92 @@
 //! From rows to pages.
 
 use super::Header;
-use super::header::{BOX, Column, NAMES};
+use super::draft::{Chosen, DraftBlock, DraftBlocks, DraftPage, Named};
+use super::header::{Column, NAMES};
 use super::values::Conventions;
 use crate::Error;
-use crate::sheet::{Sheet, default_id, default_kind};
-use indubi_layout::{Block, Kind, Label, MAX_BLOCKS, Rect};
+use crate::sheet::{default_id, default_kind};
+use hashbrown::HashMap;
+use indubi_layout::{Kind, Label, MAX_BLOCKS, Rect};
 use indubi_sheet::{Rows, Spellings, is_same_name, is_totals};
-use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::io::{Cursor, Read};
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 const NO_NAME: &str = "`NA`, a dash or the like in place of a label or a class is read as an empty cell; where it is a \
                        name, put an apostrophe in front";
-const RESPELLED: &str = "a label or a class is spelled in several ways, which are read as one";
 
 /// A block table that is being read.
 pub(crate) struct Table {
     pub(super) header: Header,
     pub(super) rows: Rows<Box<dyn Read + Send>>,
-    /// As much of the file as is held.
-    pub(super) head: Arc<[u8]>,
-    pub(super) conventions: OnceCell<Conventions>,
+    pub(super) head: Head,
+    /// Shared with its parts, so that all read a cell alike.
+    pub(super) conventions: Arc<OnceLock<Conventions>>,
 }
 
-/// A page of a table.
-#[derive(Default)]
-pub(crate) struct Named {
-    pub name: String,
-    pub sheet: Sheet,
-    /// The line of each block.
-    pub lines: Vec<u64>,
-    width: Option<f64>,
-    height: Option<f64>,
+/// As much of the file as is held. An `Arc<[u8]>` would be a second copy of it.
+#[derive(Clone)]
+pub(super) struct Head(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for Head {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
 }
 
-impl Named {
-    pub(super) fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
-    }
-
-    pub(super) fn labels(&self) -> impl Iterator<Item = &str> {
-        self.sheet.blocks.iter().filter_map(|block| block.label().name())
-    }
-
-    pub(super) fn respell(&mut self, labels: &Spellings, classes: &Spellings) {
-        let Sheet { blocks, class, provenance, .. } = &mut self.sheet;
-        let mut respelled = |label: &Label, spellings: &Spellings, line: u64| {
-            let (old, new) = label.name().map(|old| (old, spellings.get(old))).filter(|(old, new)| old != new)?;
-            provenance.add_notice(format!("line {line}, `{old}` for `{new}`"), RESPELLED);
-            Some(Label::from(new))
-        };
-        for (block, &line) in blocks.iter_mut().zip(&self.lines) {
-            if let Some(label) = respelled(block.label(), labels, line) {
-                *block = block.clone().with_label(label);
-            }
-        }
-        if let Some(new) = respelled(class, classes, self.lines[0]) {
-            *class = new;
-        }
-    }
+/// The pages of a table, or of a part of it, in the order of their first rows.
+pub(super) struct Gathered {
+    pub pages: Vec<DraftPage>,
+    pub blocks: DraftBlocks,
 }
 
 impl Table {
     pub(crate) fn new(header: Header, head: Vec<u8>, rest: impl Read + Send + 'static) -> Result<Self, Error> {
-        let head: Arc<[u8]> = head.into();
+        let head = Head(Arc::new(head));
         let bytes: Box<dyn Read + Send> = Box::new(Cursor::new(head.clone()).chain(rest));
         let rows = Rows::new(bytes, header.sheet.clone()).map_err(|error| Error::from(error).on_line(1))?;
-        Ok(Self { header, rows, head, conventions: OnceCell::new() })
+        Ok(Self { header, rows, head, conventions: Arc::default() })
     }
 
-    /// Every page, in the order of their first rows.
-    pub(crate) fn whole(mut self) -> Result<Vec<Named>, Error> {
-        let (mut pages, mut index, mut current) = (Vec::<Named>::new(), HashMap::new(), 0);
+    /// The table of only these bytes of its head, which start at the top or between two rows.
+    pub(super) fn part(&self, range: Range<usize>) -> Result<Self, Error> {
+        let mut cursor = Cursor::new(self.head.clone());
+        cursor.set_position(range.start as u64);
+        let bytes: Box<dyn Read + Send> = Box::new(cursor.take(range.len() as u64));
+        let sheet = &self.header.sheet;
+        let rows = match &self.head.as_ref()[..range.start] {
+            [] => Rows::new(bytes, sheet.clone())?,
+            before => Rows::resume(bytes, sheet.clone(), sheet.line_ends(before)),
+        };
+        Ok(Self { header: self.header.clone(), rows, head: self.head.clone(), conventions: self.conventions.clone() })
+    }
+
+    /// Every page, in the order of their first rows. A table `is_held` if its head is all of it.
+    pub(crate) fn whole(self, is_held: bool) -> Result<impl Iterator<Item = Named> + Send, Error> {
+        let in_parts = if is_held { self.gather_in_parts(self.part_count()) } else { None };
+        Ok(finished(match in_parts {
+            Some(parts) => parts,
+            None => vec![self.gather()?],
+        }))
+    }
+
+    /// Adds each row to its page.
+    pub(super) fn gather(mut self) -> Result<Gathered, Error> {
+        let (mut pages, mut blocks) = (Vec::<DraftPage>::new(), DraftBlocks::new(&self.header));
+        let (mut index, mut current) = (HashMap::new(), 0);
         while self.next_block()? {
             let name = self.page_name();
             if pages.get(current).is_none_or(|page| page.name != name) {
                 current = *index.entry(name.to_owned()).or_insert_with(|| {
-                    pages.push(Named::new(name));
+                    pages.push(self.begin_page());
                     pages.len() - 1
                 });
             }
-            self.add_row(&mut pages[current])?;
+            self.add_row(&mut pages[current], &mut blocks)?;
         }
-        let labels = Spellings::commonest(pages.iter().flat_map(Named::labels));
-        let classes = Spellings::commonest(pages.iter().filter_map(|page| page.sheet.class.name()));
-        for page in &mut pages {
-            page.respell(&labels, &classes);
-        }
-        Ok(pages)
+        pages.iter().try_for_each(|page| blocks.check(page))?;
+        Ok(Gathered { pages, blocks })
     }
 
     pub(super) fn advance(&mut self) -> Result<bool, Error> {
@@ -118,31 +115,77 @@ impl Table {
         self.text(Column::Page)
     }
 
-    pub(super) fn add_row(&self, page: &mut Named) -> Result<(), Error> {
-        self.add_block(page).and_then(|()| self.add_page_cells(page)).map_err(|error| error.on_line(self.rows.line()))
+    /// The page of the current row, with nothing on it yet.
+    pub(super) fn begin_page(&self) -> DraftPage {
+        DraftPage::new(self.page_name(), self.rows.line())
     }
 
-    fn add_block(&self, page: &mut Named) -> Result<(), Error> {
+    pub(super) fn add_row(&self, page: &mut DraftPage, blocks: &mut DraftBlocks) -> Result<(), Error> {
+        let added = self.check_room(page).and_then(|()| self.add_block(page, blocks));
+        added.and_then(|()| self.add_page_cells(page)).map_err(|error| error.on_line(self.rows.line()))
+    }
+
+    /// Refuses a row that is no block of this page.
+    fn check_room(&self, page: &DraftPage) -> Result<(), Error> {
         if page.name.is_empty() {
-            return Err(Error::invalid("the row names no page; fill in the column page on every row"));
-        } else if page.lines.is_empty() && self.text(Column::Block).is_empty() && is_totals(&page.name) {
-            return Err(Error::invalid("the row looks like a spreadsheet's total; remove it, or give it a block id"));
-        } else if page.lines.len() == MAX_BLOCKS {
+            Err(Error::invalid("the row names no page; fill in the column page on every row"))
+        } else if page.block_count == 0 && self.text(Column::Block).is_empty() && is_totals(&page.name) {
+            Err(Error::invalid("the row looks like a spreadsheet's total; remove it, or give it a block id"))
+        } else if page.block_count == MAX_BLOCKS {
             let remedy = "split it, or group its words into blocks";
-            return Err(Error::limit(MAX_BLOCKS as u64, "blocks on a page", remedy));
+            Err(Error::limit(MAX_BLOCKS as u64, "blocks on a page", remedy))
+        } else {
+            Ok(())
         }
-        page.sheet.blocks.push(self.block(page.lines.len())?);
-        page.lines.push(self.rows.line());
-        if self.stands_for_empty(Column::Label) || self.stands_for_empty(Column::PageClass) {
-            page.sheet.provenance.add_notice(format!("line {}", self.rows.line()), NO_NAME);
+    }
+
+    fn add_block(&self, page: &mut DraftPage, blocks: &mut DraftBlocks) -> Result<(), Error> {
+        let kind = self.kind()?;
+        // R writes `NA` for the text of a picture too, but a block of text may well say so.
+        let has_no_text = |text: &str| text == "NA" && kind.is_some_and(|kind| kind != Kind::Text);
+        let text = Some(self.text(Column::Text)).filter(|text| !has_no_text(text)).unwrap_or("");
+        let block = DraftBlock {
+            line: self.rows.line(),
+            rect: self.rect()?,
+            kind: kind.unwrap_or(default_kind(text)),
+            font_size: self.number(Column::FontSize)?,
+            bold: self.bold()?,
+        };
+        let index = page.block_count;
+        blocks.push(page, block);
+        match self.text(Column::Block) {
+            "" => blocks.push_string(&default_id(index)),
+            id => blocks.push_string(id),
+        }
+        blocks.push_string(text);
+        blocks.push_string(self.noted_name(Column::Label, page));
+        for extra in &self.header.extras {
+            blocks.push_string(&self.extra(extra)?);
         }
         Ok(())
     }
 
+    fn rect(&self) -> Result<Rect, Error> {
+        let edge = |column: Column| {
+            let missing = || Error::invalid(format!("{} is empty; give every row a box", NAMES[column as usize]));
+            self.number(column)?.ok_or_else(missing)
+        };
+        Ok(Rect::new(edge(Column::X0)?, edge(Column::Y0)?, edge(Column::X1)?, edge(Column::Y1)?)?)
+    }
+
+    /// The label or the class. The page gets a notice if the cell only stands for an empty one.
+    fn noted_name(&self, column: Column, page: &mut DraftPage) -> &str {
+        self.name(column).unwrap_or_else(|| {
+            page.provenance.add_notice(format!("line {}", self.rows.line()), NO_NAME);
+            ""
+        })
+    }
+
     /// Takes the cells that are about the whole page, which its rows must agree on.
-    fn add_page_cells(&self, page: &mut Named) -> Result<(), Error> {
+    fn add_page_cells(&self, page: &mut DraftPage) -> Result<(), Error> {
+        let first = page.first_line;
         let differs = |column: Column| {
-            let (name, first) = (NAMES[column as usize], page.lines[0]);
+            let name = NAMES[column as usize];
             Error::invalid(format!("{name} differs between the rows of the page from line {first}; make them agree"))
         };
         for (column, side) in [(Column::PageWidth, &mut page.width), (Column::PageHeight, &mut page.height)] {
@@ -150,43 +193,26 @@ impl Table {
                 return Err(differs(column));
             }
         }
-        page.sheet.size = page.width.zip(page.height);
-        match (self.name(Column::PageClass), &page.sheet.class) {
-            (given, Label::Empty) => page.sheet.class = given,
-            (given, known) if given == Label::Empty || is_same_name(given.as_str(), known.as_str()) => {}
+        match (self.noted_name(Column::PageClass, page), &page.class) {
+            ("", _) => {}
+            (given, Label::Empty) => page.class = given.into(),
+            (given, known) if is_same_name(given, known.as_str()) => {}
             _ => return Err(differs(Column::PageClass)),
         }
-        if page.sheet.image.is_none() && !self.text(Column::Image).is_empty() {
-            page.sheet.image = Some(self.text(Column::Image).to_owned());
+        if page.image.is_none() && !self.text(Column::Image).is_empty() {
+            page.image = Some(self.text(Column::Image).to_owned());
         }
         Ok(())
     }
+}
 
-    fn block(&self, index: usize) -> Result<Block, Error> {
-        let [x0, y0, x1, y1] = BOX.map(|column| {
-            let missing = || Error::invalid(format!("{} is empty; give every row a box", NAMES[column as usize]));
-            self.number(column)?.ok_or_else(missing)
-        });
-        let id = Some(self.text(Column::Block)).filter(|id| !id.is_empty());
-        let kind = self.kind()?;
-        // R writes `NA` for the text of a picture too, but a block of text may well say so.
-        let has_no_text = |text: &str| text == "NA" && kind.is_some_and(|kind| kind != Kind::Text);
-        let text = Some(self.text(Column::Text)).filter(|text| !has_no_text(text)).unwrap_or("");
-        let mut block = Block::new(id.map_or_else(|| default_id(index), str::to_owned), Rect::new(x0?, y0?, x1?, y1?)?)
-            .with_kind(kind.unwrap_or(default_kind(text)))
-            .with_text(text)
-            .with_label(self.name(Column::Label));
-        if let Some(size) = self.number(Column::FontSize)? {
-            block = block.with_font_size(size);
-        }
-        if let Some(bold) = self.bold()? {
-            block = block.with_bold(bold);
-        }
-        for extra in &self.header.extras {
-            if let Some(value) = self.extra(extra)? {
-                block = block.with_extra(extra.name.clone(), value);
-            }
-        }
-        Ok(block)
-    }
+/// Makes the pages of a table's parts as they are asked for, with the commonest spelling of each label and class.
+pub(super) fn finished(parts: Vec<Gathered>) -> impl Iterator<Item = Named> + Send {
+    let labels = parts.iter().flat_map(|part| part.blocks.labels());
+    let classes = parts.iter().flat_map(|part| &part.pages).filter_map(|page| page.class.name());
+    let chosen = Arc::new(Chosen { labels: Spellings::commonest(labels), classes: Spellings::commonest(classes) });
+    parts.into_iter().flat_map(move |Gathered { pages, blocks }| {
+        let chosen = chosen.clone();
+        pages.into_iter().map(move |page| blocks.finish(page, &chosen))
+    })
 }

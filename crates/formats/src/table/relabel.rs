@@ -21,7 +21,7 @@ impl Table {
         out: &mut dyn Write,
     ) -> Result<(), Error> {
         let head = self.head.clone();
-        let spelling = Spelling::of(&head, None);
+        let spelling = Spelling::of(head.as_ref(), None);
         out.write_all(spelling.byte_order_mark).map_err(Error::writing)?;
         let mut write = |text: &str| out.write_all(&spelling.encode(text)).map_err(Error::writing);
         write(self.header.sheet.title())?;
@@ -72,7 +72,7 @@ impl Table {
 
     /// Whether a cell has this label already, in whatever spelling.
     fn reads_as(&self, column: Column, label: &Label) -> bool {
-        match (&self.name(column), label) {
+        match (&Label::from(self.name(column).unwrap_or("")), label) {
             (Label::Named(old), Label::Named(new)) => is_same_name(old, new),
             (old, new) => old == new,
         }

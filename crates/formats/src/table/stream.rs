@@ -1,9 +1,9 @@
 //! A table too large to hold, one page at a time.
 
+use super::draft::{Chosen, DraftBlocks};
 use super::{Named, Table};
 use crate::Error;
 use crate::error::quoted;
-use indubi_sheet::Spellings;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
@@ -16,8 +16,9 @@ pub(crate) struct Stream {
     seen: HashSet<u64>,
     hasher: RandomState,
     /// The first spelling of each name wins, as the commonest is not known yet.
-    labels: Spellings,
-    classes: Spellings,
+    chosen: Chosen,
+    /// Those of the page that was begun last.
+    blocks: DraftBlocks,
     /// The page that was begun last.
     latest: Extent,
 }
@@ -35,8 +36,8 @@ struct Extent {
 
 impl Stream {
     pub fn new(table: Table) -> Self {
-        let (seen, hasher, labels, classes, latest) = Default::default();
-        Self { table, is_at_page: false, seen, hasher, labels, classes, latest }
+        let (seen, hasher, chosen, latest) = Default::default();
+        Self { blocks: DraftBlocks::new(&table.header), table, is_at_page: false, seen, hasher, chosen, latest }
     }
 
     pub fn next_page(&mut self) -> Result<Option<Named>, Error> {
@@ -44,7 +45,8 @@ impl Stream {
         if !self.is_at_page && !self.table.next_block()? {
             return Ok(None);
         }
-        let mut page = Named::new(self.table.page_name());
+        let mut page = self.table.begin_page();
+        self.blocks.clear();
         if !self.seen.insert(self.hasher.hash_one(&page.name)) {
             let cause = format!(
                 "the rows of page {} are not together, as they must be in a table too large to hold; \
@@ -55,16 +57,16 @@ impl Stream {
         }
         loop {
             self.latest.add(&page.name, self.table.rows.line());
-            self.table.add_row(&mut page)?;
+            self.table.add_row(&mut page, &mut self.blocks)?;
             self.is_at_page = self.table.next_block()?;
             if !self.is_at_page || self.table.page_name() != page.name {
                 break;
             }
         }
-        page.labels().for_each(|label| self.labels.adopt(label));
-        page.sheet.class.name().into_iter().for_each(|class| self.classes.adopt(class));
-        page.respell(&self.labels, &self.classes);
-        Ok(Some(page))
+        self.blocks.check(&page)?;
+        self.blocks.labels().for_each(|label| self.chosen.labels.adopt(label));
+        page.class.name().into_iter().for_each(|class| self.chosen.classes.adopt(class));
+        Ok(Some(self.blocks.finish(page, &self.chosen)))
     }
 
     /// `error`, which ends the stream in or at its latest page, with how much of the table this leaves out.

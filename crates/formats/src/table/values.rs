@@ -5,8 +5,9 @@ use super::cell::{is_no_name, unguarded, unguarded_name};
 use super::header::{BOX, Column, Extra, NAMES, spells};
 use crate::Error;
 use crate::error::quoted;
-use indubi_layout::{Kind, Label};
+use indubi_layout::Kind;
 use indubi_sheet::{Number, Rows, is_gap, is_placeholder, na_is_a_code};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A column of more different words than this holds no codes.
@@ -21,30 +22,40 @@ pub(super) struct Conventions {
 }
 
 impl Table {
+    #[inline]
     pub(super) fn cell(&self, column: Column) -> &str {
         self.header.index(column).map_or("", |index| self.rows.cell(index))
     }
 
+    #[inline]
     pub(super) fn text(&self, column: Column) -> &str {
         unguarded(self.cell(column))
     }
 
-    /// The label or the class.
-    pub(super) fn name(&self, column: Column) -> Label {
-        if self.stands_for_empty(column) { Label::Empty } else { unguarded_name(self.cell(column)).into() }
-    }
-
-    /// Whether the cell of a label or a class holds something that means nothing.
-    pub(super) fn stands_for_empty(&self, column: Column) -> bool {
-        self.header.index(column).is_some_and(|index| is_no_name(self.rows.cell(index)) && !self.is_code(index))
+    /// The label or the class as a [`Label`](indubi_layout::Label) spells it, unless the cell holds something that means
+    /// nothing.
+    pub(super) fn name(&self, column: Column) -> Option<&str> {
+        let cell = self.cell(column);
+        if is_no_name(cell) && !self.header.index(column).is_some_and(|index| self.is_code(index)) {
+            return None;
+        }
+        // Only a guard can hide space, as the cell itself has none around it.
+        Some(if cell.starts_with('\'') { unguarded_name(cell).trim() } else { cell })
     }
 
     /// The number in a column that holds nothing else.
+    #[inline]
     pub(super) fn number(&self, column: Column) -> Result<Option<f64>, Error> {
-        let (name, cell) = (NAMES[column as usize], self.cell(column));
-        if cell.is_empty() {
-            return Ok(None);
+        match self.cell(column) {
+            "" => Ok(None),
+            // Most boxes are in whole pixels, which no convention changes.
+            cell => cell.parse::<i32>().map_or_else(|_| self.marked_number(column), |whole| Ok(Some(whole.into()))),
         }
+    }
+
+    #[cold]
+    fn marked_number(&self, column: Column) -> Result<Option<f64>, Error> {
+        let (name, cell) = (NAMES[column as usize], self.cell(column));
         match self.any_number(name, cell)? {
             None if BOX.contains(&column) || !is_placeholder(cell) => Err(Error::invalid(format!(
                 "{name} is {}, which is not a finite number; write it like 12.5",
@@ -54,13 +65,13 @@ impl Table {
         }
     }
 
-    /// The cell in a column of the user's own, with a number spelled plainly.
-    pub(super) fn extra(&self, Extra { index, name }: &Extra) -> Result<Option<String>, Error> {
+    /// The cell in a column of the user's own, with a number spelled plainly; empty for a gap.
+    pub(super) fn extra(&self, Extra { index, name }: &Extra) -> Result<Cow<'_, str>, Error> {
         let cell = self.rows.cell(*index);
         Ok(match self.any_number(name, cell)? {
-            Some(number) => Some(number.to_string()),
-            None if is_gap(cell) && !self.is_code(*index) => None,
-            None => Some(unguarded(cell).to_owned()),
+            Some(number) => number.to_string().into(),
+            None if is_gap(cell) && !self.is_code(*index) => "".into(),
+            None => unguarded(cell).into(),
         })
     }
 
@@ -80,6 +91,7 @@ impl Table {
         let cell = self.cell(Column::Bold);
         let is_any = |words: [&str; 5]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
         match cell {
+            "" => Ok(None),
             _ if is_any(["true", "yes", "y", "1", "1.0"]) => Ok(Some(true)),
             _ if is_any(["false", "no", "n", "0", "0.0"]) => Ok(Some(false)),
             _ if is_placeholder(cell) => Ok(None),
@@ -111,7 +123,7 @@ impl Table {
         let mut words: BTreeMap<usize, BTreeSet<String>> = may_be_coded.map(|index| (index, BTreeSet::new())).collect();
         let (mut mark_of_boxes, mut other_marks) = (None, BTreeSet::new());
 
-        let mut rows = Rows::new(&*self.head, self.header.sheet.clone()).ok()?;
+        let mut rows = Rows::new(self.head.as_ref(), self.header.sheet.clone()).ok()?;
         while rows.advance().is_ok_and(|found| found) {
             let shown = |index: usize| Number::parse(rows.cell(index))?.decimal_mark();
             mark_of_boxes = mark_of_boxes.or_else(|| boxes.iter().copied().find_map(shown));

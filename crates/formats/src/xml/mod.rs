@@ -81,7 +81,7 @@ pub(crate) fn at(node: Node, error: impl Into<Error>) -> Error {
 /// Places a repeated id on its line. `elements` are those of the page's `blocks`.
 pub(crate) fn check_ids(blocks: &[Block], elements: &[Node]) -> Result<(), Error> {
     let repeated = |index: usize| at(elements[index], indubi_layout::Error::DuplicateId(blocks[index].id().to_owned()));
-    repeated_id(blocks).map(repeated).map_or(Ok(()), Err)
+    repeated_id(blocks.iter().map(Block::id), blocks.len()).map(repeated).map_or(Ok(()), Err)
 }
 
 /// Whether this is the id of the block in which eScriptorium collects the lines that lie outside all regions.
@@ -99,6 +99,7 @@ pub(crate) fn leave_out(node: Node, id: &str, sheet: &mut Sheet) {
 }
 
 /// The local name: every version of a format has a namespace of its own, and some files have none.
+#[inline]
 pub(crate) fn name<'input>(node: Node<'_, 'input>) -> &'input str {
     node.tag_name().name()
 }

@@ -1,0 +1,184 @@
+//! Pages whose rows have been read and found sound, and that are not made yet.
+//!
+//! A table that is held gives no page before its last row is read. Its blocks wait here, in three buffers for all of
+//! them. As [`Block`]s they would take three allocations each, and be out of the cache by the time they are used.
+
+use super::Header;
+use crate::Error;
+use crate::sheet::{Sheet, repeated_id};
+use indubi_layout::{Block, Kind, Label, Page, Provenance, Rect};
+use indubi_sheet::Spellings;
+use std::ops::Range;
+use std::sync::Arc;
+
+const RESPELLED: &str = "a label or a class is spelled in several ways, which are read as one";
+
+/// The strings of a block, in the order in which they are kept. One for each of the user's columns follows.
+const ID: usize = 0;
+const TEXT: usize = 1;
+const LABEL: usize = 2;
+const FIRST_EXTRA: usize = 3;
+
+/// A page of a table.
+pub(crate) struct Named {
+    pub name: String,
+    pub sheet: Sheet,
+}
+
+/// The spellings that a table's pages are given.
+#[derive(Default)]
+pub(super) struct Chosen {
+    pub labels: Spellings,
+    pub classes: Spellings,
+}
+
+/// What the rows of a page say of all of it, and where its blocks wait.
+pub(super) struct DraftPage {
+    pub name: String,
+    pub first_line: u64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub class: Label,
+    pub image: Option<String>,
+    pub provenance: Provenance,
+    pub block_count: usize,
+    /// Its places among the [`DraftBlocks`]: one run, unless its rows are scattered.
+    runs: Vec<Range<usize>>,
+}
+
+/// A block without its strings.
+pub(super) struct DraftBlock {
+    pub line: u64,
+    pub rect: Rect,
+    pub kind: Kind,
+    pub font_size: Option<f64>,
+    pub bold: Option<bool>,
+}
+
+/// The blocks of any number of pages, in the order of their rows.
+pub(super) struct DraftBlocks {
+    blocks: Vec<DraftBlock>,
+    /// The strings of all blocks, one after another.
+    strings: String,
+    /// Where each string starts, and then where the last one ends.
+    bounds: Vec<usize>,
+    extra_names: Vec<Arc<str>>,
+}
+
+impl DraftPage {
+    pub fn new(name: &str, first_line: u64) -> Self {
+        Self {
+            name: name.to_owned(),
+            first_line,
+            width: None,
+            height: None,
+            class: Label::Empty,
+            image: None,
+            provenance: Provenance::default(),
+            block_count: 0,
+            runs: Vec::new(),
+        }
+    }
+
+    fn places(&self) -> impl Iterator<Item = usize> {
+        self.runs.iter().cloned().flatten()
+    }
+
+    fn size(&self) -> Option<(f64, f64)> {
+        self.width.zip(self.height)
+    }
+}
+
+impl DraftBlocks {
+    pub fn new(header: &Header) -> Self {
+        let extra_names = header.extras.iter().map(|extra| extra.name.clone()).collect();
+        Self { blocks: Vec::new(), strings: String::new(), bounds: vec![0], extra_names }
+    }
+
+    /// Forgets all blocks, and keeps their room.
+    pub fn clear(&mut self) {
+        self.blocks.clear();
+        self.strings.clear();
+        self.bounds.truncate(1);
+    }
+
+    /// Adds a block to `page`. Its id, text, label and extras must follow, each through [`Self::push_string`].
+    pub fn push(&mut self, page: &mut DraftPage, block: DraftBlock) {
+        let place = self.blocks.len();
+        match page.runs.last_mut() {
+            Some(run) if run.end == place => run.end += 1,
+            _ => page.runs.push(place..place + 1),
+        }
+        page.block_count += 1;
+        self.blocks.push(block);
+    }
+
+    /// Adds the next string of the last block; an empty one where it has none.
+    pub fn push_string(&mut self, string: &str) {
+        self.strings.push_str(string);
+        self.bounds.push(self.strings.len());
+    }
+
+    /// The label of each block that has one by name.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        (0..self.blocks.len()).map(|place| self.string(place, LABEL)).filter(|label| is_name(label))
+    }
+
+    /// Refuses now, and on its line, what [`Page::new`] would refuse later.
+    pub fn check(&self, page: &DraftPage) -> Result<(), Error> {
+        let ids = page.places().map(|place| self.string(place, ID));
+        if let Some(place) = repeated_id(ids, page.block_count).and_then(|index| page.places().nth(index)) {
+            let repeated = indubi_layout::Error::DuplicateId(self.string(place, ID).to_owned());
+            return Err(Error::from(repeated).on_line(self.blocks[place].line));
+        }
+        Page::new("", page.size(), Vec::new()).map(drop).map_err(|error| Error::from(error).on_line(page.first_line))
+    }
+
+    /// Makes the page and its blocks.
+    pub fn finish(&self, mut page: DraftPage, chosen: &Chosen) -> Named {
+        let mut provenance = std::mem::take(&mut page.provenance);
+        let mut respelled = |old: &str, spellings: &Spellings, line: u64| {
+            let new = if is_name(old) { spellings.get(old) } else { old };
+            if new != old {
+                provenance.add_notice(format!("line {line}, `{old}` for `{new}`"), RESPELLED);
+            }
+            Label::from(new)
+        };
+        let mut blocks = Vec::with_capacity(page.block_count);
+        for place in page.places() {
+            let label = respelled(self.string(place, LABEL), &chosen.labels, self.blocks[place].line);
+            blocks.push(self.block(place).with_label(label));
+        }
+        let class = respelled(page.class.as_str(), &chosen.classes, page.first_line);
+        let sheet = Sheet { size: page.size(), blocks, class, image: page.image, provenance };
+        Named { name: page.name, sheet }
+    }
+
+    /// The block at `place`, without its label.
+    fn block(&self, place: usize) -> Block {
+        let DraftBlock { rect, kind, font_size, bold, .. } = self.blocks[place];
+        let mut block = Block::new(self.string(place, ID), rect).with_kind(kind).with_text(self.string(place, TEXT));
+        if let Some(size) = font_size {
+            block = block.with_font_size(size);
+        }
+        if let Some(bold) = bold {
+            block = block.with_bold(bold);
+        }
+        for (which, name) in (FIRST_EXTRA..).zip(&self.extra_names) {
+            let value = self.string(place, which);
+            if !value.is_empty() {
+                block = block.with_extra(name.clone(), value);
+            }
+        }
+        block
+    }
+
+    fn string(&self, place: usize, which: usize) -> &str {
+        let at = place * (FIRST_EXTRA + self.extra_names.len()) + which;
+        &self.strings[self.bounds[at]..self.bounds[at + 1]]
+    }
+}
+
+fn is_name(label: &str) -> bool {
+    label != Label::Empty.as_str() && label != Label::Unjudged.as_str()
+}
