@@ -4,6 +4,7 @@ use crate::parallel::{SHARE, in_order};
 use crate::{Error, Labels};
 use indubi_formats::Source;
 use indubi_layout::{Block, Label, Page};
+use rayon::iter::Either;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::UNIX_EPOCH;
@@ -75,7 +76,15 @@ impl InputFile {
     pub fn stream(self) -> impl Iterator<Item = Result<Page, Error>> + Send {
         let refusal = self.refuse_facts().err();
         let pages = refusal.is_none().then(|| self.source.stream()).into_iter().flatten();
-        in_order(pages, page_weight, move |page| Ok(self.finish(vec![page?])?.remove(0))).chain(refusal.map(Err))
+        let on_scans = self.on_scans;
+        let finish = move |page: Result<Page, _>| Ok(self.finish(vec![page?])?.remove(0));
+        // Only cutting up scans is work enough to hand a page to another thread.
+        let finished = if on_scans {
+            Either::Left(in_order(pages, page_weight, finish))
+        } else {
+            Either::Right(pages.map(finish))
+        };
+        finished.chain(refusal.map(Err))
     }
 
     fn refuse_facts(&self) -> Result<(), Error> {

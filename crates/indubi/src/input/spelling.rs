@@ -36,11 +36,15 @@ impl NameSpellings {
         let respelled = |label: &Label, spellings: &Spellings| {
             label.name().map_or_else(|| label.clone(), |name| spellings.get(name).into())
         };
-        if page.is_labelled() {
+        let is_other = |label: &Label, spellings: &Spellings| label.name().is_some_and(|it| spellings.get(it) != it);
+        if page.blocks().iter().any(|block| is_other(block.label(), &self.labels)) {
             page = page.with_labels(|_, block| respelled(block.label(), &self.labels));
         }
-        let class = respelled(page.class(), &self.classes);
-        page.with_class(class)
+        if is_other(page.class(), &self.classes) {
+            let class = respelled(page.class(), &self.classes);
+            page = page.with_class(class);
+        }
+        page
     }
 }
 
