@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod console;
 mod options;
+mod render;
 mod rows;
 mod saving;
 mod subjects;

@@ -1,7 +1,8 @@
 //! The rows of `apply` and `match`: rendered on any thread, and printed in order as they come.
 
 use crate::cli::Format;
-use crate::table::{Columns, csv_lines, one_line, precisely};
+use crate::render::{push_csv_line, push_precisely, push_rounded};
+use crate::table::{Columns, csv_lines, one_line};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -10,6 +11,10 @@ pub const HEADER: [&str; 6] = ["source", "object", "concept", "value", "score", 
 
 /// How many bytes of a table are seen before its columns get their widths.
 const LOOK_AHEAD: usize = 1 << 18;
+/// The decimals of a score in a table for people.
+const SHOWN_DECIMALS: u32 = 3;
+/// Room for most rows, so that a page's lines seldom have to move.
+const ROW_BYTES: usize = 128;
 
 #[derive(Serialize)]
 pub struct Row<'a> {
@@ -26,49 +31,83 @@ pub struct Row<'a> {
 /// Some lines of output.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lines {
-    text: Vec<u8>,
+    text: String,
     /// How many of them have a score that the budget of steps cut short.
     pub cut_short: usize,
 }
 
 impl Lines {
     pub fn of(format: Format, rows: &[Row<'_>]) -> Self {
-        let lines = match format {
-            Format::Json => Self::json(rows),
-            Format::Csv => Self::csv(rows.iter().map(|row| row.cells(precisely(row.score)))),
-            Format::Table => Self::table(rows.iter().map(|row| row.cells(format!("{:.3}", row.score)))),
-        };
-        Self { cut_short: rows.iter().filter(|row| row.cut_short).count(), ..lines }
+        let cut_short = rows.iter().filter(|row| row.cut_short).count();
+        if format == Format::Json {
+            return Self { cut_short, ..Self::json(rows) };
+        }
+        let (mut text, mut score) = (String::with_capacity(ROW_BYTES * rows.len()), String::new());
+        for row in rows {
+            score.clear();
+            let rule = row.shown_rule();
+            if format == Format::Csv {
+                push_precisely(&mut score, row.score);
+                push_csv_line(&mut text, &row.cells(&score, &rule));
+            } else {
+                push_rounded(&mut score, row.score, SHOWN_DECIMALS);
+                push_tabbed_line(&mut text, row.cells(&score, &rule));
+            }
+        }
+        Self { text, cut_short }
     }
 
     pub fn json(items: &[impl Serialize]) -> Self {
-        let lines = items.iter().filter_map(|item| serde_json::to_vec(item).ok());
-        Self { text: lines.flat_map(|line| b",\n".iter().copied().chain(line)).collect(), cut_short: 0 }
+        let mut text = Vec::with_capacity(2 * ROW_BYTES * items.len());
+        for item in items {
+            let start = text.len();
+            text.extend(b",\n");
+            if serde_json::to_writer(&mut text, item).is_err() {
+                text.truncate(start);
+            }
+        }
+        // JSON is always UTF-8.
+        Self { text: String::from_utf8(text).unwrap_or_default(), cut_short: 0 }
     }
 
     pub fn csv(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>) -> Self {
         Self { text: csv_lines(rows), cut_short: 0 }
     }
 
-    /// Cells with tabs between them, which the printer turns into spaces.
     pub fn table(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>) -> Self {
         let mut text = String::new();
-        for row in rows {
-            row.into_iter().for_each(|cell| text.extend([&one_line(cell.as_ref()), "\t"]));
-            text.pop();
-            text.push('\n');
-        }
-        Self { text: text.into_bytes(), cut_short: 0 }
+        rows.into_iter().for_each(|row| push_tabbed_line(&mut text, row));
+        Self { text, cut_short: 0 }
     }
 }
 
+/// Adds cells with tabs between them, which the printer turns into spaces.
+fn push_tabbed_line(text: &mut String, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+    for cell in cells {
+        let cell = cell.as_ref();
+        // Without an early exit, the compiler tests many bytes at once.
+        let is_printable_ascii = cell.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+        if is_printable_ascii {
+            text.push_str(cell)
+        } else {
+            text.push_str(&one_line(cell))
+        }
+        text.push('\t');
+    }
+    text.pop();
+    text.push('\n');
+}
+
 impl Row<'_> {
-    fn cells(&self, score: String) -> [Cow<'_, str>; 6] {
-        let rule = match self.cut_short {
+    fn cells<'a>(&'a self, score: &'a str, rule: &'a str) -> [&'a str; HEADER.len()] {
+        [&self.source, &self.object, self.concept, &self.value, score, rule]
+    }
+
+    fn shown_rule(&self) -> Cow<'_, str> {
+        match self.cut_short {
             true => format!("{} (cut short)", self.rule).trim_start().to_owned().into(),
             false => self.rule.into(),
-        };
-        [(*self.source).into(), (*self.object).into(), self.concept.into(), (*self.value).into(), score.into(), rule]
+        }
     }
 }
 
@@ -77,7 +116,7 @@ pub struct Printer<'a> {
     out: &'a mut dyn Write,
     format: Format,
     /// The header, and in a table the first rows.
-    waiting: Vec<u8>,
+    waiting: String,
     columns: Option<Columns>,
     has_rows: bool,
     cut_short: usize,
@@ -88,7 +127,7 @@ impl<'a> Printer<'a> {
         let waiting = match format {
             Format::Table => Lines::table([header]).text,
             Format::Csv => csv_lines([header]),
-            Format::Json => b"[".to_vec(),
+            Format::Json => "[".to_owned(),
         };
         Self { out, format, waiting, columns: None, has_rows: false, cut_short: 0 }
     }
@@ -98,7 +137,7 @@ impl<'a> Printer<'a> {
             return Ok(());
         }
         let first_comma = usize::from(self.format == Format::Json && !self.has_rows);
-        self.waiting.extend(&lines.text[first_comma..]);
+        self.waiting += &lines.text[first_comma..];
         self.has_rows = true;
         self.cut_short += lines.cut_short;
         let is_measuring = self.format == Format::Table && self.columns.is_none() && self.waiting.len() < LOOK_AHEAD;
@@ -109,7 +148,7 @@ impl<'a> Printer<'a> {
     pub fn finish(mut self, console: &crate::console::Console) -> io::Result<()> {
         console.end_progress();
         if self.format == Format::Json {
-            self.waiting.extend(b"\n]\n");
+            self.waiting += "\n]\n";
         }
         if self.has_rows || !console.has_errors() {
             self.flush()?;
@@ -127,12 +166,13 @@ impl<'a> Printer<'a> {
 
     fn flush(&mut self) -> io::Result<()> {
         if self.format == Format::Table {
-            let text = String::from_utf8_lossy(&self.waiting);
-            let rows = || text.lines().map(|line| line.split('\t'));
+            let rows = || self.waiting.lines().map(|line| line.split('\t'));
             let columns = self.columns.get_or_insert_with(|| Columns::fitting(rows()));
-            rows().try_for_each(|row| columns.write(self.out, row))?;
+            let mut aligned = String::with_capacity(2 * self.waiting.len());
+            rows().for_each(|row| columns.push_line(&mut aligned, row));
+            self.out.write_all(aligned.as_bytes())?;
         } else {
-            self.out.write_all(&self.waiting)?;
+            self.out.write_all(self.waiting.as_bytes())?;
         }
         self.waiting.clear();
         Ok(())

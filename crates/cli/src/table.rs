@@ -1,12 +1,19 @@
 //! Cells, as aligned columns for people and as CSV for programs.
 
 use crate::cli::Format;
-use indubi::formats::text_cell;
+use crate::render::{push_csv_line, push_precisely};
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 /// A wider cell pushes its own row aside, and not the whole column.
 const WIDEST: usize = 100;
+/// The spaces between two columns.
+const GAP: usize = 2;
+/// Enough for any padding.
+const SPACES: &str = match str::from_utf8(&[b' '; WIDEST + GAP]) {
+    Ok(spaces) => spaces,
+    Err(_) => unreachable!(),
+};
 
 /// The widths of some columns, and which of them hold numbers.
 pub struct Columns(Vec<(usize, bool)>);
@@ -20,43 +27,46 @@ impl Columns {
                 columns.resize(columns.len().max(at + 1), (0, at > 0));
                 let is_number = cell.chars().all(|c| c.is_ascii_digit() || ".%-* ".contains(c));
                 columns[at] =
-                    (columns[at].0.max(cell.width().min(WIDEST)), columns[at].1 && (number == 0 || is_number));
+                    (columns[at].0.max(width_of(cell).min(WIDEST)), columns[at].1 && (number == 0 || is_number));
             }
         }
         Self(columns)
     }
 
-    pub fn write<'a>(&self, out: &mut dyn Write, row: impl IntoIterator<Item = &'a str>) -> io::Result<()> {
-        let mut line = String::new();
+    /// Adds a row to `text` as a line.
+    pub fn push_line<'a>(&self, text: &mut String, row: impl IntoIterator<Item = &'a str>) {
+        let start = text.len();
         for (cell, &(width, is_number)) in row.into_iter().zip(&self.0) {
-            let padding = std::iter::repeat_n(' ', width.saturating_sub(cell.width()));
-            let (before, after) = if is_number { (Some(padding), None) } else { (None, Some(padding)) };
-            line.extend(before.into_iter().flatten());
-            line += cell;
-            line.extend(after.into_iter().flatten().chain([' ', ' ']));
+            let padding = width.saturating_sub(width_of(cell));
+            let (before, after) = if is_number { (padding, GAP) } else { (0, padding + GAP) };
+            text.extend([&SPACES[..before], cell, &SPACES[..after]]);
         }
-        writeln!(out, "{}", line.trim_end())
+        text.truncate(start + text[start..].trim_end().len());
+        text.push('\n');
     }
+}
+
+/// How many columns of a terminal a cell takes. It has no control characters, so each byte of ASCII takes one.
+fn width_of(cell: &str) -> usize {
+    if cell.is_ascii() { cell.len() } else { cell.width() }
 }
 
 /// Writes rows, of which the first is the header, as CSV or else aligned.
 pub fn write_table(out: &mut dyn Write, format: Format, rows: &[Vec<String>]) -> io::Result<()> {
     if format == Format::Csv {
-        return out.write_all(&csv_lines(rows));
+        return out.write_all(csv_lines(rows).as_bytes());
     }
     let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(|cell| one_line(cell)).collect()).collect();
     let columns = Columns::fitting(rows.iter().map(|row| row.iter().map(String::as_str)));
-    rows.iter().try_for_each(|row| columns.write(out, row.iter().map(String::as_str)))
+    let mut text = String::new();
+    rows.iter().for_each(|row| columns.push_line(&mut text, row.iter().map(String::as_str)));
+    out.write_all(text.as_bytes())
 }
 
-pub fn csv_lines(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>) -> Vec<u8> {
-    let mut lines = csv::WriterBuilder::new().flexible(true).buffer_capacity(1 << 10).from_writer(Vec::new());
-    // Memory takes every write, and rows may have any length, so nothing here fails.
-    for row in rows {
-        row.into_iter().for_each(|cell| _ = lines.write_field(&*text_cell(cell.as_ref())));
-        _ = lines.write_record(None::<&[u8]>);
-    }
-    lines.into_inner().unwrap_or_default()
+pub fn csv_lines(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>) -> String {
+    let mut text = String::new();
+    rows.into_iter().for_each(|row| push_csv_line(&mut text, &Vec::from_iter(row)));
+    text
 }
 
 /// The user's text, made safe for a line of a terminal.
@@ -66,11 +76,9 @@ pub fn one_line(text: &str) -> String {
 
 /// A score with at least six significant digits.
 pub fn precisely(score: f64) -> String {
-    match score {
-        0.0 | 0.1.. => format!("{score:.6}"),
-        1e-4.. => format!("{score:.9}"),
-        _ => format!("{score:.5e}"),
-    }
+    let mut text = String::new();
+    push_precisely(&mut text, score);
+    text
 }
 
 /// Makes a row of anything that displays.

@@ -12,5 +12,6 @@ mod learn;
 mod lost_work;
 mod reasons;
 mod released;
+mod rendering;
 mod support;
 mod tasks;
