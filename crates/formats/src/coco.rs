@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::json::{self, Id};
-use crate::sheet::{Sheet, bounds, default_id, default_kind};
+use crate::raw::{RawPage, bounds, default_id, default_kind};
 use indubi_layout::{Block, Rect};
 use serde::Deserialize;
 use serde_json::Value;
@@ -49,16 +49,20 @@ struct Category {
     name: String,
 }
 
-pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
+pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
     let Coco { images, annotations, categories } = json::parse(text, "COCO")?;
     let labels: HashMap<&Id, &str> = categories.iter().map(|category| (&category.id, &*category.name)).collect();
-    let (mut sheets, mut index) = (Vec::new(), HashMap::new());
+    let (mut raw_pages, mut index) = (Vec::new(), HashMap::new());
     for image in images {
-        if index.insert(image.id.clone(), sheets.len()).is_some() {
+        if index.insert(image.id.clone(), raw_pages.len()).is_some() {
             return Err(Error::invalid(format!("two images have the id {}; give each an id of its own", image.id)));
         }
         let class = image.doc_category.as_deref().unwrap_or("").into();
-        sheets.push(Sheet { class, image: image.file_name, ..Sheet::new(image.width.zip(image.height), Vec::new()) });
+        raw_pages.push(RawPage {
+            class,
+            image: image.file_name,
+            ..RawPage::new(image.width.zip(image.height), Vec::new())
+        });
     }
     for (annotation, number) in annotations.iter().zip(1..) {
         let mut add = || {
@@ -67,15 +71,15 @@ pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
             let page = index.get(&annotation.image_id).ok_or_else(|| unlisted("image", &annotation.image_id))?;
             let label =
                 annotation.category_id.as_ref().map(|id| labels.get(id).ok_or_else(|| unlisted("category", id)));
-            let sheet = &mut sheets[*page];
+            let raw = &mut raw_pages[*page];
             let text = annotation.text.as_deref().or(annotation.attributes["text"].as_str()).unwrap_or("");
-            let id = annotation.id.clone().map_or_else(|| default_id(sheet.blocks.len()), |id| id.0);
+            let id = annotation.id.clone().map_or_else(|| default_id(raw.blocks.len()), |id| id.0);
             let label = *label.transpose()?.unwrap_or(&"");
             match annotation.rect()? {
-                Some(rect) => sheet
+                Some(rect) => raw
                     .blocks
                     .push(Block::new(id, rect).with_kind(default_kind(text)).with_text(text).with_label(label)),
-                None => sheet.leave_out(&id),
+                None => raw.leave_out(&id),
             }
             Ok(())
         };
@@ -84,7 +88,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
             None => error.in_part(format!("annotation number {number}")),
         })?;
     }
-    Ok(sheets)
+    Ok(raw_pages)
 }
 
 impl Annotation<'_> {

@@ -1,7 +1,8 @@
 //! Docling's `DoclingDocument`: each place where an item stands is a block.
 
 use crate::folder::Role;
-use crate::sheet::{Font, Sheet, Words};
+use crate::raw::RawPage;
+use crate::words::{Font, Words};
 use crate::{Error, json};
 use indubi_layout::{Block, Detail, Kind, Rect, Unit};
 use serde::Deserialize;
@@ -96,20 +97,20 @@ struct Cell {
     text: String,
 }
 
-pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
+pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
     let document: Document = json::parse(text, "Docling JSON")?;
     if document.pages.is_empty() {
         return Err(Error::invalid("the document has no pages, so no layout; make it from a PDF or a scan"));
     }
     let image = document.origin.as_ref().and_then(|origin| origin.filename.clone());
     let is_of_image = image.as_ref().is_some_and(|name| Role::of(name.as_ref()) == Some(Role::Image));
-    let sheet = |size: &Size| {
-        let mut sheet = Sheet { image: image.clone(), ..Sheet::new(Some((size.width, size.height)), Vec::new()) };
-        sheet.provenance.add_detail(Detail::ReadingOrder, true);
-        sheet.in_unit(if is_of_image { Unit::Pixel } else { Unit::Point })
+    let blank = |size: &Size| {
+        let mut raw = RawPage { image: image.clone(), ..RawPage::new(Some((size.width, size.height)), Vec::new()) };
+        raw.provenance.add_detail(Detail::ReadingOrder, true);
+        raw.in_unit(if is_of_image { Unit::Pixel } else { Unit::Point })
     };
-    let mut sheets: BTreeMap<u32, Sheet> =
-        document.pages.iter().map(|(&number, page)| (number, sheet(&page.size))).collect();
+    let mut raw_pages: BTreeMap<u32, RawPage> =
+        document.pages.iter().map(|(&number, page)| (number, blank(&page.size))).collect();
 
     let tree = Tree::new(&document);
     let mut table_texts = HashMap::<&str, Vec<&str>>::new();
@@ -123,18 +124,18 @@ pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
             for (place, part) in item.prov.iter().zip(1..) {
                 let id = if part == 1 { format!("{name}_{index}") } else { format!("{name}_{index}_{part}") };
                 let placed = |error: Error| error.in_part(format!("#/{name}/{index}"));
-                let (Some(page), Some(sheet)) = (document.pages.get(&place.page_no), sheets.get_mut(&place.page_no))
+                let (Some(page), Some(raw)) = (document.pages.get(&place.page_no), raw_pages.get_mut(&place.page_no))
                 else {
                     let cause = format!("page {} is not among the pages; export the document again", place.page_no);
                     return Err(placed(Error::invalid(cause)));
                 };
                 let block = Block::new(id, place.bbox.rect(page.size.height).map_err(placed)?);
                 let words = item.words(place, table_texts.get(&*item.self_ref).map_or(&[], Vec::as_slice));
-                sheet.blocks.push(words.fill(block.with_kind(kind).with_label(&*item.label)));
+                raw.blocks.push(words.fill(block.with_kind(kind).with_label(&*item.label)));
             }
         }
     }
-    Ok(sheets.into_values().collect())
+    Ok(raw_pages.into_values().collect())
 }
 
 /// The items of one kind, under their key in the document.

@@ -1,6 +1,6 @@
 //! Tells a file's format by its content, and hands it to the reader.
 
-use crate::sheet::Sheet;
+use crate::raw::RawPage;
 use crate::table::Header;
 use crate::{Error, alto, hocr, json, page_xml, pdf, scan, tesseract, text, xml};
 use std::borrow::Cow;
@@ -78,7 +78,7 @@ impl Format {
     }
 
     /// The pages of a whole file other than a table, or none if it turns out to be foreign.
-    pub fn read(&self, bytes: &[u8]) -> Result<Option<Vec<Sheet>>, Error> {
+    pub fn read(&self, bytes: &[u8]) -> Result<Option<Vec<RawPage>>, Error> {
         match self {
             Self::Alto => alto::read(&decode(bytes)?).map(Some),
             Self::PageXml => page_xml::read(&decode(bytes)?).map(Some),

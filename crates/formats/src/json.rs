@@ -1,6 +1,6 @@
 //! Tells the JSON formats apart.
 
-use crate::sheet::Sheet;
+use crate::raw::RawPage;
 use crate::{Error, coco, docling, label_studio};
 use serde::Deserialize;
 use serde_json::error::Category;
@@ -12,7 +12,7 @@ use std::fmt;
 pub(crate) type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 /// The pages of a JSON file, or none if it is foreign.
-pub(crate) fn read(text: &str) -> Result<Option<Vec<Sheet>>, Error> {
+pub(crate) fn read(text: &str) -> Result<Option<Vec<RawPage>>, Error> {
     if text.trim_start().starts_with('{') {
         let object: Object = parse(text, "JSON")?;
         if object.get("schema_name").is_some_and(|name| name.get() == r#""DoclingDocument""#) {

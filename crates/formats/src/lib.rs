@@ -37,14 +37,15 @@ mod page_xml;
 mod pdf;
 mod picture;
 mod pixels;
+mod raw;
 mod relabel;
 #[cfg_attr(not(feature = "scans"), path = "without/scan.rs")]
 mod scan;
-mod sheet;
 mod source;
 mod table;
 mod tesseract;
 mod text;
+mod words;
 mod xml;
 
 pub use alto::to_alto;

@@ -2,7 +2,7 @@
 
 use crate::error::quoted;
 use crate::format::Format;
-use crate::sheet::Sheet;
+use crate::raw::RawPage;
 use crate::source::Opened;
 use crate::{Error, Source, pdf, scan};
 use indubi_layout::{Block, Page};
@@ -82,16 +82,16 @@ fn on_one_scan(truth: &[Page]) -> Result<Vec<Page>, Error> {
         return Ok(truth.to_vec());
     }
     let choose = |count| truth.iter().map(|page| index_of(page, count)).collect();
-    let sheets = open(path).and_then(|opened| match opened {
+    let raw_pages = open(path).and_then(|opened| match opened {
         (Format::Pdf, bytes) => pdf::read_some(&bytes, choose),
         (_, bytes) => scan::read_some(&bytes, choose),
     });
-    let sheets = sheets.map_err(|error| error.in_file(path))?;
-    truth.iter().zip(sheets).map(|(page, sheet)| carried(page, sheet, path).map_err(|e| about(page, e))).collect()
+    let raw_pages = raw_pages.map_err(|error| error.in_file(path))?;
+    truth.iter().zip(raw_pages).map(|(page, raw)| carried(page, raw, path).map_err(|e| about(page, e))).collect()
 }
 
-fn carried(truth: &Page, sheet: Sheet, scan: &Path) -> Result<Page, Error> {
-    let found = Page::new(truth.name(), sheet.size, sheet.blocks)?.with_provenance(sheet.provenance);
+fn carried(truth: &Page, raw: RawPage, scan: &Path) -> Result<Page, Error> {
+    let found = Page::new(truth.name(), raw.size, raw.blocks)?.with_provenance(raw.provenance);
     let (width, height) = extent(truth, (found.width(), found.height()));
     let stretch = (width / height) / (found.width() / found.height());
     let is_in_percent = (width, height) == (100.0, 100.0);

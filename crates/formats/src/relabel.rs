@@ -1,7 +1,7 @@
 //! Saving a source again with other labels.
 
 use crate::format::{self, Format};
-use crate::sheet::Sheet;
+use crate::raw::RawPage;
 use crate::source::Opened;
 use crate::text::Spelling;
 use crate::{Error, Source, Target, alto, label_studio, page_xml, to_page_xml, xml};
@@ -108,12 +108,12 @@ impl Source {
     }
 }
 
-/// Checks that `pages` are those of `sheets`.
-pub(crate) fn check_alike(sheets: &[Sheet], pages: &[Page]) -> Result<(), Error> {
-    let is_alike = |(sheet, page): (&Sheet, &Page)| {
-        sheet.blocks.iter().map(|block| block.id()).eq(page.blocks().iter().map(|block| block.id()))
+/// Checks that `pages` are those of `raw_pages`.
+pub(crate) fn check_alike(raw_pages: &[RawPage], pages: &[Page]) -> Result<(), Error> {
+    let is_alike = |(raw, page): (&RawPage, &Page)| {
+        raw.blocks.iter().map(|block| block.id()).eq(page.blocks().iter().map(|block| block.id()))
     };
-    if sheets.len() == pages.len() && sheets.iter().zip(pages).all(is_alike) { Ok(()) } else { Err(mismatch()) }
+    if raw_pages.len() == pages.len() && raw_pages.iter().zip(pages).all(is_alike) { Ok(()) } else { Err(mismatch()) }
 }
 
 /// The type that an XML element has, and the one that it is to have. Both are empty for none.
@@ -125,14 +125,14 @@ pub(crate) struct Change<'a> {
 
 impl<'a> Change<'a> {
     /// For each block of each page.
-    pub fn of_labels(sheets: &'a [Sheet], pages: &'a [Page]) -> impl Iterator<Item = Self> {
-        let blocks = sheets.iter().flat_map(|sheet| &sheet.blocks).zip(pages.iter().flat_map(Page::blocks));
+    pub fn of_labels(raw_pages: &'a [RawPage], pages: &'a [Page]) -> impl Iterator<Item = Self> {
+        let blocks = raw_pages.iter().flat_map(|raw| &raw.blocks).zip(pages.iter().flat_map(Page::blocks));
         blocks.map(|(old, new)| Self::new(old.label(), new.label()))
     }
 
     /// For each page.
-    pub fn of_classes(sheets: &'a [Sheet], pages: &'a [Page]) -> impl Iterator<Item = Self> {
-        sheets.iter().zip(pages).map(|(old, new)| Self::new(&old.class, new.class()))
+    pub fn of_classes(raw_pages: &'a [RawPage], pages: &'a [Page]) -> impl Iterator<Item = Self> {
+        raw_pages.iter().zip(pages).map(|(old, new)| Self::new(&old.class, new.class()))
     }
 
     /// "Not judged" is no type, though an old file may have `?` for one.

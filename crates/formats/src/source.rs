@@ -1,7 +1,7 @@
 use crate::folder::{Folder, Role, stem};
 use crate::format::Format;
-use crate::sheet::Sheet;
-use crate::table::{Named, Stream, Table};
+use crate::raw::RawPage;
+use crate::table::{Named, Stream, TableReader};
 use crate::{Cause, Error};
 use indubi_layout::Page;
 use std::ffi::OsStr;
@@ -32,7 +32,7 @@ enum Origin {
 
 /// A file whose format is known.
 pub(crate) enum Opened {
-    Table { table: Box<Table>, is_held: bool },
+    Table { table: Box<TableReader>, is_held: bool },
     Whole { format: Format, bytes: Vec<u8> },
 }
 
@@ -133,7 +133,7 @@ impl Source {
         let format = Format::of(&bytes)?;
         if let Format::Table(header) = format {
             let is_held = (bytes.len() as u64) < HOLD;
-            return Ok(Opened::Table { table: Box::new(Table::new(*header, bytes, rest)?), is_held });
+            return Ok(Opened::Table { table: Box::new(TableReader::new(*header, bytes, rest)?), is_held });
         }
         let limit = format.limit() << 20;
         if !matches!(format, Format::Foreign | Format::Unknown) {
@@ -178,18 +178,18 @@ impl Source {
             }
             Opened::Whole { format, bytes } => (format, bytes),
         };
-        let Some(sheets) = format.read(&bytes)? else { return self.foreign(&format) };
-        let is_single = sheets.len() == 1;
-        let pages = sheets.into_iter().zip(1..).map(|(sheet, number)| {
+        let Some(raw_pages) = format.read(&bytes)? else { return self.foreign(&format) };
+        let is_single = raw_pages.len() == 1;
+        let pages = raw_pages.into_iter().zip(1..).map(|(raw, number)| {
             let path = self.path.to_string_lossy();
             let image = match format {
                 Format::Scan | Format::Pdf => Some(self.path.clone()),
-                _ => self.scan(sheet.image.as_deref(), self.path.file_name().filter(|_| is_single)),
+                _ => self.scan(raw.image.as_deref(), self.path.file_name().filter(|_| is_single)),
             };
             match is_single {
-                true => self.page(path.into_owned(), sheet, image),
+                true => self.page(path.into_owned(), raw, image),
                 false => {
-                    self.page(format!("{path}#{number}"), sheet, image).map_err(|e| e.in_part(format!("page {number}")))
+                    self.page(format!("{path}#{number}"), raw, image).map_err(|e| e.in_part(format!("page {number}")))
                 }
             }
         });
@@ -219,16 +219,16 @@ impl Source {
         Ok(pages)
     }
 
-    fn table_page(&self, Named { name, sheet }: Named) -> Result<Page, Error> {
+    fn table_page(&self, Named { name, raw }: Named) -> Result<Page, Error> {
         let file =
             name.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(&*name, |(file, _)| file);
-        let image = self.scan(sheet.image.as_deref(), Some(base_name(file)));
-        self.page(name, sheet, image)
+        let image = self.scan(raw.image.as_deref(), Some(base_name(file)));
+        self.page(name, raw, image)
     }
 
-    fn page(&self, name: String, sheet: Sheet, image: Option<PathBuf>) -> Result<Page, Error> {
-        let page = Page::new(name, sheet.size, sheet.blocks)?.with_class(sheet.class);
-        let page = page.with_file(&self.path).with_provenance(sheet.provenance);
+    fn page(&self, name: String, raw: RawPage, image: Option<PathBuf>) -> Result<Page, Error> {
+        let page = Page::new(name, raw.size, raw.blocks)?.with_class(raw.class);
+        let page = page.with_file(&self.path).with_provenance(raw.provenance);
         Ok(match image {
             Some(image) => page.with_image(image),
             None => page,

@@ -2,9 +2,10 @@
 
 use crate::Error;
 use crate::error::quoted;
-use crate::sheet::{Sheet, Words, textless_kind};
+use crate::raw::{RawPage, textless_kind};
 use crate::table::spells;
 use crate::text::line_at;
+use crate::words::Words;
 use csv::StringRecord;
 use indubi_layout::{Block, Detail, Rect};
 
@@ -39,7 +40,7 @@ impl Dialect {
         })
     }
 
-    pub fn read(&self, text: &str) -> Result<Vec<Sheet>, Error> {
+    pub fn read(&self, text: &str) -> Result<Vec<RawPage>, Error> {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(self.delimiter).quoting(self.is_quoted).has_headers(false).flexible(true);
         let (mut reader, mut row, mut pages) = (builder.from_reader(text.as_bytes()), StringRecord::new(), Vec::new());
@@ -56,19 +57,19 @@ impl Dialect {
             (true, rect) => block.with_kind(textless_kind(rect)),
             (false, _) => words.fill(block),
         };
-        let sheet = |page: Page| Sheet::new(Some(page.size), page.paragraphs.into_iter().map(block).collect());
-        let mut sheets: Vec<Sheet> = pages.into_iter().map(sheet).collect();
-        for sheet in &mut sheets {
-            sheet.provenance.add_detail(Detail::Lines, !sheet.blocks.is_empty());
+        let raw = |page: Page| RawPage::new(Some(page.size), page.paragraphs.into_iter().map(block).collect());
+        let mut raw_pages: Vec<RawPage> = pages.into_iter().map(raw).collect();
+        for raw in &mut raw_pages {
+            raw.provenance.add_detail(Detail::Lines, !raw.blocks.is_empty());
         }
-        match sheets.last_mut() {
+        match raw_pages.last_mut() {
             None => return Err(Error::undecodable("the file has only its header; run Tesseract again")),
             Some(last) if !is_ended => {
                 last.provenance.add_notice("", "the last row has no line end, so the file may be cut in its last word")
             }
             Some(_) => {}
         }
-        Ok(sheets)
+        Ok(raw_pages)
     }
 
     fn cell<'a>(&self, row: &'a StringRecord, column: usize) -> &'a str {

@@ -1,15 +1,16 @@
 use crate::Error;
-use crate::sheet::{Font, Sheet, Words, default_id, rule_kind};
+use crate::raw::{RawPage, default_id, rule_kind};
+use crate::words::{Font, Words};
 use crate::xml::remarks::Remarks;
 use crate::xml::{self, at, child, name, number};
 use indubi_layout::{Block, Detail, Kind, Rect, Unit};
 use roxmltree::{Document, Node};
 
-pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
+pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
     let document = xml::parse(text)?;
-    let mut sheets = Alto::new(&document).sheets(&mut Vec::new())?;
-    Remarks::apply(&document, &mut sheets);
-    Ok(sheets)
+    let mut raw_pages = Alto::new(&document).raw_pages(&mut Vec::new())?;
+    Remarks::apply(&document, &mut raw_pages);
+    Ok(raw_pages)
 }
 
 /// A document, with what its blocks refer to sorted by id.
@@ -46,7 +47,7 @@ impl<'a> Alto<'a> {
     }
 
     /// Reads every page, and adds the element of each block to `elements`.
-    pub fn sheets(&self, elements: &mut Vec<Node<'a, 'a>>) -> Result<Vec<Sheet>, Error> {
+    pub fn raw_pages(&self, elements: &mut Vec<Node<'a, 'a>>) -> Result<Vec<RawPage>, Error> {
         let described = |path: &[&str]| path.iter().try_fold(child(self.root, "Description")?, |at, it| child(at, it));
         let image = described(&["sourceImageInformation", "fileName"]).and_then(|file| file.text());
         let unit = match described(&["MeasurementUnit"]).and_then(|unit| unit.text()).map(str::trim) {
@@ -54,21 +55,21 @@ impl<'a> Alto<'a> {
             Some("inch1200") => Unit::Inch1200,
             _ => Unit::Pixel,
         };
-        let mut sheets = Vec::new();
+        let mut raw_pages = Vec::new();
         for page in self.pages() {
-            let mut sheet = Sheet::new(number(page, "WIDTH")?.zip(number(page, "HEIGHT")?), Vec::new()).in_unit(unit);
-            sheet.class = page.attribute("PAGECLASS").unwrap_or("").into();
-            sheet.image = image.map(str::to_owned);
-            sheet.provenance.add_detail(Detail::ReadingOrder, child(self.root, "ReadingOrder").is_some());
+            let mut raw = RawPage::new(number(page, "WIDTH")?.zip(number(page, "HEIGHT")?), Vec::new()).in_unit(unit);
+            raw.class = page.attribute("PAGECLASS").unwrap_or("").into();
+            raw.image = image.map(str::to_owned);
+            raw.provenance.add_detail(Detail::ReadingOrder, child(self.root, "ReadingOrder").is_some());
             let font = self.font(page).or(page.parent().map(|layout| self.font(layout)).unwrap_or_default());
-            self.gather(page, font, &mut sheet, elements)?;
-            xml::check_ids(&sheet.blocks, &elements[elements.len() - sheet.blocks.len()..])?;
-            sheets.push(sheet);
+            self.gather(page, font, &mut raw, elements)?;
+            xml::check_ids(&raw.blocks, &elements[elements.len() - raw.blocks.len()..])?;
+            raw_pages.push(raw);
         }
-        if sheets.is_empty() {
+        if raw_pages.is_empty() {
             return Err(at(self.root, Error::invalid("the ALTO file has no Page in a Layout; export it again")));
         }
-        Ok(sheets)
+        Ok(raw_pages)
     }
 
     /// The tag with this id, if it can be a label.
@@ -90,32 +91,32 @@ impl<'a> Alto<'a> {
         &self,
         parent: Node<'a, 'a>,
         font: Font,
-        sheet: &mut Sheet,
+        raw: &mut RawPage,
         elements: &mut Vec<Node<'a, 'a>>,
     ) -> Result<(), Error> {
         for node in parent.children().filter(Node::is_element) {
             let font = self.font(node).or(font);
             let Some(kind) = kind(node) else {
-                self.gather(node, font, sheet, elements)?;
+                self.gather(node, font, raw, elements)?;
                 continue;
             };
             let (id, label) = (node.attribute("ID"), self.label_tag(node).and_then(|tag| tag.attribute("LABEL")));
             let is_dummy = id.is_some_and(xml::is_dummy) && label.is_none();
             let Some(rect) = (if is_dummy { None } else { extent(node)? }) else {
-                xml::leave_out(node, id.unwrap_or(""), sheet);
+                xml::leave_out(node, id.unwrap_or(""), raw);
                 continue;
             };
-            let id = id.map_or_else(|| default_id(sheet.blocks.len()), str::to_owned);
+            let id = id.map_or_else(|| default_id(raw.blocks.len()), str::to_owned);
             let kind = if kind == Kind::HorLine { rule_kind(rect) } else { kind };
             let mut words = Words::default();
             self.words(node, font, &mut words);
             if words.is_empty() {
                 words.push_font(1, if kind == Kind::Text { font } else { Font::default() });
             }
-            sheet.blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label.unwrap_or(""))));
-            sheet.provenance.add_detail(Detail::Lines, node.descendants().any(|part| name(part) == "TextLine"));
-            sheet.provenance.add_detail(Detail::Outlines, child(node, "Shape").is_some());
-            sheet.provenance.add_detail(Detail::ReadingOrder, node.has_attribute("IDNEXT"));
+            raw.blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label.unwrap_or(""))));
+            raw.provenance.add_detail(Detail::Lines, node.descendants().any(|part| name(part) == "TextLine"));
+            raw.provenance.add_detail(Detail::Outlines, child(node, "Shape").is_some());
+            raw.provenance.add_detail(Detail::ReadingOrder, node.has_attribute("IDNEXT"));
             elements.push(node);
         }
         Ok(())

@@ -18,11 +18,11 @@ pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> 
     let document = xml::parse(text)?;
     let (alto, root) = (Alto::new(&document), document.root_element());
     let mut elements = Vec::new();
-    let sheets = alto.sheets(&mut elements)?;
-    check_alike(&sheets, pages)?;
+    let raw_pages = alto.raw_pages(&mut elements)?;
+    check_alike(&raw_pages, pages)?;
 
     let (mut edits, mut tags) = (Edits::default(), Tags::new(&alto, &document));
-    let blocks: Vec<(Node, Change)> = elements.iter().copied().zip(Change::of_labels(&sheets, pages)).collect();
+    let blocks: Vec<(Node, Change)> = elements.iter().copied().zip(Change::of_labels(&raw_pages, pages)).collect();
     // A block inherits the tag of a `ComposedBlock`. If one is to have none, the tag moves down to the others.
     let unlabelled = blocks.iter().filter(|(_, change)| change.is_needed() && change.new.is_empty());
     let around = unlabelled.flat_map(|(block, _)| block.ancestors().skip(1));
@@ -42,7 +42,7 @@ pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> 
         notices
             .push("a block without a label lost its further tags too, as they would be read as its label".to_owned());
     }
-    for (page, change) in alto.pages().zip(Change::of_classes(&sheets, pages)).filter(|(_, it)| it.is_needed()) {
+    for (page, change) in alto.pages().zip(Change::of_classes(&raw_pages, pages)).filter(|(_, it)| it.is_needed()) {
         set_attribute(&mut edits, page, "PAGECLASS", Some(change.new).filter(|class| !class.is_empty()));
     }
     if !tags.added.is_empty() {

@@ -3,27 +3,28 @@
 mod tree;
 
 use crate::Error;
-use crate::sheet::{Font, Sheet, Words, default_id, rule_kind, textless_kind};
+use crate::raw::{RawPage, default_id, rule_kind, textless_kind};
+use crate::words::{Font, Words};
 use indubi_layout::{Block, Detail, Kind, MAX_BLOCKS, Rect};
 use std::collections::HashSet;
 use tree::{Element, Part, Role, Tree};
 
 /// The pages of an HTML file, or none if it is not hOCR.
-pub(crate) fn read(text: &str) -> Result<Option<Vec<Sheet>>, Error> {
+pub(crate) fn read(text: &str) -> Result<Option<Vec<RawPage>>, Error> {
     let (Tree { root, is_unfinished }, is_ocropus) = (tree::parse(text)?, text.contains("ocropus"));
-    let sheets = root.children().filter(|page| page.role == Role::Page).map(|page| sheet(page, is_ocropus));
-    let mut sheets = sheets.collect::<Result<Vec<_>, _>>()?;
-    if let Some(last) = sheets.last_mut().filter(|_| is_unfinished) {
+    let raw_pages = root.children().filter(|page| page.role == Role::Page).map(|page| raw_page(page, is_ocropus));
+    let mut raw_pages = raw_pages.collect::<Result<Vec<_>, _>>()?;
+    if let Some(last) = raw_pages.last_mut().filter(|_| is_unfinished) {
         last.provenance.add_notice("", "the file ends before its body does, so later pages may have been cut off");
     }
-    Ok(Some(sheets).filter(|sheets| !sheets.is_empty()))
+    Ok(Some(raw_pages).filter(|raw_pages| !raw_pages.is_empty()))
 }
 
-fn sheet(page: &Element, is_ocropus: bool) -> Result<Sheet, Error> {
+fn raw_page(page: &Element, is_ocropus: bool) -> Result<RawPage, Error> {
     let (mut blocks, mut lines) = (Vec::new(), Vec::new());
-    let mut sheet = Sheet::new(page.rect.map(|rect| (rect.x1(), rect.y1())), Vec::new());
-    sheet.provenance.add_detail(Detail::Lines, page.holds(Role::Line));
-    gather(page, &mut blocks, &mut lines, &mut sheet);
+    let mut raw = RawPage::new(page.rect.map(|rect| (rect.x1(), rect.y1())), Vec::new());
+    raw.provenance.add_detail(Detail::Lines, page.holds(Role::Line));
+    gather(page, &mut blocks, &mut lines, &mut raw);
     if lines.len() > MAX_BLOCKS {
         return Err(Error::limit(MAX_BLOCKS as u64, "lines on a page", "split the page"));
     }
@@ -39,18 +40,18 @@ fn sheet(page: &Element, is_ocropus: bool) -> Result<Sheet, Error> {
             *block = moved(block, &id, block.rect());
         }
     }
-    Ok(Sheet { image: page.image.clone(), blocks, ..sheet })
+    Ok(RawPage { image: page.image.clone(), blocks, ..raw })
 }
 
-fn gather(parent: &Element, blocks: &mut Vec<Block>, lines: &mut Vec<Block>, sheet: &mut Sheet) {
+fn gather(parent: &Element, blocks: &mut Vec<Block>, lines: &mut Vec<Block>, raw: &mut RawPage) {
     for element in parent.children() {
         let divides = |child: &Element| !matches!(child.role, Role::Line | Role::Word) && child.extent().is_some();
         let is_block = element.role != Role::Area || element.rect.is_some() && !element.children().any(divides);
         let Some(rect) = element.extent().filter(|_| is_block) else {
             if is_block && element.has_own_text() {
-                sheet.leave_out(&element.id);
+                raw.leave_out(&element.id);
             }
-            gather(element, blocks, lines, sheet);
+            gather(element, blocks, lines, raw);
             continue;
         };
         let mut words = Words::default();

@@ -2,8 +2,8 @@
 
 use crate::Error;
 use crate::error::quoted;
-use crate::sheet::Font;
 use crate::text::line_at;
+use crate::words::Font;
 use crate::xml::{MAX_DEPTH, too_deep};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use indubi_layout::{Kind, Rect};

@@ -3,38 +3,39 @@ use super::list;
 use super::paging::{Address, Paging, Region, TaskPage, class_among};
 use super::result::{self, CHOICE_KEYS, LABEL_KEYS, key_among};
 use crate::Error;
-use crate::sheet::{Sheet, Words, default_id, default_kind, region};
+use crate::raw::{RawPage, default_id, default_kind, region};
+use crate::words::Words;
 use indubi_layout::{Block, Detail, Unit};
 use serde_json::Value;
 
 /// The size of a page whose image's size is not given.
 const IN_PERCENT: (f64, f64) = (100.0, 100.0);
 
-pub(crate) fn read(text: &str) -> Result<Option<Vec<Sheet>>, Error> {
+pub(crate) fn read(text: &str) -> Result<Option<Vec<RawPage>>, Error> {
     let Some(export) = Export::open(text)? else { return Ok(None) };
-    let tasks = export.map(|task| sheets(&task, export.has_one_task()))?;
+    let tasks = export.map(|task| raw_pages(&task, export.has_one_task()))?;
     Ok(Some(tasks.into_iter().flatten().collect()))
 }
 
 /// `is_alone` says that the file has no other task.
-pub(super) fn sheets(task: &Task, is_alone: bool) -> Result<Vec<Sheet>, Error> {
+pub(super) fn raw_pages(task: &Task, is_alone: bool) -> Result<Vec<RawPage>, Error> {
     if task.is_repeat {
         return Ok(Vec::new());
     }
     let (paging, keys) = (Paging::new(&task.value["data"], task.results())?, label_keys(task.results()));
-    let sheet = |page: &TaskPage| {
-        let mut sheet = sheet(page, keys)?;
+    let read = |page: &TaskPage| {
+        let mut raw = raw_page(page, keys)?;
         let class = class_among(&page.others).or(class_among(&paging.shared));
-        sheet.class = class.map(|class| result::name(class, &CHOICE_KEYS)).unwrap_or_default().as_str().into();
+        raw.class = class.map(|class| result::name(class, &CHOICE_KEYS)).unwrap_or_default().as_str().into();
         // A page is found in a PDF by its number in this file, which is that in the PDF only for one task.
         let has_image = is_alone || !matches!(page.address, Address::PdfPage(_));
-        sheet.image = page.image.filter(|_| has_image).map(str::to_owned);
-        if task.annotation().is_none() && sheet.blocks.iter().any(|block| block.label().name().is_some()) {
-            sheet.provenance.add_notice("", "nobody has annotated the task, so its labels are a model's prediction");
+        raw.image = page.image.filter(|_| has_image).map(str::to_owned);
+        if task.annotation().is_none() && raw.blocks.iter().any(|block| block.label().name().is_some()) {
+            raw.provenance.add_notice("", "nobody has annotated the task, so its labels are a model's prediction");
         }
-        Ok(sheet)
+        Ok(raw)
     };
-    paging.pages.iter().map(sheet).collect()
+    paging.pages.iter().map(read).collect()
 }
 
 /// Where these results keep the labels of regions. Beside labels, a region's choices are something else.
@@ -53,31 +54,31 @@ pub(super) fn is_block(region: &Region) -> bool {
     !matches!(result::rect(&region[0]["value"], IN_PERCENT), Ok(None))
 }
 
-fn sheet(page: &TaskPage, keys: &[&'static str]) -> Result<Sheet, Error> {
+fn raw_page(page: &TaskPage, keys: &[&'static str]) -> Result<RawPage, Error> {
     let size = |result: &&Value| result["original_width"].as_f64().zip(result["original_height"].as_f64());
     let size = page.regions.iter().flatten().chain(&page.others).filter_map(size).find(|it| it.0 > 0.0 && it.1 > 0.0);
     let unit = if size.is_some() { Unit::Pixel } else { Unit::Percent };
     let size = size.unwrap_or(IN_PERCENT);
-    let mut sheet = Sheet::new(Some(size), Vec::new()).in_unit(unit);
+    let mut raw = RawPage::new(Some(size), Vec::new()).in_unit(unit);
     for results in &page.regions {
-        let id = results[0]["id"].as_str().map_or_else(|| default_id(sheet.blocks.len()), str::to_owned);
+        let id = results[0]["id"].as_str().map_or_else(|| default_id(raw.blocks.len()), str::to_owned);
         let shape = &results[0]["value"];
         let Some(rect) = result::rect(shape, size).map_err(|error| error.in_part(region(&id)))? else {
-            sheet.leave_out(&id);
+            raw.leave_out(&id);
             continue;
         };
         let label = label_result(results, keys).map(|at| result::name(results[at], keys)).unwrap_or_default();
         let block = words(results).fill(Block::new(id, rect).with_label(&*label));
         let kind = default_kind(block.text());
-        sheet.blocks.push(block.with_kind(kind));
-        sheet.provenance.add_detail(Detail::Outlines, shape["height"].is_null());
+        raw.blocks.push(block.with_kind(kind));
+        raw.provenance.add_detail(Detail::Outlines, shape["height"].is_null());
     }
     let is_drawn = |result: &&&Value| ["x", "rle", "imageDataURL"].iter().any(|key| !result["value"][key].is_null());
     for drawn in page.others.iter().filter(is_drawn) {
         let id = drawn["id"].as_str().unwrap_or("");
-        sheet.provenance.add_notice(region(id), "key points and brush strokes are left out; draw boxes or polygons");
+        raw.provenance.add_notice(region(id), "key points and brush strokes are left out; draw boxes or polygons");
     }
-    Ok(sheet)
+    Ok(raw)
 }
 
 /// `meta.text` is the annotator's note on a label, not what the block says.

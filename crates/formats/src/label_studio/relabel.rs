@@ -3,7 +3,7 @@
 
 use super::export::{Export, Form, Task};
 use super::paging::{Address, Paging, Region, TaskPage, class_among, number_in, without_number};
-use super::read::{is_block, label_keys, label_result, sheets};
+use super::read::{is_block, label_keys, label_result, raw_pages};
 use super::result::{CHOICE_KEYS, LABEL_KEYS, key_among, spelled};
 use super::{list, minimal};
 use crate::Error;
@@ -24,9 +24,9 @@ const COPIED: [&str; 8] =
 /// Adds a prediction to each task that has anything to predict; none if the file is not Label Studio's.
 pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> Result<Option<Edits>, Error> {
     let Some(export) = Export::open(text)? else { return Ok(None) };
-    let (tasks, sheets): (Vec<Task>, Vec<_>) =
-        export.map(|task| sheets(&task, false).map(|sheets| (task, sheets)))?.into_iter().unzip();
-    check_alike(&sheets.into_iter().flatten().collect::<Vec<_>>(), pages)?;
+    let (tasks, raw_pages): (Vec<Task>, Vec<_>) =
+        export.map(|task| raw_pages(&task, false).map(|raw_pages| (task, raw_pages)))?.into_iter().unzip();
+    check_alike(&raw_pages.into_iter().flatten().collect::<Vec<_>>(), pages)?;
 
     let (mut edits, mut predictor, mut rest) = (Edits::default(), Predictor::new(&tasks)?, pages);
     for task in &tasks {

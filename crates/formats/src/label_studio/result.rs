@@ -2,7 +2,7 @@
 
 use super::list;
 use crate::Error;
-use crate::sheet::bounds;
+use crate::raw::bounds;
 use indubi_layout::Rect;
 use serde_json::{Value, json};
 

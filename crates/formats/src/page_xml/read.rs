@@ -1,16 +1,17 @@
 use super::{TYPED, custom};
 use crate::Error;
-use crate::sheet::{Font, Sheet, Words, bounds, default_id, rule_kind};
+use crate::raw::{RawPage, bounds, default_id, rule_kind};
+use crate::words::{Font, Words};
 use crate::xml::remarks::Remarks;
 use crate::xml::{self, at, child, name, number};
 use indubi_layout::{Block, Detail, Kind, Label, Rect};
 use roxmltree::{Document, Node};
 
-pub(crate) fn read(text: &str) -> Result<Vec<Sheet>, Error> {
+pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
     let document = xml::parse(text)?;
-    let mut sheets = sheets(&document, &mut Vec::new())?;
-    Remarks::apply(&document, &mut sheets);
-    Ok(sheets)
+    let mut raw_pages = raw_pages(&document, &mut Vec::new())?;
+    Remarks::apply(&document, &mut raw_pages);
+    Ok(raw_pages)
 }
 
 pub(super) fn pages<'a>(document: &'a Document<'a>) -> impl Iterator<Item = Node<'a, 'a>> {
@@ -18,22 +19,25 @@ pub(super) fn pages<'a>(document: &'a Document<'a>) -> impl Iterator<Item = Node
 }
 
 /// Reads every page, and adds the element of each block to `elements`.
-pub(super) fn sheets<'a>(document: &'a Document<'a>, elements: &mut Vec<Node<'a, 'a>>) -> Result<Vec<Sheet>, Error> {
+pub(super) fn raw_pages<'a>(
+    document: &'a Document<'a>,
+    elements: &mut Vec<Node<'a, 'a>>,
+) -> Result<Vec<RawPage>, Error> {
     let root = document.root_element();
-    let mut sheets = Vec::new();
+    let mut raw_pages = Vec::new();
     for page in pages(document) {
-        let mut sheet = Sheet::new(number(page, "imageWidth")?.zip(number(page, "imageHeight")?), Vec::new());
-        sheet.class = label(page);
-        sheet.image = page.attribute("imageFilename").map(str::to_owned);
-        sheet.provenance.add_detail(Detail::ReadingOrder, child(page, "ReadingOrder").is_some());
-        gather(page, font(page), &mut sheet, elements)?;
-        xml::check_ids(&sheet.blocks, &elements[elements.len() - sheet.blocks.len()..])?;
-        sheets.push(sheet);
+        let mut raw = RawPage::new(number(page, "imageWidth")?.zip(number(page, "imageHeight")?), Vec::new());
+        raw.class = label(page);
+        raw.image = page.attribute("imageFilename").map(str::to_owned);
+        raw.provenance.add_detail(Detail::ReadingOrder, child(page, "ReadingOrder").is_some());
+        gather(page, font(page), &mut raw, elements)?;
+        xml::check_ids(&raw.blocks, &elements[elements.len() - raw.blocks.len()..])?;
+        raw_pages.push(raw);
     }
-    if sheets.is_empty() {
+    if raw_pages.is_empty() {
         return Err(at(root, Error::invalid("the PAGE file has no Page; export it again")));
     }
-    Ok(sheets)
+    Ok(raw_pages)
 }
 
 fn label(node: Node) -> Label {
@@ -51,14 +55,14 @@ fn is_region(node: &Node) -> bool {
 fn gather<'a>(
     parent: Node<'a, 'a>,
     outer: Font,
-    sheet: &mut Sheet,
+    raw: &mut RawPage,
     elements: &mut Vec<Node<'a, 'a>>,
 ) -> Result<(), Error> {
     for region in parent.children().filter(is_region) {
         let (id, label) = (region.attribute("id"), label(region));
         let is_dummy = id.is_some_and(xml::is_dummy) && label == Label::Empty;
         let Some(rect) = (if is_dummy { None } else { extent(region)? }) else {
-            xml::leave_out(region, id.unwrap_or(""), sheet);
+            xml::leave_out(region, id.unwrap_or(""), raw);
             continue;
         };
         let kind = match name(region) {
@@ -79,26 +83,26 @@ fn gather<'a>(
                 .for_each(|cell| read_text(cell, outer, &mut words)),
             _ => {}
         }
-        let id = id.map_or_else(|| default_id(sheet.blocks.len()), str::to_owned);
-        sheet.blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label)));
-        add_details(region, sheet);
+        let id = id.map_or_else(|| default_id(raw.blocks.len()), str::to_owned);
+        raw.blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label)));
+        add_details(region, raw);
         elements.push(region);
         if kind != Kind::Table {
-            gather(region, outer, sheet, elements)?;
+            gather(region, outer, raw, elements)?;
         }
     }
     Ok(())
 }
 
-fn add_details(region: Node, sheet: &mut Sheet) {
+fn add_details(region: Node, raw: &mut RawPage) {
     let corners = |coords: Node| {
         let listed = coords.attribute("points").map(|points| points.matches(',').count());
         listed.unwrap_or_else(|| coords.children().filter(Node::is_element).count())
     };
     let is_ordered = region.attribute("custom").is_some_and(|custom| custom.contains("readingOrder"));
-    sheet.provenance.add_detail(Detail::Lines, region.descendants().any(|part| name(part) == "TextLine"));
-    sheet.provenance.add_detail(Detail::Outlines, child(region, "Coords").is_some_and(|it| corners(it) > 4));
-    sheet.provenance.add_detail(Detail::ReadingOrder, is_ordered);
+    raw.provenance.add_detail(Detail::Lines, region.descendants().any(|part| name(part) == "TextLine"));
+    raw.provenance.add_detail(Detail::Outlines, child(region, "Coords").is_some_and(|it| corners(it) > 4));
+    raw.provenance.add_detail(Detail::ReadingOrder, is_ordered);
 }
 
 /// The box of the `points`, or of the `Point`s of 2010, or else around the element's parts.

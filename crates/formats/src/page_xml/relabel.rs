@@ -12,12 +12,12 @@ use roxmltree::{Document, Node};
 pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> Result<Edits, Error> {
     let document = xml::parse(text)?;
     let mut regions = Vec::new();
-    let sheets = read::sheets(&document, &mut regions)?;
-    check_alike(&sheets, pages)?;
+    let raw_pages = read::raw_pages(&document, &mut regions)?;
+    check_alike(&raw_pages, pages)?;
 
     let (mut edits, convention) = (Edits::default(), Convention::of(&document, &regions));
-    let labels = regions.iter().copied().zip(Change::of_labels(&sheets, pages));
-    let classes = read::pages(&document).zip(Change::of_classes(&sheets, pages));
+    let labels = regions.iter().copied().zip(Change::of_labels(&raw_pages, pages));
+    let classes = read::pages(&document).zip(Change::of_classes(&raw_pages, pages));
     let mut adds_custom = false;
     for (element, change) in labels.chain(classes).filter(|(_, change)| change.is_needed()) {
         adds_custom |= convention.set_type(&mut edits, element, change.new);

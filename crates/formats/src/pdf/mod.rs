@@ -7,7 +7,7 @@ mod unpacked;
 mod words;
 
 use crate::picture::Thumbnail;
-use crate::sheet::Sheet;
+use crate::raw::RawPage;
 use crate::{Error, scan};
 use canvas::Canvas;
 use hayro_interpret::hayro_syntax::page::Page;
@@ -18,8 +18,8 @@ use indubi_layout::{Block, Kind, Unit};
 use raster::Raster;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// A sheet for each page of the file. The caller adds the file's name to the pages and to any error.
-pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+/// Each page of the file. The caller adds the file's name to the pages and to any error.
+pub(crate) fn read(bytes: &[u8]) -> Result<Vec<RawPage>, Error> {
     read_some(bytes, |count| Ok((0..count).collect()))
 }
 
@@ -27,10 +27,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
 pub(crate) fn read_some(
     bytes: &[u8],
     choose: impl FnOnce(usize) -> Result<Vec<usize>, Error>,
-) -> Result<Vec<Sheet>, Error> {
+) -> Result<Vec<RawPage>, Error> {
     with_pages(bytes, |pages| {
         let cache = InterpreterCache::new();
-        let read = |at: usize| guarded(|| sheet(&pages[at], &cache)).map_err(|e| e.in_part(format!("page {}", at + 1)));
+        let read =
+            |at: usize| guarded(|| raw_page(&pages[at], &cache)).map_err(|e| e.in_part(format!("page {}", at + 1)));
         choose(pages.len())?.into_iter().map(read).collect()
     })
 }
@@ -105,7 +106,7 @@ fn draw<'a, 'r>(page: &Page<'a>, cache: &InterpreterCache<'a>, raster: Option<&'
     canvas
 }
 
-fn sheet<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Result<Sheet, Error> {
+fn raw_page<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Result<RawPage, Error> {
     if page.raw().contains_key(b"Contents") && page.page_stream().is_none() {
         return Err(damaged());
     }
@@ -120,7 +121,7 @@ fn sheet<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Result<Sheet, Err
         }
         None => words.frames(shapes.blocks(area)),
     };
-    Ok(Sheet::new(Some((area.width(), area.height())), blocks).in_unit(Unit::Point))
+    Ok(RawPage::new(Some((area.width(), area.height())), blocks).in_unit(Unit::Point))
 }
 
 /// A block without an id, with its box rounded to hundredths of a point.

@@ -1,7 +1,7 @@
 //! Glyphs into words, and words into frames.
 
 use super::{block, moved, rect_of};
-use crate::sheet::default_id;
+use crate::raw::default_id;
 use hayro_interpret::DrawMode;
 use hayro_interpret::font::{Glyph, GlyphRun, OutlineGlyph};
 use hayro_interpret::hayro_cmap::BfString;

@@ -5,7 +5,7 @@ pub(crate) mod reduce;
 mod tiff;
 
 use crate::picture::Thumbnail;
-use crate::sheet::Sheet;
+use crate::raw::RawPage;
 use crate::{Cause, Error};
 use decode::{Fault, Scan};
 use image::{GrayImage, ImageReader};
@@ -16,8 +16,8 @@ use std::io::BufReader;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-/// A sheet for each page of the file. The caller adds the file's name to the pages and to any error.
-pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+/// Each page of the file. The caller adds the file's name to the pages and to any error.
+pub(crate) fn read(bytes: &[u8]) -> Result<Vec<RawPage>, Error> {
     read_some(bytes, |count| Ok((0..count).collect()))
 }
 
@@ -25,16 +25,16 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
 pub(crate) fn read_some(
     bytes: &[u8],
     choose: impl FnOnce(usize) -> Result<Vec<usize>, Error>,
-) -> Result<Vec<Sheet>, Error> {
+) -> Result<Vec<RawPage>, Error> {
     let mut scan = guarded(|| Scan::open(bytes))?;
     let count = scan.page_count();
-    let sheet = |index| {
+    let raw = |index| {
         let image = guarded(|| scan.page(index)).map(decode::grey);
-        let sheet = image
-            .and_then(|image| Ok(Sheet::new(Some((image.width().into(), image.height().into())), blocks(&image)?)));
-        sheet.map_err(|error| if count > 1 { error.in_part(format!("page {}", index + 1)) } else { error })
+        let raw = image
+            .and_then(|image| Ok(RawPage::new(Some((image.width().into(), image.height().into())), blocks(&image)?)));
+        raw.map_err(|error| if count > 1 { error.in_part(format!("page {}", index + 1)) } else { error })
     };
-    choose(count)?.into_iter().map(sheet).collect()
+    choose(count)?.into_iter().map(raw).collect()
 }
 
 /// The page that `choose` picks, with no side longer than `side` pixels.

@@ -5,7 +5,7 @@
 
 use super::Header;
 use crate::Error;
-use crate::sheet::{Sheet, repeated_id};
+use crate::raw::{RawPage, repeated_id};
 use indubi_layout::{Block, Kind, Label, Page, Provenance, Rect};
 use indubi_sheet::Spellings;
 use std::ops::Range;
@@ -22,7 +22,7 @@ const FIRST_EXTRA: usize = 3;
 /// A page of a table.
 pub(crate) struct Named {
     pub name: String,
-    pub sheet: Sheet,
+    pub raw: RawPage,
 }
 
 /// The spellings that a table's pages are given.
@@ -150,8 +150,8 @@ impl DraftBlocks {
             blocks.push(self.block(place).with_label(label));
         }
         let class = respelled(page.class.as_str(), &chosen.classes, page.first_line);
-        let sheet = Sheet { size: page.size(), blocks, class, image: page.image, provenance };
-        Named { name: page.name, sheet }
+        let raw = RawPage { size: page.size(), blocks, class, image: page.image, provenance };
+        Named { name: page.name, raw }
     }
 
     /// The block at `place`, without its label.

@@ -13,6 +13,6 @@ mod write;
 pub use cell::text_cell;
 pub(crate) use draft::Named;
 pub(crate) use header::{Header, spells};
-pub(crate) use read::Table;
+pub(crate) use read::TableReader;
 pub(crate) use stream::Stream;
 pub use write::TableWriter;

@@ -4,7 +4,7 @@
 //! start tells what is inside quotes. A wrong guess leaves a quote open in the part before, and the table is then read
 //! in one piece. So is a table with any other fault, or with a page whose rows lie in several parts.
 
-use super::Table;
+use super::TableReader;
 use super::read::Gathered;
 use encoding_rs::{Encoding, UTF_8};
 use hashbrown::HashSet;
@@ -14,7 +14,7 @@ use rayon::prelude::*;
 /// The fewest bytes that are worth a thread.
 const LEAST_PART: usize = 1 << 18;
 
-impl Table {
+impl TableReader {
     /// How many parts its head is best read in.
     pub(super) fn part_count(&self) -> usize {
         rayon::current_num_threads().min(self.head.as_ref().len() / LEAST_PART)
@@ -35,7 +35,8 @@ impl Table {
         }
         cuts.push(bytes.len());
 
-        let parts: Vec<Table> = cuts.windows(2).map(|cut| self.part(cut[0]..cut[1]).ok()).collect::<Option<_>>()?;
+        let parts: Vec<TableReader> =
+            cuts.windows(2).map(|cut| self.part(cut[0]..cut[1]).ok()).collect::<Option<_>>()?;
         let parts: Vec<Gathered> = parts.into_par_iter().map(|part| part.gather().ok()).collect::<Option<_>>()?;
         share_no_page(&parts).then_some(parts)
     }
@@ -76,7 +77,7 @@ fn share_no_page(parts: &[Gathered]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::super::read::finished;
-    use super::super::{Header, Named, Table};
+    use super::super::{Header, Named, TableReader};
     use super::Gathered;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
@@ -86,14 +87,14 @@ mod tests {
     const TEXTS: &[&str] = &["a", "", "\"a\nb\"", "\"a\nz,0,0,1,1,b,c\nq,0,0,1,1,\"", "\"a\"\"\n\"", "5\" é"];
     const LABELS: &[&str] = &["date", "Date", "", "NA", "?"];
 
-    fn table(text: &str) -> Table {
+    fn table(text: &str) -> TableReader {
         let header = Header::find(text.trim_start_matches('\u{feff}')).unwrap().unwrap();
-        Table::new(header, text.into(), std::io::empty()).unwrap()
+        TableReader::new(header, text.into(), std::io::empty()).unwrap()
     }
 
     /// With the notices, which give lines.
     fn shown(parts: Vec<Gathered>) -> Vec<String> {
-        finished(parts).map(|Named { name, sheet }| format!("{name} {sheet:?}")).collect()
+        finished(parts).map(|Named { name, raw }| format!("{name} {raw:?}")).collect()
     }
 
     #[test]

@@ -5,7 +5,7 @@ use super::draft::{Chosen, DraftBlock, DraftBlocks, DraftPage, Named};
 use super::header::{Column, NAMES};
 use super::values::Conventions;
 use crate::Error;
-use crate::sheet::{default_id, default_kind};
+use crate::raw::{default_id, default_kind};
 use hashbrown::HashMap;
 use indubi_layout::{Kind, Label, MAX_BLOCKS, Rect};
 use indubi_sheet::{Rows, Spellings, is_same_name, is_totals};
@@ -17,7 +17,7 @@ const NO_NAME: &str = "`NA`, a dash or the like in place of a label or a class i
                        name, put an apostrophe in front";
 
 /// A block table that is being read.
-pub(crate) struct Table {
+pub(crate) struct TableReader {
     pub(super) header: Header,
     pub(super) rows: Rows<Box<dyn Read + Send>>,
     pub(super) head: Head,
@@ -41,7 +41,7 @@ pub(super) struct Gathered {
     pub blocks: DraftBlocks,
 }
 
-impl Table {
+impl TableReader {
     pub(crate) fn new(header: Header, head: Vec<u8>, rest: impl Read + Send + 'static) -> Result<Self, Error> {
         let head = Head(Arc::new(head));
         let bytes: Box<dyn Read + Send> = Box::new(Cursor::new(head.clone()).chain(rest));

@@ -1,4 +1,4 @@
-use super::Table;
+use super::TableReader;
 use super::cell::name_cell;
 use super::header::{Column, NAMES};
 use crate::Error;
@@ -10,7 +10,7 @@ use std::borrow::Borrow;
 use std::collections::HashMap;
 use std::io::Write;
 
-impl Table {
+impl TableReader {
     /// Copies the table to `out` with the labels and classes of `pages`, which come in the order of their first rows.
     ///
     /// `gains` says whether to add a column for labels, and one for classes, if it is missing.

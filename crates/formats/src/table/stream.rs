@@ -1,7 +1,7 @@
 //! A table too large to hold, one page at a time.
 
 use super::draft::{Chosen, DraftBlocks};
-use super::{Named, Table};
+use super::{Named, TableReader};
 use crate::Error;
 use crate::error::quoted;
 use std::collections::HashSet;
@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 
 /// The pages of a table that keeps each page's rows together.
 pub(crate) struct Stream {
-    table: Table,
+    table: TableReader,
     /// Whether the table's current row is the first of the next page.
     is_at_page: bool,
     /// The names so far as hashes, since a million names would take more memory than everything else.
@@ -35,7 +35,7 @@ struct Extent {
 }
 
 impl Stream {
-    pub fn new(table: Table) -> Self {
+    pub fn new(table: TableReader) -> Self {
         let (seen, hasher, chosen, latest) = Default::default();
         Self { blocks: DraftBlocks::new(&table.header), table, is_at_page: false, seen, hasher, chosen, latest }
     }

@@ -1,6 +1,6 @@
 //! The values in a row's cells. Where a cell is ambiguous, the rest of the table decides.
 
-use super::Table;
+use super::TableReader;
 use super::cell::{is_no_name, unguarded, unguarded_name};
 use super::header::{BOX, Column, Extra, NAMES, spells};
 use crate::Error;
@@ -21,7 +21,7 @@ pub(super) struct Conventions {
     coded: BTreeSet<usize>,
 }
 
-impl Table {
+impl TableReader {
     #[inline]
     pub(super) fn cell(&self, column: Column) -> &str {
         self.header.index(column).map_or("", |index| self.rows.cell(index))

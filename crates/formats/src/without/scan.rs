@@ -1,20 +1,20 @@
 //! Stands in for the reader of PNG, JPEG and TIFF when the feature `scans` is off.
 
 use crate::picture::Thumbnail;
-use crate::sheet::Sheet;
+use crate::raw::RawPage;
 use crate::{Cause, Error};
 use std::path::Path;
 
 const MISSING: Cause = Cause::MissingFeature { feature: "scans" };
 
-pub(crate) fn read(_bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+pub(crate) fn read(_bytes: &[u8]) -> Result<Vec<RawPage>, Error> {
     Err(MISSING.into())
 }
 
 pub(crate) fn read_some(
     _bytes: &[u8],
     _choose: impl FnOnce(usize) -> Result<Vec<usize>, Error>,
-) -> Result<Vec<Sheet>, Error> {
+) -> Result<Vec<RawPage>, Error> {
     Err(MISSING.into())
 }
 

@@ -5,7 +5,7 @@ pub(crate) mod write;
 
 use crate::Error;
 use crate::error::quoted;
-use crate::sheet::{Sheet, bounds, repeated_id};
+use crate::raw::{RawPage, bounds, repeated_id};
 use crate::text::line_at;
 use encoding_rs::Encoding;
 use indubi_layout::{Block, Rect};
@@ -90,11 +90,11 @@ pub(crate) fn is_dummy(id: &str) -> bool {
 }
 
 /// Says that an element is no block, unless it is only eScriptorium's empty dummy.
-pub(crate) fn leave_out(node: Node, id: &str, sheet: &mut Sheet) {
+pub(crate) fn leave_out(node: Node, id: &str, raw: &mut RawPage) {
     if !is_dummy(id) {
-        sheet.leave_out(id);
+        raw.leave_out(id);
     } else if child(node, "TextLine").is_some() {
-        sheet.provenance.add_notice("", "lines that lie outside all regions are left out");
+        raw.provenance.add_notice("", "lines that lie outside all regions are left out");
     }
 }
 

@@ -1,7 +1,7 @@
 //! What ALTO and PAGE have no place for. It stands in a comment after the root, where no other program takes it for a
 //! type: `<!-- indubi [{"not_judged":["b1"]}] -->`.
 
-use crate::sheet::Sheet;
+use crate::raw::RawPage;
 use crate::text::Edits;
 use indubi_layout::{Block, Kind, Label, Page};
 use roxmltree::{Document, Node};
@@ -38,19 +38,19 @@ impl Remarks {
         spelled(&[remarks]).map_or_else(String::new, |comment| comment + "\n")
     }
 
-    /// Gives the sheets what the file remarks on them. A label that someone has given since stays.
-    pub fn apply(document: &Document, sheets: &mut [Sheet]) {
-        for (sheet, remarks) in sheets.iter_mut().zip(find(document).map(parsed).unwrap_or_default()) {
-            if remarks.class_not_judged && sheet.class == Label::Empty {
-                sheet.class = Label::Unjudged;
+    /// Gives the pages what the file remarks on them. A label that someone has given since stays.
+    pub fn apply(document: &Document, raw_pages: &mut [RawPage]) {
+        for (raw, remarks) in raw_pages.iter_mut().zip(find(document).map(parsed).unwrap_or_default()) {
+            if remarks.class_not_judged && raw.class == Label::Empty {
+                raw.class = Label::Unjudged;
             }
-            for mut block in std::mem::take(&mut sheet.blocks) {
+            for mut block in std::mem::take(&mut raw.blocks) {
                 if *block.label() == Label::Empty && remarks.not_judged.contains(block.id()) {
                     block = block.with_label(Label::Unjudged);
                 }
                 let named = |name: &String| Kind::ALL.iter().copied().find(|kind| kind.name() == name);
                 let kind = remarks.kinds.get(block.id()).and_then(named).unwrap_or(block.kind());
-                sheet.blocks.push(block.with_kind(kind));
+                raw.blocks.push(block.with_kind(kind));
             }
         }
     }
