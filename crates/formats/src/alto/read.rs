@@ -2,35 +2,41 @@ use crate::Error;
 use crate::raw::{RawPage, default_id, rule_kind};
 use crate::words::{Font, Words};
 use crate::xml::remarks::Remarks;
-use crate::xml::{self, at, child, name, number};
+use crate::xml::{self, Element, Skimmed, at, child, number};
 use indubi_layout::{Block, Detail, Kind, Rect, Unit};
-use roxmltree::{Document, Node};
+use std::iter::successors;
 
 pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
+    if let Some(skimmed) = Skimmed::of(text) {
+        return read_under(skimmed.root(), &skimmed.remarks);
+    }
     let document = xml::parse(text)?;
-    let mut raw_pages = Alto::new(&document).raw_pages(&mut Vec::new())?;
-    Remarks::apply(&document, &mut raw_pages);
+    read_under(document.root_element(), &Remarks::of(&document))
+}
+
+fn read_under<'a>(root: impl Element<'a>, remarks: &[Remarks]) -> Result<Vec<RawPage>, Error> {
+    let mut raw_pages = Alto::new(root).raw_pages(&mut Vec::new())?;
+    Remarks::apply(remarks, &mut raw_pages);
     Ok(raw_pages)
 }
 
 /// A document, with what its blocks refer to sorted by id.
-pub(super) struct Alto<'a> {
-    root: Node<'a, 'a>,
+pub(super) struct Alto<'a, E> {
+    root: E,
     /// The tags that can be labels.
-    pub tags: Vec<(&'a str, Node<'a, 'a>)>,
+    pub tags: Vec<(&'a str, E)>,
     fonts: Vec<(&'a str, Font)>,
 }
 
-impl<'a> Alto<'a> {
-    pub fn new(document: &'a Document<'a>) -> Self {
-        let root = document.root_element();
-        let within = |parent| child(root, parent).into_iter().flat_map(|parent| parent.children());
+impl<'a, E: Element<'a>> Alto<'a, E> {
+    pub fn new(root: E) -> Self {
+        let within = |parent| child(root, parent).into_iter().flat_map(E::elements);
         let mut tags: Vec<_> = within("Tags")
             .filter(|&tag| is_label_tag(tag))
             .filter_map(|tag| Some((tag.attribute("ID")?, tag)))
             .collect();
         let mut fonts: Vec<_> = within("Styles")
-            .filter(|&style| name(style) == "TextStyle")
+            .filter(|&style| style.name() == "TextStyle")
             .filter_map(|style| {
                 let bold = style.attribute("FONTSTYLE").is_some_and(is_bold);
                 let size = style.attribute("FONTSIZE").and_then(|size| size.trim().parse().ok());
@@ -42,15 +48,15 @@ impl<'a> Alto<'a> {
         Self { root, tags, fonts }
     }
 
-    pub fn pages(&self) -> impl Iterator<Item = Node<'a, 'a>> {
-        child(self.root, "Layout").into_iter().flat_map(|layout| layout.children()).filter(|&it| name(it) == "Page")
+    pub fn pages(&self) -> impl Iterator<Item = E> {
+        child(self.root, "Layout").into_iter().flat_map(E::elements).filter(|&it| it.name() == "Page")
     }
 
     /// Reads every page, and adds the element of each block to `elements`.
-    pub fn raw_pages(&self, elements: &mut Vec<Node<'a, 'a>>) -> Result<Vec<RawPage>, Error> {
+    pub fn raw_pages(&self, elements: &mut Vec<E>) -> Result<Vec<RawPage>, Error> {
         let described = |path: &[&str]| path.iter().try_fold(child(self.root, "Description")?, |at, it| child(at, it));
-        let image = described(&["sourceImageInformation", "fileName"]).and_then(|file| file.text());
-        let unit = match described(&["MeasurementUnit"]).and_then(|unit| unit.text()).map(str::trim) {
+        let image = described(&["sourceImageInformation", "fileName"]).map(E::leading_text);
+        let unit = match described(&["MeasurementUnit"]).map(E::leading_text) {
             Some("mm10") => Unit::TenthOfMillimetre,
             Some("inch1200") => Unit::Inch1200,
             _ => Unit::Pixel,
@@ -61,7 +67,7 @@ impl<'a> Alto<'a> {
             raw.class = page.attribute("PAGECLASS").unwrap_or("").into();
             raw.image = image.map(str::to_owned);
             raw.provenance.add_detail(Detail::ReadingOrder, child(self.root, "ReadingOrder").is_some());
-            let font = self.font(page).or(page.parent().map(|layout| self.font(layout)).unwrap_or_default());
+            let font = self.font(page).or(page.outer().map(|layout| self.font(layout)).unwrap_or_default());
             self.gather(page, font, &mut raw, elements)?;
             xml::check_ids(&raw.blocks, &elements[elements.len() - raw.blocks.len()..])?;
             raw_pages.push(raw);
@@ -73,28 +79,22 @@ impl<'a> Alto<'a> {
     }
 
     /// The tag with this id, if it can be a label.
-    pub fn tag(&self, id: &str) -> Option<Node<'a, 'a>> {
+    pub fn tag(&self, id: &str) -> Option<E> {
         find(&self.tags, id).map(|(_, tag)| tag)
     }
 
     /// The first tag of an element that can be a label.
-    pub fn own_tag(&self, element: Node) -> Option<Node<'a, 'a>> {
+    pub fn own_tag(&self, element: E) -> Option<E> {
         element.attribute("TAGREFS")?.split_ascii_whitespace().find_map(|id| self.tag(id))
     }
 
     /// The tag that gives a block its label: its own, or else that of the nearest `ComposedBlock` around it.
-    pub fn label_tag(&self, block: Node) -> Option<Node<'a, 'a>> {
-        block.ancestors().find_map(|element| self.own_tag(element))
+    pub fn label_tag(&self, block: E) -> Option<E> {
+        successors(Some(block), |element| element.outer()).find_map(|element| self.own_tag(element))
     }
 
-    fn gather(
-        &self,
-        parent: Node<'a, 'a>,
-        font: Font,
-        raw: &mut RawPage,
-        elements: &mut Vec<Node<'a, 'a>>,
-    ) -> Result<(), Error> {
-        for node in parent.children().filter(Node::is_element) {
+    fn gather(&self, parent: E, font: Font, raw: &mut RawPage, elements: &mut Vec<E>) -> Result<(), Error> {
+        for node in parent.elements() {
             let font = self.font(node).or(font);
             let Some(kind) = kind(node) else {
                 self.gather(node, font, raw, elements)?;
@@ -114,17 +114,17 @@ impl<'a> Alto<'a> {
                 words.push_font(1, if kind == Kind::Text { font } else { Font::default() });
             }
             raw.blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label.unwrap_or(""))));
-            raw.provenance.add_detail(Detail::Lines, node.descendants().any(|part| name(part) == "TextLine"));
+            raw.provenance.add_detail(Detail::Lines, node.holds("TextLine"));
             raw.provenance.add_detail(Detail::Outlines, child(node, "Shape").is_some());
-            raw.provenance.add_detail(Detail::ReadingOrder, node.has_attribute("IDNEXT"));
+            raw.provenance.add_detail(Detail::ReadingOrder, node.attribute("IDNEXT").is_some());
             elements.push(node);
         }
         Ok(())
     }
 
-    fn words(&self, parent: Node, font: Font, words: &mut Words) {
-        for node in parent.children() {
-            match name(node) {
+    fn words(&self, parent: E, font: Font, words: &mut Words) {
+        for node in parent.elements() {
+            match node.name() {
                 "String" => {
                     let bold = node.attribute("STYLE").map(is_bold);
                     let font = Font { size: None, bold }.or(self.font(node)).or(font);
@@ -137,7 +137,7 @@ impl<'a> Alto<'a> {
         }
     }
 
-    fn font(&self, node: Node) -> Font {
+    fn font(&self, node: E) -> Font {
         let styles = if self.fonts.is_empty() { None } else { node.attribute("STYLEREFS") };
         let font = styles.and_then(|ids| ids.split_ascii_whitespace().find_map(|id| find(&self.fonts, id)));
         font.map(|font| font.1).unwrap_or_default()
@@ -149,8 +149,8 @@ fn find<'a, T: Copy>(sorted: &[(&'a str, T)], id: &str) -> Option<(&'a str, T)> 
 }
 
 /// Tags also name entities and, in kraken's files, a block's language and its part in training.
-fn is_label_tag(tag: Node) -> bool {
-    tag.is_element() && name(tag) != "NamedEntityTag" && !matches!(tag.attribute("TYPE"), Some("language" | "split"))
+fn is_label_tag<'a>(tag: impl Element<'a>) -> bool {
+    tag.name() != "NamedEntityTag" && !matches!(tag.attribute("TYPE"), Some("language" | "split"))
 }
 
 fn is_bold(styles: &str) -> bool {
@@ -158,10 +158,10 @@ fn is_bold(styles: &str) -> bool {
 }
 
 /// The kind of a block, or none for an element that only holds blocks.
-fn kind(node: Node) -> Option<Kind> {
+fn kind<'a>(node: impl Element<'a>) -> Option<Kind> {
     let is = |wanted: &str| node.attribute("TYPE").is_some_and(|given| given.eq_ignore_ascii_case(wanted));
-    let holds_blocks = || node.children().any(|part| part.is_element() && name(part) != "Shape");
-    match name(node) {
+    let holds_blocks = || node.elements().any(|part| part.name() != "Shape");
+    match node.name() {
         "TextBlock" => Some(Kind::Text),
         "Illustration" if is("graphic") || is("drawing") || is("chart") || is("map") => Some(Kind::Graphic),
         "Illustration" => Some(Kind::Image),
@@ -174,7 +174,7 @@ fn kind(node: Node) -> Option<Kind> {
 }
 
 /// An element's own box, or else that of its shape, or else the one around its parts.
-fn extent(node: Node) -> Result<Option<Rect>, Error> {
+fn extent<'a>(node: impl Element<'a>) -> Result<Option<Rect>, Error> {
     let sides = (number(node, "HPOS")?, number(node, "VPOS")?, number(node, "WIDTH")?, number(node, "HEIGHT")?);
     if let (Some(x), Some(y), Some(width), Some(height)) = sides {
         return Rect::new(x, y, x + width, y + height).map(Some).map_err(|error| at(node, error));
@@ -182,7 +182,7 @@ fn extent(node: Node) -> Result<Option<Rect>, Error> {
     if let Some(polygon) = child(node, "Shape").and_then(|shape| child(shape, "Polygon")) {
         return xml::polygon(polygon, "POINTS");
     }
-    let parts = node.children().filter(|&part| part.is_element() && !matches!(name(part), "SP" | "HYP"));
+    let parts = node.elements().filter(|&part| !matches!(part.name(), "SP" | "HYP"));
     let parts = parts.map(extent).collect::<Result<Vec<_>, _>>()?;
     let rect = parts.into_iter().flatten().reduce(|all, part| all.union(&part));
     if rect.is_none() && kind(node).is_some() && sides != (None, None, None, None) {

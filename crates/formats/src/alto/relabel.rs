@@ -1,14 +1,15 @@
-use super::read::Alto;
 use super::tag_attributes;
 use crate::Error;
 use crate::relabel::{Change, check_alike};
 use crate::text::Edits;
 use crate::xml::remarks::Remarks;
 use crate::xml::write::{Ids, indentation, qualified_name, set_attribute};
-use crate::xml::{self, child, name};
+use crate::xml::{self, Element, child};
 use indubi_layout::Page;
 use roxmltree::{Document, Node};
 use std::collections::{HashMap, HashSet};
+
+type Alto<'a> = super::read::Alto<'a, Node<'a, 'a>>;
 
 /// The namespace and the schema of ALTO 2.1, the first version with tags.
 const NAMESPACE: &str = "http://www.loc.gov/standards/alto/ns-v2#";
@@ -16,7 +17,8 @@ const SCHEMA: &str = "http://www.loc.gov/standards/alto/v2/alto-2-1.xsd";
 
 pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> Result<Edits, Error> {
     let document = xml::parse(text)?;
-    let (alto, root) = (Alto::new(&document), document.root_element());
+    let root = document.root_element();
+    let alto = Alto::new(root);
     let mut elements = Vec::new();
     let raw_pages = alto.raw_pages(&mut elements)?;
     check_alike(&raw_pages, pages)?;
@@ -47,7 +49,7 @@ pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> 
     }
     if !tags.added.is_empty() {
         let model = elements.iter().find_map(|&block| alto.label_tag(block));
-        add_tags(&mut edits, root, model.map_or("OtherTag", name), &tags.added);
+        add_tags(&mut edits, root, model.map_or("OtherTag", Element::name), &tags.added);
         if raise_version(&mut edits, root) {
             notices.push("raised to ALTO 2.1, the first version that has tags for labels".to_owned());
         }
@@ -100,7 +102,7 @@ fn set_tag(edits: &mut Edits, alto: &Alto, element: Node, new: Option<&str>) -> 
 fn add_tags(edits: &mut Edits, root: Node, element: &str, attributes: &[String]) {
     let tags = child(root, "Tags");
     let Some(place) = tags.or(child(root, "ReadingOrder")).or(child(root, "Layout")) else { return };
-    let prefix = qualified_name(place).strip_suffix(name(place)).unwrap_or("");
+    let prefix = qualified_name(place).strip_suffix(place.name()).unwrap_or("");
     let lines = |indent: &str| -> String {
         attributes.iter().map(|tag| format!("{indent}<{prefix}{element} {tag}/>")).collect()
     };

@@ -3,19 +3,19 @@ use crate::Error;
 use crate::raw::{RawPage, bounds, default_id, rule_kind};
 use crate::words::{Font, Words};
 use crate::xml::remarks::Remarks;
-use crate::xml::{self, at, child, name, number};
+use crate::xml::{self, Element, at, child, number};
 use indubi_layout::{Block, Detail, Kind, Label, Rect};
 use roxmltree::{Document, Node};
 
 pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
     let document = xml::parse(text)?;
     let mut raw_pages = raw_pages(&document, &mut Vec::new())?;
-    Remarks::apply(&document, &mut raw_pages);
+    Remarks::apply(&Remarks::of(&document), &mut raw_pages);
     Ok(raw_pages)
 }
 
 pub(super) fn pages<'a>(document: &'a Document<'a>) -> impl Iterator<Item = Node<'a, 'a>> {
-    document.root_element().children().filter(|&page| name(page) == "Page")
+    document.root_element().children().filter(|&page| page.name() == "Page")
 }
 
 /// Reads every page, and adds the element of each block to `elements`.
@@ -43,13 +43,13 @@ pub(super) fn raw_pages<'a>(
 fn label(node: Node) -> Label {
     match node.attribute("custom").and_then(custom::label) {
         Some(label) => label.as_str().into(),
-        None if TYPED.contains(&name(node)) => node.attribute("type").unwrap_or("").into(),
+        None if TYPED.contains(&node.name()) => node.attribute("type").unwrap_or("").into(),
         None => Label::Empty,
     }
 }
 
 fn is_region(node: &Node) -> bool {
-    name(*node).ends_with("Region")
+    node.name().ends_with("Region")
 }
 
 fn gather<'a>(
@@ -65,7 +65,7 @@ fn gather<'a>(
             xml::leave_out(region, id.unwrap_or(""), raw);
             continue;
         };
-        let kind = match name(region) {
+        let kind = match region.name() {
             "TextRegion" => Kind::Text,
             "ImageRegion" => Kind::Image,
             "GraphicRegion" | "LineDrawingRegion" | "ChartRegion" | "MapRegion" => Kind::Graphic,
@@ -79,7 +79,7 @@ fn gather<'a>(
             // A table is one block, and its cells are its text.
             Kind::Table => region
                 .descendants()
-                .filter(|&cell| matches!(name(cell), "TextRegion" | "TableCell"))
+                .filter(|&cell| matches!(cell.name(), "TextRegion" | "TableCell"))
                 .for_each(|cell| read_text(cell, outer, &mut words)),
             _ => {}
         }
@@ -97,10 +97,10 @@ fn gather<'a>(
 fn add_details(region: Node, raw: &mut RawPage) {
     let corners = |coords: Node| {
         let listed = coords.attribute("points").map(|points| points.matches(',').count());
-        listed.unwrap_or_else(|| coords.children().filter(Node::is_element).count())
+        listed.unwrap_or_else(|| coords.elements().count())
     };
     let is_ordered = region.attribute("custom").is_some_and(|custom| custom.contains("readingOrder"));
-    raw.provenance.add_detail(Detail::Lines, region.descendants().any(|part| name(part) == "TextLine"));
+    raw.provenance.add_detail(Detail::Lines, region.holds("TextLine"));
     raw.provenance.add_detail(Detail::Outlines, child(region, "Coords").is_some_and(|it| corners(it) > 4));
     raw.provenance.add_detail(Detail::ReadingOrder, is_ordered);
 }
@@ -109,14 +109,14 @@ fn add_details(region: Node, raw: &mut RawPage) {
 fn extent(node: Node) -> Result<Option<Rect>, Error> {
     if let Some(coords) = child(node, "Coords") {
         let mut points = Vec::new();
-        for point in coords.children().filter(Node::is_element) {
+        for point in coords.elements() {
             points.extend(number(point, "x")?.zip(number(point, "y")?));
         }
         if let Some(rect) = xml::polygon(coords, "points")?.or(bounds(points)?) {
             return Ok(Some(rect));
         }
     }
-    let parts = node.children().filter(Node::is_element).map(extent).collect::<Result<Vec<_>, _>>()?;
+    let parts = node.elements().map(extent).collect::<Result<Vec<_>, _>>()?;
     Ok(parts.into_iter().flatten().reduce(|all, part| all.union(&part)))
 }
 
@@ -127,13 +127,13 @@ fn read_text(region: Node, outer: Font, words: &mut Words) {
 
 /// A region's lines, or a line's words.
 fn parts<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
-    node.children().filter(|&part| matches!(name(part), "TextLine" | "Word"))
+    node.children().filter(|&part| matches!(part.name(), "TextLine" | "Word"))
 }
 
 /// The main reading: that of the `TextEquiv` with the lowest index.
 fn own_text<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
     let index = |reading: &Node| reading.attribute("index").and_then(|index| index.parse::<i64>().ok());
-    let reading = node.children().filter(|&part| name(part) == "TextEquiv").min_by_key(index)?;
+    let reading = node.children().filter(|&part| part.name() == "TextEquiv").min_by_key(index)?;
     let text = |element| child(reading, element)?.text().filter(|text| !text.trim_ascii().is_empty());
     text("Unicode").or_else(|| text("PlainText"))
 }

@@ -5,7 +5,7 @@ use crate::relabel::{Change, check_alike};
 use crate::text::Edits;
 use crate::xml::remarks::Remarks;
 use crate::xml::write::set_attribute;
-use crate::xml::{self, child, name};
+use crate::xml::{self, Element, child};
 use indubi_layout::Page;
 use roxmltree::{Document, Node};
 
@@ -56,7 +56,7 @@ impl Convention {
             || creator.contains("transkribus")
             || creator == "trp"
             || regions.iter().any(has_escapes);
-        let has_types = regions.iter().any(|&region| name(region) == "TextRegion" && region.has_attribute("type"));
+        let has_types = regions.iter().any(|&region| region.name() == "TextRegion" && region.has_attribute("type"));
         let has_structures = regions.iter().copied().any(has_structure);
         Self {
             year: version.and_then(|date| date.get(..4)?.parse().ok()).unwrap_or(2019),
@@ -69,8 +69,9 @@ impl Convention {
 
     /// Gives a region or a page its label, and says whether that took a new `custom`.
     fn set_type(&self, edits: &mut Edits, element: Node, label: &str) -> bool {
-        let in_type = allows_type(name(element), label, self.year) && (self.uses_type || name(element) != "TextRegion");
-        if TYPED.contains(&name(element)) {
+        let in_type =
+            allows_type(element.name(), label, self.year) && (self.uses_type || element.name() != "TextRegion");
+        if TYPED.contains(&element.name()) {
             set_attribute(edits, element, "type", Some(label).filter(|_| in_type));
         }
         if in_type && !self.uses_custom && !has_structure(element) {

@@ -1,7 +1,12 @@
 //! What ALTO and PAGE share.
 
+mod element;
 pub(crate) mod remarks;
+mod skim;
 pub(crate) mod write;
+
+pub(crate) use element::Element;
+pub(crate) use skim::Skimmed;
 
 use crate::Error;
 use crate::error::quoted;
@@ -22,16 +27,22 @@ pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(name.as_bytes()).map(Encoding::output_encoding)
 }
 
-/// The local name of the first element, found without parsing, since a foreign file need not be well-formed.
-pub(crate) fn root_name(mut text: &str) -> Option<&str> {
+/// Where the first element starts, found without parsing, since a foreign file need not be well-formed.
+fn root_start(text: &str) -> Option<usize> {
+    let mut rest = text;
     loop {
-        text = text.split_once('<')?.1;
-        if let Some(comment) = text.strip_prefix("!--") {
-            text = comment.split_once("-->")?.1;
-        } else if !text.starts_with(['?', '!']) {
-            return text.split_once([' ', '\t', '\r', '\n', '>', '/'])?.0.rsplit(':').next();
+        rest = rest.split_once('<')?.1;
+        if let Some(comment) = rest.strip_prefix("!--") {
+            rest = comment.split_once("-->")?.1;
+        } else if !rest.starts_with(['?', '!']) {
+            return Some(text.len() - rest.len() - 1);
         }
     }
+}
+
+/// The local name of the first element.
+pub(crate) fn root_name(text: &str) -> Option<&str> {
+    text[root_start(text)? + 1..].split_once([' ', '\t', '\r', '\n', '>', '/'])?.0.rsplit(':').next()
 }
 
 /// Parses a document whose depth is safe to recurse over.
@@ -74,12 +85,12 @@ pub(crate) fn too_deep() -> Error {
 }
 
 /// Places an error on the line where `node` starts.
-pub(crate) fn at(node: Node, error: impl Into<Error>) -> Error {
-    error.into().on_line(line_at(node.document().input_text(), node.range().start))
+pub(crate) fn at<'a>(node: impl Element<'a>, error: impl Into<Error>) -> Error {
+    error.into().on_line(node.line())
 }
 
 /// Places a repeated id on its line. `elements` are those of the page's `blocks`.
-pub(crate) fn check_ids(blocks: &[Block], elements: &[Node]) -> Result<(), Error> {
+pub(crate) fn check_ids<'a>(blocks: &[Block], elements: &[impl Element<'a>]) -> Result<(), Error> {
     let repeated = |index: usize| at(elements[index], indubi_layout::Error::DuplicateId(blocks[index].id().to_owned()));
     repeated_id(blocks.iter().map(Block::id), blocks.len()).map(repeated).map_or(Ok(()), Err)
 }
@@ -90,7 +101,7 @@ pub(crate) fn is_dummy(id: &str) -> bool {
 }
 
 /// Says that an element is no block, unless it is only eScriptorium's empty dummy.
-pub(crate) fn leave_out(node: Node, id: &str, raw: &mut RawPage) {
+pub(crate) fn leave_out<'a>(node: impl Element<'a>, id: &str, raw: &mut RawPage) {
     if !is_dummy(id) {
         raw.leave_out(id);
     } else if child(node, "TextLine").is_some() {
@@ -98,23 +109,17 @@ pub(crate) fn leave_out(node: Node, id: &str, raw: &mut RawPage) {
     }
 }
 
-/// The local name: every version of a format has a namespace of its own, and some files have none.
-#[inline]
-pub(crate) fn name<'input>(node: Node<'_, 'input>) -> &'input str {
-    node.tag_name().name()
-}
-
-pub(crate) fn child<'a, 'input>(node: Node<'a, 'input>, wanted: &str) -> Option<Node<'a, 'input>> {
-    node.children().find(|&child| name(child) == wanted)
+pub(crate) fn child<'a, E: Element<'a>>(node: E, wanted: &str) -> Option<E> {
+    node.elements().find(|child| child.name() == wanted)
 }
 
 /// An attribute that is a number if it is there at all.
-pub(crate) fn number(node: Node, attribute: &str) -> Result<Option<f64>, Error> {
+pub(crate) fn number<'a>(node: impl Element<'a>, attribute: &str) -> Result<Option<f64>, Error> {
     let value = node.attribute(attribute).map(str::trim_ascii).filter(|value| !value.is_empty());
     value.map(|value| parse_number(node, attribute, value)).transpose()
 }
 
-fn parse_number(node: Node, attribute: &str, value: &str) -> Result<f64, Error> {
+fn parse_number<'a>(node: impl Element<'a>, attribute: &str, value: &str) -> Result<f64, Error> {
     value.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| {
         let value = quoted(value);
         at(node, Error::invalid(format!("{attribute} has {value}, which is not a finite number; write it like 12.5")))
@@ -122,7 +127,7 @@ fn parse_number(node: Node, attribute: &str, value: &str) -> Result<f64, Error> 
 }
 
 /// The box around the points of an attribute such as `1,2 3,4` or `1 2 3 4`.
-pub(crate) fn polygon(node: Node, attribute: &str) -> Result<Option<Rect>, Error> {
+pub(crate) fn polygon<'a>(node: impl Element<'a>, attribute: &str) -> Result<Option<Rect>, Error> {
     let values = node.attribute(attribute).unwrap_or("").split([' ', ',', '(', ')']).filter(|value| !value.is_empty());
     let numbers = values.map(|value| parse_number(node, attribute, value)).collect::<Result<Vec<_>, _>>()?;
     match numbers.as_chunks() {

@@ -38,9 +38,14 @@ impl Remarks {
         spelled(&[remarks]).map_or_else(String::new, |comment| comment + "\n")
     }
 
+    /// Those that a file has, page by page.
+    pub fn of(document: &Document) -> Vec<Self> {
+        find(document).map(parsed).unwrap_or_default()
+    }
+
     /// Gives the pages what the file remarks on them. A label that someone has given since stays.
-    pub fn apply(document: &Document, raw_pages: &mut [RawPage]) {
-        for (raw, remarks) in raw_pages.iter_mut().zip(find(document).map(parsed).unwrap_or_default()) {
+    pub fn apply(remarks: &[Self], raw_pages: &mut [RawPage]) {
+        for (raw, remarks) in raw_pages.iter_mut().zip(remarks) {
             if remarks.class_not_judged && raw.class == Label::Empty {
                 raw.class = Label::Unjudged;
             }
@@ -58,7 +63,7 @@ impl Remarks {
     /// Makes a file's remarks say what is not judged on `pages`.
     pub fn update(document: &Document, pages: &[Page], edits: &mut Edits) {
         let comment = find(document);
-        let mut old = comment.map(parsed).unwrap_or_default().into_iter();
+        let mut old = Self::of(document).into_iter();
         let remarks = pages
             .iter()
             .map(|page| Self::on(page, page.blocks().iter().map(Block::id), old.next().unwrap_or_default().kinds));
