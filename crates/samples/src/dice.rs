@@ -7,6 +7,7 @@ pub(crate) enum Series {
     Letters,
     Office,
     Forms,
+    NoisyOffice,
 }
 
 /// Random choices from the raw ChaCha stream, which is fixed for good, unlike the distributions of `rand`.

@@ -25,4 +25,4 @@ mod words;
 
 pub use form::form;
 pub use letter::{letter, letters};
-pub use office::office;
+pub use office::{noisy_office, office};

@@ -14,6 +14,17 @@ pub(crate) struct Noise {
 }
 
 impl Noise {
+    /// So many percent of this noise. The slight shift of the sheet in the scanner stays as it is.
+    pub fn scaled(&self, percent: u16) -> Self {
+        let scale = |amount: usize| amount * usize::from(percent) / 100;
+        Self {
+            missing: scale(self.missing),
+            split: scale(self.split),
+            merged: scale(self.merged),
+            strays: self.strays * i32::from(percent) / 100,
+        }
+    }
+
     pub fn spoil(&self, sheet: &mut Sheet, dice: &mut Dice) {
         for at in (0..sheet.pieces.len()).rev() {
             if dice.chance(self.merged) {

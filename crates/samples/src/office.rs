@@ -41,12 +41,31 @@ pub fn office(seed: u64) -> (Vec<Page>, Vec<Page>) {
     let (mut train, mut test) = (Vec::new(), Vec::new());
     for ((class, layout, is_test), number) in plan.into_iter().zip(1..) {
         let dice = &mut Dice::new(Series::Office, number, seed);
-        let mut sheet = layout(dice);
-        NOISE.spoil(&mut sheet, dice);
-        let page = sheet.into_page(format!("page-{number:02}"), dice).with_labels(|_, _| Label::Empty);
+        let page = scanned(layout(dice), &NOISE, number, dice);
         if is_test { &mut test } else { &mut train }.push(page.with_class(class));
     }
     (train, test)
+}
+
+/// `count` pages of the nine classes of [`office`] in turn, with `noise_percent` of its noise.
+///
+/// At 100, 6% of the blocks are lost, 12% of the texts are split and 20% merged where they can be, and a page has up
+/// to two stray marks. At 0, a page only lies a little off in the scanner. One seed gives the same layouts under any noise.
+pub fn noisy_office(count: usize, noise_percent: u16, seed: u64) -> Vec<Page> {
+    let noise = NOISE.scaled(noise_percent);
+    let page = |index: usize| {
+        let (class, _, layouts) = CLASSES[index % CLASSES.len()];
+        let layout = layouts[index / CLASSES.len() % layouts.len()];
+        let dice = &mut Dice::new(Series::NoisyOffice, index, seed);
+        scanned(layout(dice), &noise, index + 1, dice).with_class(class)
+    };
+    (0..count).map(page).collect()
+}
+
+/// The sheet as it is found on a scan, with no labels on its blocks.
+fn scanned(mut sheet: Sheet, noise: &Noise, number: usize, dice: &mut Dice) -> Page {
+    noise.spoil(&mut sheet, dice);
+    sheet.into_page(format!("page-{number:02}"), dice).with_labels(|_, _| Label::Empty)
 }
 
 fn firm<const HEAD: usize>(dice: &mut Dice) -> Sheet {

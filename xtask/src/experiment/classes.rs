@@ -1,6 +1,6 @@
-//! The experiment of 1991: strict, exact and heuristic matching of the same rules on noisy pages.
+//! The experiment of 1991: strict, exact and heuristic matching of the same learned rules on noisy pages.
 
-use super::{row, table};
+use super::{Extent, row, table};
 use anyhow::{Context, Result};
 use indubi::classify::RuleScore;
 use indubi::layout::{Description, Page};
@@ -18,10 +18,10 @@ const RUNS: usize = 20;
 const MATCHINGS: [(Matching, &str); 3] =
     [(Matching::Strict, ""), (Matching::Exact, "928"), (Matching::Heuristic, "133")];
 
-pub fn run(out: &mut dyn Write, seed: u64) -> Result<()> {
+pub fn run(out: &mut dyn Write, seed: u64, extent: Extent) -> Result<()> {
     let (train, mut test) = crate::fixtures::office();
     test.sort_by_key(|page| (page.class().name().is_none(), page.class().as_str().to_owned()));
-    writeln!(out, "# 1991: strict, exact and heuristic matching\n")?;
+    writeln!(out, "# 1991: learned rules on 22 noisy pages\n")?;
     writeln!(out, "Generated, noisy pages of four kinds of letter, four of magazine index, and rejects:")?;
     writeln!(out, "{} to learn from and {} to test on, as the paper had of real ones.", train.len(), test.len())?;
     writeln!(out, "Covering strategy and symbolic description. Each way of matching learns its own threshold.\n")?;
@@ -43,8 +43,10 @@ pub fn run(out: &mut dyn Write, seed: u64) -> Result<()> {
         let learner = default.clone().with_strategy(Strategy::Covering).with_matching(matching);
         let (model, scores) =
             measure(matching.name(), Trainer::new(learner).with_description(Description::Symbolic), paper)?;
-        writeln!(out, "## Scores by {} matching\n", matching.name())?;
-        score_table(out, &model, &test, &scores)?;
+        if extent == Extent::All {
+            writeln!(out, "## Scores by {} matching\n", matching.name())?;
+            score_table(out, &model, &test, &scores)?;
+        }
     }
     // These see the text as well.
     measure("indubi's defaults", Trainer::new(default), "")?;

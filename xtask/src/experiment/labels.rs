@@ -1,6 +1,6 @@
 //! The experiment of 1997: does a description with numbers label blocks better than one with symbols alone?
 
-use super::{row, table};
+use super::{Extent, row, table};
 use anyhow::{Context, Result, ensure};
 use indubi::evaluate::{Confusion, wilcoxon};
 use indubi::layout::{Description, Label, Page};
@@ -24,7 +24,7 @@ const MEASURES: [(&str, [&str; 4]); 5] = [
 /// Each measure on each fold.
 type Figures = [Vec<f64>; MEASURES.len()];
 
-pub fn run(out: &mut dyn Write, mut pages: Vec<Page>, source: &str, seed: u64) -> Result<()> {
+pub fn run(out: &mut dyn Write, mut pages: Vec<Page>, source: &str, seed: u64, extent: Extent) -> Result<()> {
     pages.retain(Page::is_labelled);
     ensure!(pages.len() > 1, "the {source} have labelled blocks on {} of them; label at least two", pages.len());
     let pages: Vec<Page> = pages.into_iter().map(|page| page.with_class(Label::Unjudged)).collect();
@@ -49,8 +49,12 @@ pub fn run(out: &mut dyn Write, mut pages: Vec<Page>, source: &str, seed: u64) -
         rows.push(row(name, ours.into_iter().chain(paper.map(String::from))));
     }
     table(out, &rows)?;
-    writeln!(out, "The paper's times are as it prints them, without a unit. Beyond the paper, on the same folds:\n")?;
+    writeln!(out, "The paper's times are as it prints them, without a unit.\n")?;
+    if extent == Extent::Brief {
+        return Ok(());
+    }
 
+    writeln!(out, "Beyond the paper, on the same folds:\n")?;
     let mut rows = vec![row("", MEASURES.map(|measure| measure.0))];
     for (name, learner, description) in [
         ("Mixed, flexible matching", &covering.with_matching(Matching::Exact), Description::Paper),

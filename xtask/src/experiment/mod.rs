@@ -3,6 +3,7 @@
 mod classes;
 mod interval;
 mod labels;
+mod noise;
 
 use anyhow::Result;
 use std::io::{self, Write};
@@ -16,21 +17,33 @@ pub struct Options {
     /// Seeds the folds and the learner
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Add indubi's own ways to the 1997 experiment, and the tables of scores to that of 1991
+    #[arg(long)]
+    all: bool,
 }
 
-pub fn run(Options { data, seed }: Options) -> Result<()> {
-    let out = &mut io::stdout();
+/// How much a report holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    /// What answers the papers' questions.
+    Brief,
+    All,
+}
+
+pub fn run(Options { data, seed, all }: Options) -> Result<()> {
+    let (out, extent) = (&mut io::stdout(), if all { Extent::All } else { Extent::Brief });
     if let Some(path) = data {
         // The pages may be in any format, and many.
         if !cfg!(feature = "full") {
             return crate::heavy::start_again();
         }
         let pages = indubi::Inputs::new([&path]).pages()?;
-        return labels::run(out, pages, &format!("pages in {}", path.display()), seed);
+        return labels::run(out, pages, &format!("pages in {}", path.display()), seed, Extent::All);
     }
     interval::run(out)?;
-    labels::run(out, crate::fixtures::letters(), "generated business letters", seed)?;
-    classes::run(out, seed)
+    labels::run(out, crate::fixtures::letters(), "generated business letters", seed, extent)?;
+    noise::run(out)?;
+    classes::run(out, seed, extent)
 }
 
 /// Writes a Markdown table, padded to read well as it is. The first row is the header.

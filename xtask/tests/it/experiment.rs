@@ -19,7 +19,7 @@ fn untimed(report: &str) -> String {
 
 #[test]
 fn the_report() {
-    let report = untimed(&xtask(&["experiment"]));
+    let report = untimed(&xtask(&["experiment", "--all"]));
     for entropy in ["1.836592", "1.000000", "2.157801", "1.590723"] {
         assert!(report.contains(&format!("| {entropy} | {entropy} |")), "{report}");
     }

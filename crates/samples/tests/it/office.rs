@@ -1,5 +1,5 @@
 use indubi_layout::Page;
-use indubi_samples::office;
+use indubi_samples::{noisy_office, office};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[test]
@@ -27,4 +27,15 @@ fn noise_changes_the_blocks_of_a_fixed_layout() {
     let pages = (0..5).flat_map(|seed| office(seed).0).filter(|page| page.class().as_str() == "gardens_index");
     let counts: Vec<usize> = pages.map(|page| page.blocks().len()).collect();
     assert!(counts.iter().any(|&count| count < 8) && counts.iter().any(|&count| count > 8));
+}
+
+#[test]
+fn more_noise_spoils_more_pages() {
+    let spoiled = |noise_percent| {
+        let pages = noisy_office(450, noise_percent, 0);
+        let indexes = pages.iter().filter(|page| page.class().as_str() == "gardens_index");
+        indexes.filter(|page| page.blocks().len() != 8).count()
+    };
+    assert_eq!(spoiled(0), 0);
+    assert!(0 < spoiled(25) && spoiled(25) < spoiled(200));
 }
