@@ -1,15 +1,13 @@
 //! From text to a [`Program`]: tokens, a tree with places, then lowering, which checks it.
 
 mod declarations;
+// Generated from grammar.lalrpop.
+#[allow(clippy::all)]
+#[rustfmt::skip]
+mod grammar;
 mod lexer;
 mod lower;
 mod tree;
-
-lalrpop_util::lalrpop_mod!(
-    #[allow(clippy::all)]
-    grammar,
-    "/syntax/grammar.rs"
-);
 
 pub(crate) use lexer::{is_symbol, is_variable};
 
