@@ -29,7 +29,7 @@ mod task;
 
 pub use describe::{arguments, atom};
 pub use error::Error;
-pub use export::{facts_to_prolog, to_prolog};
+pub use export::{complete_facts_to_prolog, facts_to_prolog, to_prolog};
 pub use skipped::Skipped;
 pub use table::TableOptions;
 pub use task::Task;

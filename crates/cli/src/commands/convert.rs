@@ -6,7 +6,7 @@ use crate::saving::save;
 use indubi::formats::{TableWriter, Target, to_alto, to_page_xml};
 use indubi::layout::{Describer, Description, Page};
 use indubi::logic::{Example, Program};
-use indubi::relational::{facts_to_prolog, to_prolog};
+use indubi::relational::{complete_facts_to_prolog, facts_to_prolog, to_prolog};
 use indubi::{Event, Inputs, Model, OutputFolder};
 use std::borrow::Borrow;
 use std::io::{self, Write};
@@ -144,7 +144,11 @@ impl Args {
                 }
             };
             describer.declare(&mut declarations);
-            return self.write_facts(context, &declarations, pages.iter().map(|page| describer.describe(page)));
+            let described = pages.iter().map(|page| describer.describe(page));
+            return match self.to {
+                To::Prolog if !pages.is_empty() => self.write(context, |out| complete_facts_to_prolog(described, out)),
+                _ => self.write_facts(context, &declarations, described),
+            };
         }
         let (examples, errors) = inputs.examples();
         errors.iter().for_each(|error| console.error(error));

@@ -21,7 +21,7 @@ indubi_together(Pass, Example, Name/Arity, Rows) :-
     maplist(indubi_row, Heads, Beliefs, Rows).
 
 indubi_heads(Example, Any, Heads) :-
-    findall(Any, (indubi_head(Example, Any, _) ; indubi_rival(Example, Any)), Found),
+    findall(Any, (indubi_head(Example, Any, _) ; indubi_rival(Example, Any), indubi_applies(Example, Any)), Found),
     sort(Found, Heads).
 
 indubi_alone(Pass, Example, Temperature, Priors, Head, belief(1.0, Shares)) :-

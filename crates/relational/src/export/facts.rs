@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 /// Lets any number of files hold facts, in any order.
 pub(super) const DECLARATIONS: &str = "\
-:- multifile indubi_objects/2, indubi_head/3, indubi_fact/3.
-:- discontiguous indubi_objects/2, indubi_head/3, indubi_fact/3.
+:- multifile indubi_objects/2, indubi_complete/1, indubi_head/3, indubi_fact/3.
+:- discontiguous indubi_objects/2, indubi_complete/1, indubi_head/3, indubi_fact/3.
 ";
 
 /// Writes examples as Prolog facts, one example at a time. The output of several calls may go into one file.
@@ -23,6 +23,29 @@ pub(super) const DECLARATIONS: &str = "\
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn facts_to_prolog(examples: impl IntoIterator<Item = impl Borrow<Example>>, out: impl Write) -> io::Result<()> {
+    write_facts(examples, Heads::Partial, out)
+}
+
+/// The same for examples in which a concept has a head for every tuple that it applies to, as `label` has for each
+/// block of a described page. An exported model then decides it for no other tuple, such as the page itself.
+pub fn complete_facts_to_prolog(
+    examples: impl IntoIterator<Item = impl Borrow<Example>>,
+    out: impl Write,
+) -> io::Result<()> {
+    write_facts(examples, Heads::Complete, out)
+}
+
+#[derive(PartialEq)]
+enum Heads {
+    Partial,
+    Complete,
+}
+
+fn write_facts(
+    examples: impl IntoIterator<Item = impl Borrow<Example>>,
+    heads: Heads,
+    out: impl Write,
+) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     writeln!(
         out,
@@ -32,6 +55,9 @@ pub fn facts_to_prolog(examples: impl IntoIterator<Item = impl Borrow<Example>>,
         out,
         "% indubi_fact(Example, Term, Value) is what is known. An uncertain value is kept as uncertain(Text)."
     )?;
+    if heads == Heads::Complete {
+        writeln!(out, "% indubi_complete(Example) says that its concepts apply to its heads and to nothing else.")?;
+    }
     write!(out, ":- encoding(utf8).\n{DECLARATIONS}")?;
     for example in examples {
         let example = example.borrow();
@@ -40,6 +66,9 @@ pub fn facts_to_prolog(examples: impl IntoIterator<Item = impl Borrow<Example>>,
         let ground =
             |descriptor: &str, args: &[Object]| term(descriptor, args.iter().map(|it| &objects[it.index() as usize]));
         writeln!(out, "\nindubi_objects({name}, [{}]).", join(&objects, ", "))?;
+        if heads == Heads::Complete {
+            writeln!(out, "indubi_complete({name}).")?;
+        }
         for head in example.heads() {
             let known = head.value().map_or("_".into(), value);
             writeln!(out, "indubi_head({name}, {}, {known}).", ground(head.descriptor(), head.args()))?;

@@ -9,7 +9,19 @@ indubi_known(Pass, Example, Head, Value) :-
 
 :- table indubi_decided/4.
 indubi_decided(Pass, Example, Head, Value) :-
+    indubi_applies(Example, Head),
     indubi_pass(Pass, Example, Head, Value, _).
+
+% Where an example's heads are complete, a concept that has some there applies to those alone, unless it is derived.
+indubi_applies(Example, Head) :-
+    functor(Head, Name, Arity),
+    functor(Any, Name, Arity),
+    (   indubi_complete(Example),
+        \+ indubi_derived(Head),
+        indubi_head(Example, Any, _)
+    ->  once(indubi_head(Example, Head, _))
+    ;   true
+    ).
 
 indubi_tuple(Example, Head) :-
     indubi_objects(Example, Objects),

@@ -3,14 +3,14 @@
 mod body;
 mod facts;
 mod native;
-mod rivals;
+mod subjects;
 mod verdict;
 
 use crate::Error;
 use crate::language::{Language, TASK};
 use crate::prolog::{Atom, Float, join};
 use body::{Body, letter};
-pub use facts::facts_to_prolog;
+pub use facts::{complete_facts_to_prolog, facts_to_prolog};
 use indubi_classify::Classifier;
 use indubi_logic::{Clause, Concept, Matching, Program, Strategy, Value};
 use std::fmt::Display;
@@ -75,10 +75,11 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
     }
     let counted: Vec<&Concept> = concepts.iter().filter(|concept| is_counted(concept)).collect();
     if !counted.is_empty() {
-        text += &rivals::definition(&counted, clauses, &classifier);
+        text += &subjects::rivals(&counted, clauses, &classifier);
         text += concat!("\n", include_str!("counts.pl"));
     }
     if calls(body::KNOWN) || !counted.is_empty() {
+        text += &subjects::derived(clauses, &classifier);
         text += concat!("\n", include_str!("known.pl"));
     }
     if calls(body::HOLDS) {

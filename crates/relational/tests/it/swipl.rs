@@ -3,9 +3,10 @@
 //! `cargo test` needs only Rust, so these tests are ignored there, and `cargo xtask verify clauses` runs them.
 
 use crate::{MOLECULES, PIECES, SQUARES, folder, lineage, model};
-use indubi_classify::Classifier;
+use indubi_classify::{Classifier, Workspace};
+use indubi_facts::Facts;
 use indubi_logic::{Clause, Concept, Example, Literal, Object, Program, Reference, Strategy, Value};
-use indubi_relational::{Task, atom, facts_to_prolog, to_prolog};
+use indubi_relational::{Task, atom, complete_facts_to_prolog, facts_to_prolog, to_prolog};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -24,18 +25,30 @@ background(File) :- assertz(quiet), consult(File), retractall(quiet).
 show(Example, Head) :- findall(V-S, indubi_decide(Example, Head, V, S), [Value-Score]), format('~w\t~15f~n', [Value, Score]).
 ";
 
+/// What Prolog is given beside the model.
+#[derive(Clone, Copy, PartialEq)]
+enum Given<'a> {
+    Background(&'a Path),
+    Facts,
+    /// With complete heads, as pages have.
+    CompleteFacts,
+}
+
 /// Compares each decision, and gives the number of different ones.
-fn compare(model: &Program, examples: &[Example], background: Option<&Path>) -> usize {
+fn compare(model: &Program, examples: &[Example], given: Given<'_>) -> usize {
     let mut data = Vec::new();
-    let goal = if let Some(file) = background {
-        let atoms =
-            examples.iter().flat_map(|it| it.heads().iter().map(move |head| format!("case({}).\n", atom(it, head))));
-        data = format!(":- background({file:?}).\n{}", atoms.collect::<String>()).into_bytes();
-        "forall(case(H), show(_, H))"
-    } else {
-        examples.chunks(2).for_each(|some| facts_to_prolog(some, &mut data).unwrap());
-        "forall(indubi_head(E, H, _), show(E, H))"
-    };
+    let mut goal = "forall(indubi_head(E, H, _), show(E, H))";
+    match given {
+        Given::Background(file) => {
+            let atoms = examples
+                .iter()
+                .flat_map(|it| it.heads().iter().map(move |head| format!("case({}).\n", atom(it, head))));
+            data = format!(":- background({file:?}).\n{}", atoms.collect::<String>()).into_bytes();
+            goal = "forall(case(H), show(_, H))";
+        }
+        Given::Facts => examples.chunks(2).for_each(|some| facts_to_prolog(some, &mut data).unwrap()),
+        Given::CompleteFacts => complete_facts_to_prolog(examples, &mut data).unwrap(),
+    }
     let (data, program) = (String::from_utf8(data).unwrap(), to_prolog(model).unwrap());
     let folder = folder(&[("harness.pl", HARNESS), ("data.pl", &data), ("model.pl", &program)]);
     let goal = format!("set_stream(user_output, encoding(utf8)), {goal}");
@@ -46,7 +59,11 @@ fn compare(model: &Program, examples: &[Example], background: Option<&Path>) -> 
     let (classifier, output) = (Classifier::new(model, examples).unwrap(), String::from_utf8(output.stdout).unwrap());
     let (mut lines, mut seen) = (output.lines(), std::collections::BTreeSet::new());
     for example in examples {
-        for decision in classifier.decide(example).unwrap() {
+        let mut facts = Facts::new(classifier.schema(), example).unwrap();
+        if given == Given::CompleteFacts {
+            facts.complete_heads();
+        }
+        for decision in classifier.decide_facts(&mut facts, &mut Workspace::default()).unwrap() {
             let (value, score) = lines.next().unwrap().split_once('\t').unwrap();
             let agrees =
                 value == decision.value().text() && (score.parse::<f64>().unwrap() - decision.score()).abs() < 1e-9;
@@ -90,7 +107,7 @@ fn random_clause(example: &Example, program: &Program, rng: &mut ChaCha8Rng) -> 
 }
 
 /// Random models of three kinds. The weighted one's score shows each clause that holds.
-fn compare_random_models(task: &Task, background: Option<&Path>) {
+fn compare_random_models(task: &Task, given: Given<'_>) {
     let (mut rng, program) = (ChaCha8Rng::seed_from_u64(7), task.program());
     let concept: &Concept = &program.concepts()[0];
     let is_true = |clause: &Clause| *clause.value() == Value::Bool(true);
@@ -106,7 +123,7 @@ fn compare_random_models(task: &Task, background: Option<&Path>) {
                     .add_clause(clause.with_weight(rng.random_range(-0.3..0.3)).with_counts(rng.random_range(0..3), 1));
             }
         }
-        let different = compare(&model, program.examples(), background);
+        let different = compare(&model, program.examples(), given);
         assert!(different > 1 || strategy == Strategy::Covering, "the clauses tell no examples apart");
     }
 }
@@ -121,14 +138,14 @@ fn models_of_tasks_agree() {
         (lineage(), "bk.pl"),
     ];
     for (folder, background) in &tasks {
-        compare_random_models(&Task::read(folder.path()).unwrap(), Some(&folder.path().join(background)));
+        compare_random_models(&Task::read(folder.path()).unwrap(), Given::Background(&folder.path().join(background)));
     }
     let (task, background) = (Task::read(tasks[2].0.path()).unwrap(), tasks[2].0.path().join("bk.pl"));
     for (rules, different) in [("", 1), ("good(S) :- piece(S, P), on(Q, P).", 2)] {
-        assert_eq!(compare(&model(&task, rules), task.program().examples(), Some(&background)), different);
+        assert_eq!(compare(&model(&task, rules), task.program().examples(), Given::Background(&background)), different);
     }
     let invented = model(&task, "good(S) :- piece(S, P), top(P). top(P) :- on(P, Q), round(Q).");
-    assert_eq!(compare(&invented, task.program().examples(), None), 2);
+    assert_eq!(compare(&invented, task.program().examples(), Given::Facts), 2);
 }
 
 #[test]
@@ -137,7 +154,7 @@ fn models_of_given_tasks_agree() {
     let files: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("INDUBI_TASKS").expect("INDUBI_TASKS")).collect();
     for file in files {
         println!("{}", file.display());
-        compare_random_models(&Task::read(&file).unwrap(), Some(&file.canonicalize().unwrap()));
+        compare_random_models(&Task::read(&file).unwrap(), Given::Background(&file.canonicalize().unwrap()));
     }
 }
 
@@ -148,7 +165,7 @@ fn models_of_tables_agree() {
         format!("{},{},{}\n", it % 7, ["it's", "a\\b", "", "dynamic"][it % 4], ["Größe", "b. c", "[]"][it % 3])
     };
     let folder = folder(&[("t.csv", &format!("length,is,number\n{}", (0..30).map(row).collect::<String>()))]);
-    compare_random_models(&Task::read_table(folder.path().join("t.csv"), "number").unwrap(), None);
+    compare_random_models(&Task::read_table(folder.path().join("t.csv"), "number").unwrap(), Given::Facts);
 }
 
 #[test]
@@ -178,7 +195,7 @@ fn models_of_pages_agree() {
     let counted = weighted.replace("favour", "counts {note {1, -2, 0.5}, title {-1}, unused {3}} favour");
     for concepts in ["", weighted, &counted] {
         let model = Program::parse_rules(&format!("{declarations}{rules}\n{concepts}")).unwrap();
-        assert!(compare(&model, pages.examples(), None) >= 5);
+        assert!(compare(&model, pages.examples(), Given::Facts) >= 5);
     }
 }
 
@@ -212,7 +229,9 @@ fn random_graphs(concepts: &[Concept], values: [&str; 2]) -> Program {
 fn compare_on_random_graphs(rules: &str, values: [&str; 2]) {
     let model = Program::parse_rules(rules).unwrap();
     let graphs = random_graphs(&model.decided_concepts(), values);
-    assert!(compare(&model, graphs.examples(), None) > 1, "{rules} says the same of everything");
+    for given in [Given::Facts, Given::CompleteFacts] {
+        assert!(compare(&model, graphs.examples(), given) > 1, "{rules} says the same of everything");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The tuples that compete for a counted value, as the classifier chooses them.
+//! The tuples that a concept is decided for beyond its heads, as the classifier chooses them.
 
 use super::body::{Body, letter};
 use super::{clause_text, term};
@@ -6,15 +6,28 @@ use indubi_classify::Classifier;
 use indubi_logic::{Clause, Concept, DomainKind, Literal, Matching, Name, Strategy};
 use std::collections::BTreeSet;
 
-const HEADER: &str = "
+const DERIVED: &str = "
+% indubi_derived(Head) is derived as in Datalog, so it is true or false of every tuple.
+:- dynamic indubi_derived/1.
+";
+
+const RIVALS: &str = "
 % indubi_rival(Example, Head) competes for the counted values of its concept, whether it is asked or not.
 :- dynamic indubi_rival/2.
 ";
 
-/// The definition of `indubi_rival/2` for these concepts.
-pub(super) fn definition(counted: &[&Concept], clauses: &[Clause], classifier: &Classifier) -> String {
+/// The definition of `indubi_derived/1`.
+pub(super) fn derived(clauses: &[Clause], classifier: &Classifier) -> String {
     let model = Model { clauses, classifier };
-    let mut text = HEADER.to_owned();
+    let fact = |concept: &Concept| format!("indubi_derived({}).\n", term(concept.name(), vec!["_"; concept.arity()]));
+    let facts: String = classifier.concepts().filter(|concept| model.is_derived(concept)).map(fact).collect();
+    format!("{DERIVED}{facts}")
+}
+
+/// The definition of `indubi_rival/2` for these concepts.
+pub(super) fn rivals(counted: &[&Concept], clauses: &[Clause], classifier: &Classifier) -> String {
+    let model = Model { clauses, classifier };
+    let mut text = RIVALS.to_owned();
     for concept in counted {
         let head = term(concept.name(), (0..concept.arity()).map(letter));
         let goals = if model.is_read_by_another(concept.name()) {
@@ -64,21 +77,23 @@ impl Model<'_> {
             |concept: &&Concept| concept.name() == literal.descriptor() && concept.name() != clause.head().descriptor();
         match self.classifier.concepts().find(decided_before) {
             None => vec![stated],
-            Some(concept) if self.lists_only_true_tuples(concept) => {
+            // The false tuples of such a relation are no facts.
+            Some(concept) if concept.arity() > 1 && self.is_derived(concept) => {
                 vec![stated, format!("indubi_known(2, Example, {pattern}, true)")]
             }
             Some(_) => vec![format!("indubi_known(2, Example, {pattern}, _)")],
         }
     }
 
-    /// Whether it is a relation that is derived as in Datalog, whose false tuples are no facts.
-    fn lists_only_true_tuples(&self, concept: &Concept) -> bool {
+    /// Whether it is derived bottom-up when it is read: a recursive concept, or a relation like a predicate of Prolog.
+    fn is_derived(&self, concept: &Concept) -> bool {
         let name = concept.name();
         let is_boolean = self.classifier.schema().get(name).is_some_and(|it| it.domain().kind() == DomainKind::Boolean);
         let is_plain = concept.strategy() == Strategy::Covering && concept.matching() == Matching::Strict;
         let only_affirms = self.clauses_of(name).all(|clause| *clause.value() == true.into());
-        let has_second_pass = self.clauses_of(name).any(|it| reads(it, name)) && !self.classifier.is_recursive(name);
-        concept.arity() > 1 && is_boolean && is_plain && only_affirms && !has_second_pass
+        let reads_itself = self.clauses_of(name).any(|clause| reads(clause, name));
+        let is_plain_relation = concept.arity() > 1 && is_boolean && is_plain && only_affirms && !reads_itself;
+        is_plain_relation || self.classifier.is_recursive(name)
     }
 }
 
