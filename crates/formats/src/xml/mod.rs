@@ -1,5 +1,6 @@
 //! What ALTO and PAGE share.
 
+mod cursor;
 mod element;
 pub(crate) mod remarks;
 mod skim;

@@ -4,10 +4,10 @@
 //! anything else, well-formed or not, it gives up, and the file is left to roxmltree. That also checks the root's tags
 //! and all that lies outside them. So what is skimmed is what roxmltree would read, and a test holds it to that.
 
+use super::cursor::Cursor;
 use super::remarks::Remarks;
 use super::{Element, MAX_DEPTH, root_start};
 use crate::text::line_at;
-use memchr::{memchr, memmem};
 use roxmltree::Document;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -19,8 +19,6 @@ const MOST_ATTRIBUTES: usize = 64;
 /// Fewer bytes than most files spend on an element and on an attribute, so that the lists seldom have to move.
 const ELEMENT_BYTES: usize = 128;
 const ATTRIBUTE_BYTES: usize = 48;
-/// The first byte of U+FFFE and U+FFFF, which XML forbids.
-const NONCHARACTER_LEAD: u8 = 0xef;
 
 /// A well-formed document.
 pub(crate) struct Skimmed<'t> {
@@ -35,7 +33,7 @@ struct Entry<'t> {
     name: &'t str,
     offset: usize,
     attributes: Range<usize>,
-    leading_text: Cow<'t, str>,
+    leading_text: Option<String>,
     outer: Option<usize>,
     /// The index of the first element that is not in it.
     next: usize,
@@ -53,7 +51,7 @@ impl<'t> Skimmed<'t> {
         let attributes = Vec::with_capacity(text.len() / ATTRIBUTE_BYTES);
         let mut skimmed = Self { text, elements, attributes, remarks: Vec::new() };
         let start = root_start(text)?;
-        let content = skimmed.read_root(&mut Cursor { text, at: start })?;
+        let content = skimmed.read_root(&mut Cursor::new(text, start))?;
 
         let shell = [&text[..content.start], &text[content.end..]].concat();
         let shell = Document::parse(&shell).ok().filter(|shell| shell.root_element().range().start == start)?;
@@ -66,11 +64,14 @@ impl<'t> Skimmed<'t> {
 
     /// Reads all elements, and gives what lies between the root's tags.
     fn read_root(&mut self, cursor: &mut Cursor<'t>) -> Option<Range<usize>> {
-        let mut open = vec![self.read_start_tag(cursor, None)??];
+        let mut open = Vec::new();
+        self.read_start_tag(cursor, &mut open)?;
         let content_start = cursor.at;
-        self.elements[0].leading_text = cursor.text()?;
         loop {
-            let (&inner, tag_start) = (open.last()?, cursor.at);
+            let inner = *open.last()?;
+            let text = cursor.text()?;
+            self.elements[inner].leading_text.get_or_insert(text);
+            let tag_start = cursor.at;
             if cursor.skip("</") {
                 cursor.end_tag(self.elements[inner].name)?;
                 self.elements[inner].next = self.elements.len();
@@ -80,17 +81,15 @@ impl<'t> Skimmed<'t> {
                 }
             } else if cursor.skip("<!--") {
                 cursor.comment()?;
-            } else if let Some(opened) = self.read_start_tag(cursor, Some(inner))? {
-                (open.len() < DEEPEST).then(|| open.push(opened))?;
-                self.elements[opened].leading_text = cursor.text()?;
-                continue;
+            } else {
+                self.read_start_tag(cursor, &mut open)?;
             }
-            cursor.text()?;
         }
     }
 
-    /// Adds an element, and gives its index if an end tag is to follow.
-    fn read_start_tag(&mut self, cursor: &mut Cursor<'t>, outer: Option<usize>) -> Option<Option<usize>> {
+    /// Adds an element in the last of those that are `open`. If an end tag is to follow, it joins them.
+    fn read_start_tag(&mut self, cursor: &mut Cursor<'t>, open: &mut Vec<usize>) -> Option<()> {
+        let outer = open.last().copied();
         let (index, offset, first_attribute) = (self.elements.len(), cursor.at, self.attributes.len());
         cursor.expect("<")?;
         let name = cursor.name()?;
@@ -109,14 +108,17 @@ impl<'t> Skimmed<'t> {
             }
         };
         let attributes = first_attribute..self.attributes.len();
-        self.elements.push(Entry { name, offset, attributes, leading_text: "".into(), outer, next: index + 1 });
-        Some(is_open.then_some(index))
+        self.elements.push(Entry { name, offset, attributes, leading_text: None, outer, next: index + 1 });
+        if is_open {
+            open.push(index);
+        }
+        (open.len() <= DEEPEST).then_some(())
     }
 
     /// Adds an attribute to the element whose attributes start at `first`.
     fn read_attribute(&mut self, cursor: &mut Cursor<'t>, first: usize) -> Option<()> {
         let (name, earlier) = (cursor.name()?, &self.attributes[first..]);
-        if name == "xmlns" || earlier.len() == MOST_ATTRIBUTES || earlier.iter().any(|it| is_same(it.name, name)) {
+        if name == "xmlns" || earlier.len() == MOST_ATTRIBUTES || earlier.iter().any(|it| it.name == name) {
             return None;
         }
         self.attributes.push(Attribute { name, value: cursor.value()? });
@@ -133,136 +135,6 @@ impl<'t> Skimmed<'t> {
         }
         Some(())
     }
-}
-
-/// A place in the text. Each step gives `None` where the text is not as it expects.
-struct Cursor<'t> {
-    text: &'t str,
-    at: usize,
-}
-
-impl<'t> Cursor<'t> {
-    fn rest(&self) -> &'t [u8] {
-        &self.text.as_bytes()[self.at..]
-    }
-
-    fn take(&mut self, length: usize) -> &'t str {
-        self.at += length;
-        &self.text[self.at - length..self.at]
-    }
-
-    /// Passes over `mark` if it comes next.
-    #[inline]
-    fn skip(&mut self, mark: &str) -> bool {
-        let is_there = self.rest().starts_with(mark.as_bytes());
-        self.at += if is_there { mark.len() } else { 0 };
-        is_there
-    }
-
-    #[inline]
-    fn expect(&mut self, mark: &str) -> Option<()> {
-        self.skip(mark).then_some(())
-    }
-
-    /// Passes over any space, and says whether there was some.
-    #[inline]
-    fn skip_space(&mut self) -> bool {
-        let length = self.rest().iter().take_while(|byte| matches!(byte, b' ' | b'\n' | b'\r' | b'\t')).count();
-        self.at += length;
-        length > 0
-    }
-
-    /// A name in ASCII, up to any colon.
-    #[inline]
-    fn name(&mut self) -> Option<&'t str> {
-        self.rest().first().filter(|&&byte| byte.is_ascii_alphabetic() || byte == b'_')?;
-        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
-        Some(self.take(self.rest().iter().take_while(is_part).count()))
-    }
-
-    /// The value after an attribute's name.
-    #[inline]
-    fn value(&mut self) -> Option<Cow<'t, str>> {
-        self.expect("=")?;
-        let quote = *self.rest().first().filter(|byte| matches!(byte, b'"' | b'\''))?;
-        self.at += 1;
-        let raw = self.take(memchr(quote, self.rest())?);
-        self.at += 1;
-        if is_verbatim(raw) { Some(raw.into()) } else { unescaped(&with_line_feeds(raw).replace(['\n', '\t'], " ")) }
-    }
-
-    /// The text up to the next tag, without the space before it.
-    #[inline]
-    fn text(&mut self) -> Option<Cow<'t, str>> {
-        self.skip_space();
-        if self.rest().starts_with(b"<") {
-            return Some("".into());
-        }
-        let raw = self.take(memchr(b'<', self.rest())?);
-        // Parsers differ on a carriage return before a reference.
-        let is_plain = !raw.contains("]]>") && !raw.contains("\r&");
-        is_plain.then(|| unescaped(&with_line_feeds(raw)))?
-    }
-
-    /// The rest of a comment.
-    fn comment(&mut self) -> Option<()> {
-        let raw = self.take(memmem::find(self.rest(), b"--")?);
-        raw.chars().all(is_allowed).then(|| self.expect("-->"))?
-    }
-
-    /// The rest of the end tag of the element `name`.
-    fn end_tag(&mut self, name: &str) -> Option<()> {
-        self.expect(name)?;
-        self.skip_space();
-        self.expect(">")
-    }
-}
-
-/// Whether two names are equal. Most differ in length or at once, which saves a call.
-#[inline]
-fn is_same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
-}
-
-/// Whether a value is sure to be allowed, and to mean what it says.
-#[inline]
-fn is_verbatim(raw: &str) -> bool {
-    // Without an early exit, the compiler tests many bytes at once.
-    let is_special = |byte: u8| (byte < b' ') | (byte == b'&') | (byte == b'<') | (byte == NONCHARACTER_LEAD);
-    !raw.bytes().fold(false, |any, byte| any | is_special(byte))
-}
-
-fn is_allowed(c: char) -> bool {
-    !matches!(c, '\u{fffe}' | '\u{ffff}') && (c >= ' ' || matches!(c, '\n' | '\r' | '\t'))
-}
-
-fn with_line_feeds(raw: &str) -> String {
-    raw.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// The text with a character in place of each reference.
-fn unescaped(raw: &str) -> Option<Cow<'static, str>> {
-    let mut pieces = raw.split('&');
-    let mut text = pieces.next()?.to_owned();
-    for piece in pieces {
-        let (name, rest) = piece.split_once(';')?;
-        text.push(referred(name)?);
-        text.push_str(rest);
-    }
-    (!raw.contains('<') && text.chars().all(is_allowed)).then_some(text.into())
-}
-
-/// The character that `&name;` stands for.
-fn referred(name: &str) -> Option<char> {
-    let (digits, radix) = match name {
-        "amp" => return Some('&'),
-        "lt" => return Some('<'),
-        "gt" => return Some('>'),
-        "quot" => return Some('"'),
-        "apos" => return Some('\''),
-        _ => name.strip_prefix("#x").map(|hex| (hex, 16)).or(name.strip_prefix('#').map(|decimal| (decimal, 10)))?,
-    };
-    char::from_u32(u32::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?)
 }
 
 /// An element of a skimmed document.
@@ -290,7 +162,7 @@ impl<'a> Element<'a> for Handle<'a> {
     }
 
     fn leading_text(self) -> &'a str {
-        self.entry().leading_text.trim()
+        self.entry().leading_text.as_deref().unwrap_or("").trim()
     }
 
     fn elements(self) -> impl Iterator<Item = Self> {
