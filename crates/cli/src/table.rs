@@ -15,19 +15,28 @@ const SPACES: &str = match str::from_utf8(&[b' '; WIDEST + GAP]) {
     Err(_) => unreachable!(),
 };
 
-/// The widths of some columns, and which of them hold numbers.
-pub struct Columns(Vec<(usize, bool)>);
+/// How the cells of a table are aligned.
+pub struct Columns(Vec<Column>);
+
+#[derive(Clone, Copy)]
+struct Column {
+    width: usize,
+    /// Numbers go to the right.
+    holds_numbers: bool,
+}
 
 impl Columns {
-    /// Fits the rows, of which the first is the header.
+    /// Wide enough for these rows, of which the first is the header.
     pub fn fitting<'a>(rows: impl IntoIterator<Item = impl IntoIterator<Item = &'a str>>) -> Self {
-        let mut columns: Vec<(usize, bool)> = Vec::new();
+        let mut columns = Vec::new();
         for (number, row) in rows.into_iter().enumerate() {
             for (at, cell) in row.into_iter().enumerate() {
-                columns.resize(columns.len().max(at + 1), (0, at > 0));
-                let is_number = cell.chars().all(|c| c.is_ascii_digit() || ".%-* ".contains(c));
-                columns[at] =
-                    (columns[at].0.max(width_of(cell).min(WIDEST)), columns[at].1 && (number == 0 || is_number));
+                if at == columns.len() {
+                    columns.push(Column { width: 0, holds_numbers: at > 0 });
+                }
+                let column = &mut columns[at];
+                column.width = column.width.max(width_of(cell).min(WIDEST));
+                column.holds_numbers &= number == 0 || cell.chars().all(|c| c.is_ascii_digit() || ".%-* ".contains(c));
             }
         }
         Self(columns)
@@ -36,9 +45,9 @@ impl Columns {
     /// Adds a row to `text` as a line.
     pub fn push_line<'a>(&self, text: &mut String, row: impl IntoIterator<Item = &'a str>) {
         let start = text.len();
-        for (cell, &(width, is_number)) in row.into_iter().zip(&self.0) {
-            let padding = width.saturating_sub(width_of(cell));
-            let (before, after) = if is_number { (padding, GAP) } else { (0, padding + GAP) };
+        for (cell, column) in row.into_iter().zip(&self.0) {
+            let padding = column.width.saturating_sub(width_of(cell));
+            let (before, after) = if column.holds_numbers { (padding, GAP) } else { (0, padding + GAP) };
             text.extend([&SPACES[..before], cell, &SPACES[..after]]);
         }
         text.truncate(start + text[start..].trim_end().len());
