@@ -153,7 +153,8 @@ impl<R: Read> Rows<R> {
         let row = simdutf8::basic::from_utf8(&self.buffer[self.row.clone()]).map_err(|_| Error::NotUtf8)?;
         self.text.push_str(row);
         if !self.split.has_quotes {
-            self.cells.extend(self.split.spans.iter().map(|span| trimmed(row, span.clone())));
+            self.cells.extend_from_slice(&self.split.spans);
+            self.cells.iter_mut().for_each(|cell| trim(row, cell));
             return Ok(());
         }
         let mut has_open_quote = false;
@@ -165,7 +166,8 @@ impl<R: Read> Rows<R> {
                 push_unquoted(quoted, &mut self.text);
                 cell = start..self.text.len();
             }
-            self.cells.push(trimmed(&self.text, cell));
+            trim(&self.text, &mut cell);
+            self.cells.push(cell);
         }
         if has_open_quote { Err(Error::OpenQuote) } else { Ok(()) }
     }
@@ -183,15 +185,15 @@ impl<R: Read> Rows<R> {
     }
 }
 
-/// A part of `text` without the space around it.
-#[inline]
-fn trimmed(text: &str, part: Range<usize>) -> Range<usize> {
+/// Takes the space off both ends of a part of `text`.
+#[inline(always)]
+fn trim(text: &str, part: &mut Range<usize>) {
     // Nearly every cell shows by two bytes that it has none, and no character needs decoding.
-    let bytes = &text.as_bytes()[part.clone()];
-    if bytes.first().is_none_or(u8::is_ascii_graphic) && bytes.last().is_none_or(u8::is_ascii_graphic) {
-        return part;
+    if let [first, .., last] | [first @ last] = &text.as_bytes()[part.clone()]
+        && !(first.is_ascii_graphic() && last.is_ascii_graphic())
+    {
+        let rest = text[part.clone()].trim_start();
+        part.start = part.end - rest.len();
+        part.end = part.start + rest.trim_end().len();
     }
-    let rest = text[part.clone()].trim_start();
-    let start = part.end - rest.len();
-    start..start + rest.trim_end().len()
 }

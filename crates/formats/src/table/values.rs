@@ -32,8 +32,7 @@ impl TableReader {
         unguarded(self.cell(column))
     }
 
-    /// The label or the class as a [`Label`](indubi_layout::Label) spells it, unless the cell holds something that means
-    /// nothing.
+    /// The label or the class as a label is spelled, unless the cell holds something that means nothing.
     pub(super) fn name(&self, column: Column) -> Option<&str> {
         let cell = self.cell(column);
         if is_no_name(cell) && !self.header.index(column).is_some_and(|index| self.is_code(index)) {
@@ -53,7 +52,7 @@ impl TableReader {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn marked_number(&self, column: Column) -> Result<Option<f64>, Error> {
         let (name, cell) = (NAMES[column as usize], self.cell(column));
         match self.any_number(name, cell)? {
