@@ -3,12 +3,15 @@
 use crate::commands::summary::note_skipped;
 use crate::console::Console;
 use crate::rows::Row;
-use indubi::classify::{Classifier, Decision};
+use indubi::classify::{Classifier, Decision, Explanation, RuleScore};
 use indubi::layout::{Block, Page};
-use indubi::logic::{Example, Value};
-use indubi::{CLASS, Error, Examples, Inputs, LABEL, Labeller, Model};
+use indubi::logic::{Example, Matching, Value};
+use indubi::{Error, Examples, Inputs, Labeller, Model};
 use rayon::prelude::*;
 use std::borrow::Cow;
+
+/// How many examples are decided at once, before their rows are printed.
+const BATCH: usize = 1024;
 
 /// A page or an example, with the rules made ready for it.
 #[derive(Clone, Copy)]
@@ -18,18 +21,31 @@ pub enum Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn classifier(&self) -> &'a Classifier {
+    fn classifier(&self) -> &'a Classifier {
         match *self {
             Self::Page(_, labeller) => labeller.classifier(),
             Self::Example(.., classifier) => classifier,
         }
     }
 
-    /// As the rules see it.
-    pub fn example(&self) -> Cow<'a, Example> {
+    pub fn decide(&self) -> Result<Vec<Decision>, Error> {
         match *self {
-            Self::Page(page, labeller) => Cow::Owned(labeller.describe(page)),
-            Self::Example(example, ..) => Cow::Borrowed(example),
+            Self::Page(page, labeller) => Ok(labeller.decide(page)?.into_iter().collect()),
+            Self::Example(example, _, classifier) => Ok(classifier.decide(example)?),
+        }
+    }
+
+    pub fn explain(&self) -> Result<Vec<Explanation>, Error> {
+        match *self {
+            Self::Page(page, labeller) => Ok(labeller.explain(page)?.into_iter().collect()),
+            Self::Example(example, _, classifier) => Ok(classifier.explain(example)?),
+        }
+    }
+
+    pub fn scores(&self, matching: Matching, cutoff: f64) -> Result<Vec<RuleScore>, Error> {
+        match *self {
+            Self::Page(page, labeller) => labeller.scores(page, matching, cutoff),
+            Self::Example(example, _, classifier) => Ok(classifier.scores(example, matching, cutoff)?),
         }
     }
 
@@ -41,19 +57,21 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The block that a head is about. A page's first head is its class.
+    /// The block that a head is about.
     pub fn block(&self, head: usize) -> Option<&'a Block> {
         match *self {
-            Self::Page(page, _) => page.blocks().get(head.checked_sub(1)?),
+            Self::Page(page, _) => page.blocks().get(page.question(head)?.block()?),
             Self::Example(..) => None,
         }
     }
 
     pub fn row(&self, head: usize, value: &Value, score: f64, clause: Option<usize>, cut_short: bool) -> Row<'a> {
-        let (source, object, concept): (Cow<'_, str>, Cow<'_, str>, &str) = match (*self, self.block(head)) {
-            (Self::Page(page, _), Some(block)) => (page.name().into(), block.id().into(), LABEL),
-            (Self::Page(page, _), None) => (page.name().into(), "".into(), CLASS),
-            (Self::Example(example, all, _), _) => {
+        let (source, object, concept): (Cow<'_, str>, Cow<'_, str>, &str) = match *self {
+            Self::Page(page, _) => {
+                let concept = page.question(head).map_or("", |question| question.target().name());
+                (page.name().into(), self.block(head).map_or("", Block::id).into(), concept)
+            }
+            Self::Example(example, all, _) => {
                 let head = &example.heads()[head];
                 let (source, arguments) = all.names(example, head);
                 (source, arguments.join(" ").into(), head.descriptor())
@@ -107,13 +125,14 @@ impl Run<'_> {
         let (examples, errors) = self.inputs.examples();
         errors.iter().for_each(|error| self.console.error(error));
         note_skipped(&examples, self.console);
-        if examples.as_slice().is_empty() {
+        let count = examples.iter().len();
+        if count == 0 {
             return Ok(());
         }
         let classifier = self.budget.into_iter().fold(self.model.classifier(&examples)?, Classifier::with_budget);
-        for batch in examples.as_slice().chunks(1024) {
-            let work = |example| work(&Subject::Example(example, &examples, &classifier));
-            let results: Vec<_> = batch.par_iter().map(work).collect();
+        for start in (0..count).step_by(BATCH) {
+            let batch = (start..start + BATCH).into_par_iter().filter_map(|position| examples.get(position));
+            let results: Vec<_> = batch.map(|it| work(&Subject::Example(&it, &examples, &classifier))).collect();
             results.into_iter().try_for_each(|result| deliver(result, "examples"))?;
         }
         Ok(())

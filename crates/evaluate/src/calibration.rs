@@ -52,3 +52,14 @@ impl Calibration {
         gaps as f64 / ONE as f64 / self.total.max(1) as f64
     }
 }
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Calibration {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut fields = serializer.serialize_struct("Calibration", 2)?;
+        fields.serialize_field("total", &self.total)?;
+        fields.serialize_field("expected_error", &self.expected_error())?;
+        fields.end()
+    }
+}

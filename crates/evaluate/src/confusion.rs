@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 ///
 /// A ratio of nothing to nothing is 0, as with scikit-learn's `zero_division=0`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Confusion {
     rows: BTreeMap<String, BTreeMap<String, usize>>,
 }
@@ -135,6 +136,7 @@ impl<T: AsRef<str>, D: AsRef<str>> Extend<(T, D)> for Confusion {
 
 /// How one label of a [`Confusion`] fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct LabelCounts {
     right: usize,
     support: usize,

@@ -6,6 +6,7 @@ const EXACT_PAIRS_WITH_TIES: usize = 13;
 
 /// The result of [`wilcoxon`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Wilcoxon {
     statistic: f64,
     p_value: f64,

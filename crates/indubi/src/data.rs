@@ -1,5 +1,5 @@
 use crate::input::twin_sets;
-use crate::{CLASS, Error, Examples, LABEL};
+use crate::{CLASS, Error, Examples};
 use indubi_layout::{Label, Page};
 use indubi_logic::{Example, Head, Name, Table, Value};
 use std::collections::{BTreeMap, BTreeSet};
@@ -47,7 +47,7 @@ impl Data {
     pub fn counts(&self) -> BTreeMap<Name, BTreeMap<Value, usize>> {
         match self {
             Self::Pages(pages) => page_counts(pages),
-            Self::Examples(examples) => example_counts(examples.as_slice()),
+            Self::Examples(examples) => head_counts(examples.heads()),
         }
     }
 
@@ -62,12 +62,17 @@ impl Data {
                 mixed.flatten().filter(|&at| at < own.len()).collect()
             }
             (Self::Examples(own), Self::Examples(others)) => {
-                let by_name: BTreeMap<_, _> = others.as_slice().iter().map(|it| (it.name(), it)).collect();
-                let is_shared = |own: &&Example| by_name.get(own.name()).is_some_and(|other| is_part_of(own, other));
-                let shared = own.as_slice().iter().filter(is_shared);
-                let names: BTreeSet<&Name> = shared.map(Example::name).collect();
-                let items = own.items().enumerate();
-                items.filter(|(_, (example, _))| names.contains(example.name())).map(|(at, _)| at).collect()
+                let by_name: BTreeMap<Name, usize> = others.iter().map(|it| it.name().clone()).zip(0..).collect();
+                let (mut shared, mut first) = (BTreeSet::new(), 0);
+                for example in own.iter() {
+                    let items = first..first + own.items_of(&example).len();
+                    first = items.end;
+                    let namesake = by_name.get(example.name()).and_then(|&at| others.get(at));
+                    if namesake.is_some_and(|other| is_part_of(&example, &other)) {
+                        shared.extend(items);
+                    }
+                }
+                shared
             }
             _ => BTreeSet::new(),
         }
@@ -90,12 +95,14 @@ impl Data {
             }
             Self::Examples(_) if grouping != Grouping::Page => return Err(Error::NotPages),
             Self::Examples(examples) => {
-                let key = |(example, heads): (&Example, &[Head])| {
+                let key = |example: &Example, heads: &[Head]| {
                     let mut values = heads.iter().filter_map(Head::value);
                     let (first, name) = (values.next()?, examples.names(example, &heads[0]).0.into_owned());
                     Some((name, if values.next().is_none() { first.text() } else { String::new() }))
                 };
-                examples.items().map(key).collect()
+                let keys_of =
+                    |example: &Example| examples.items_of(example).map(|it| key(example, it)).collect::<Vec<_>>();
+                examples.iter().flat_map(|example| keys_of(&example)).collect()
             }
         };
         let (groups, strata): (Vec<&str>, Vec<&str>) = keys.iter().flatten().map(|key| (&*key.0, &*key.1)).unzip();
@@ -138,31 +145,24 @@ fn is_part_of(part: &Example, whole: &Example) -> bool {
 type Counts = BTreeMap<Name, BTreeMap<Value, usize>>;
 
 pub(crate) fn page_counts<'a>(pages: impl IntoIterator<Item = &'a Page>) -> Counts {
-    let (mut classes, mut labels) = (BTreeMap::new(), BTreeMap::new());
-    for page in pages {
-        *classes.entry(page.class()).or_default() += 1;
-        if page.is_labelled() {
-            page.blocks().iter().for_each(|block| *labels.entry(block.label()).or_default() += 1);
-        }
-    }
-    let values = |counts: BTreeMap<&Label, usize>| {
-        let judged = counts.into_iter().filter(|(label, _)| **label != Label::Unjudged);
-        judged.map(|(label, count)| (label.as_str().into(), count)).collect()
-    };
-    learnable([(CLASS.into(), values(classes)), (LABEL.into(), values(labels))].into())
+    let answers = pages.into_iter().flat_map(Page::answers);
+    learnable(answers.map(|(question, answer)| (question.target().name(), answer)))
 }
 
-pub(crate) fn example_counts<'a>(examples: impl IntoIterator<Item = &'a Example>) -> Counts {
+pub(crate) fn head_counts<'a>(heads: impl Iterator<Item = (&'a Name, Option<Value>)>) -> Counts {
+    learnable(heads.map(|(concept, value)| (&**concept, value)))
+}
+
+/// How many heads have each value, of the concepts that have some value other than "none of these".
+fn learnable<'a, V: Ord + Into<Value>>(heads: impl Iterator<Item = (&'a str, Option<V>)>) -> Counts {
+    let mut tally = BTreeMap::<(&str, V), usize>::new();
+    for judged in heads.filter_map(|(concept, value)| Some((concept, value?))) {
+        *tally.entry(judged).or_default() += 1;
+    }
     let mut counts = Counts::new();
-    for head in examples.into_iter().flat_map(Example::heads) {
-        if let Some(value) = head.value() {
-            *counts.entry(head.descriptor().clone()).or_default().entry(value.clone()).or_default() += 1;
-        }
+    for ((concept, value), count) in tally {
+        counts.entry(concept.into()).or_default().insert(value.into(), count);
     }
-    learnable(counts)
-}
-
-fn learnable(mut counts: Counts) -> Counts {
     counts.retain(|_, values| values.keys().any(|value| !value.is_none()));
     counts
 }

@@ -1,34 +1,45 @@
 use crate::trainer::part;
 use crate::{Data, Error, Model};
-use indubi_classify::{Classifier, Decision};
+use indubi_classify::Decision;
 use indubi_evaluate::{Calibration, Confusion};
-use indubi_layout::{Block, Label, Page};
-use indubi_logic::{Example, Name, Strategy, Value};
+use indubi_logic::{Name, Strategy, Value};
 use rayon::prelude::*;
+use serde::Serialize;
 use std::collections::BTreeMap;
 
+type ByConcept = BTreeMap<Name, Scores>;
+
 /// How models fared on labelled data: in all, and a fold at a time.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Evaluation {
-    scores: BTreeMap<Name, Scores>,
+    scores: ByConcept,
     folds: Vec<Fold>,
 }
 
 /// How the decisions on one concept fared.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Scores {
     confusion: Confusion,
+    #[serde(skip_serializing_if = "is_unjudged")]
     calibration: Calibration,
     is_boolean: bool,
     cut_short: usize,
 }
 
 /// One model and its test.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Fold {
     clauses: usize,
     literals: usize,
-    scores: BTreeMap<Name, Scores>,
+    scores: ByConcept,
+}
+
+/// Holds decisions against the truth.
+struct Judge<'a> {
+    model: Option<&'a Model>,
+    /// Those that count.
+    concepts: &'a [Name],
+    min_score: f64,
 }
 
 impl Model {
@@ -55,50 +66,34 @@ impl Evaluation {
         concepts: &[Name],
         min_score: f64,
     ) -> Result<Self, Error> {
-        let is_weighted = |concept: &str| {
-            model
-                .and_then(|model| model.program().concept(concept))
-                .is_some_and(|it| it.strategy() == Strategy::Weighted)
-        };
-        let score = |truths: &mut dyn Iterator<Item = (&str, Option<Value>)>, decisions: Vec<Decision>| {
-            let (mut scores, mut decisions) = (BTreeMap::<Name, Scores>::new(), decisions.into_iter().peekable());
-            for (head, (concept, truth)) in truths.enumerate() {
-                let decision = decisions.next_if(|decision| decision.head() == head);
-                if let Some((concept, truth)) = concepts.iter().find(|name| &***name == concept).zip(truth) {
-                    scores.entry(concept.clone()).or_default().add(&truth, decision, is_weighted(concept), min_score);
-                }
-            }
-            scores
-        };
-        let tests: Vec<Result<_, Error>> = match data {
+        let judge = Judge { model, concepts, min_score };
+        let scores = match data {
             Data::Pages(pages) => {
                 let labeller = model.map(Model::labeller).transpose()?;
-                let test = |page: &Page| {
-                    let decisions = labeller.iter().map(|it| it.classifier().decide(&it.describe(page))).next();
-                    Ok(score(&mut truths(page), decisions.transpose()?.unwrap_or_default()))
-                };
-                part(pages, is_tested).into_par_iter().map(test).collect()
+                sum_over(&part(pages, is_tested), |page, scores| {
+                    let decisions = labeller.as_ref().map(|it| it.decide(page)).transpose()?;
+                    let truths = page.answers().map(|(asked, truth)| (asked.target().name(), truth.map(Value::from)));
+                    judge.add(truths, decisions.into_iter().flatten(), scores);
+                    Ok(())
+                })?
             }
             Data::Examples(examples) => {
-                let classifier: Option<Classifier> = model.map(|model| model.classifier(examples)).transpose()?;
-                let test = |example: &Example| {
-                    let decisions = classifier.as_ref().map(|it| it.decide(example)).transpose()?.unwrap_or_default();
-                    let heads = example.heads().iter();
-                    Ok(score(&mut heads.map(|head| (&**head.descriptor(), head.value().cloned())), decisions))
-                };
-                examples.part(is_tested).par_iter().map(|example| test(example)).collect()
+                let classifier = model.map(|model| model.classifier(examples)).transpose()?;
+                sum_over(&examples.parts(is_tested), |part, scores| {
+                    let example = examples.example_of(part);
+                    let decisions = classifier.as_ref().map(|it| it.decide(&example)).transpose()?;
+                    let truths = example.heads().iter().map(|head| (&**head.descriptor(), head.value().cloned()));
+                    judge.add(truths, decisions.into_iter().flatten(), scores);
+                    Ok(())
+                })?
             }
         };
-        let mut scores = BTreeMap::new();
-        for test in tests {
-            merge(&mut scores, &test?);
-        }
         let (clauses, literals) = model.map_or((0, 0), |model| (model.program().clauses().len(), model.literals()));
         Ok(Self { folds: vec![Fold { clauses, literals, scores: scores.clone() }], scores })
     }
 
     pub(crate) fn merged(mut self, other: Self) -> Self {
-        merge(&mut self.scores, &other.scores);
+        self.scores = merged(self.scores, other.scores);
         self.folds.extend(other.folds);
         self
     }
@@ -116,6 +111,26 @@ impl Evaluation {
     /// The folds in order of their numbers. The test of a given model has one.
     pub fn folds(&self) -> &[Fold] {
         &self.folds
+    }
+}
+
+impl Judge<'_> {
+    /// Adds the heads of one example, given with their concepts and their true values.
+    fn add<'t>(
+        &self,
+        truths: impl Iterator<Item = (&'t str, Option<Value>)>,
+        decisions: impl Iterator<Item = Decision>,
+        scores: &mut ByConcept,
+    ) {
+        let mut decisions = decisions.peekable();
+        for (head, (concept, truth)) in truths.enumerate() {
+            let decision = decisions.next_if(|decision| decision.head() == head);
+            if let Some((concept, truth)) = self.concepts.iter().find(|name| &***name == concept).zip(truth) {
+                let declared = self.model.and_then(|model| model.program().concept(concept));
+                let is_probability = declared.is_some_and(|it| it.strategy() == Strategy::Weighted);
+                scores.entry(concept.clone()).or_default().add(&truth, decision, is_probability, self.min_score);
+            }
+        }
     }
 }
 
@@ -139,7 +154,7 @@ impl Scores {
 
     /// How well the scores foretold right decisions. Only weighted clauses give probabilities to judge.
     pub fn calibration(&self) -> Option<&Calibration> {
-        Some(&self.calibration).filter(|calibration| calibration.total() > 0)
+        Some(&self.calibration).filter(|calibration| !is_unjudged(calibration))
     }
 
     /// Whether the concept's values are `true` and `false`.
@@ -170,20 +185,27 @@ impl Fold {
     }
 }
 
-/// The true value of each head of a described page, where it has one.
-fn truths(page: &Page) -> impl Iterator<Item = (&str, Option<Value>)> {
-    let value = |label: &Label| (*label != Label::Unjudged).then(|| Value::from(label.as_str()));
-    let is_labelled = page.is_labelled();
-    let labels = page.blocks().iter().map(Block::label).map(move |label| value(label).filter(|_| is_labelled));
-    [(crate::CLASS, value(page.class()))].into_iter().chain(labels.map(|label| (crate::LABEL, label)))
+fn is_unjudged(calibration: &Calibration) -> bool {
+    calibration.total() == 0
 }
 
-fn merge(all: &mut BTreeMap<Name, Scores>, more: &BTreeMap<Name, Scores>) {
+/// The scores that `test` adds for all the items, or its error on the first that has one.
+fn sum_over<T: Sync>(
+    items: &[T],
+    test: impl Fn(&T, &mut ByConcept) -> Result<(), Error> + Sync,
+) -> Result<ByConcept, Error> {
+    let add = |sum: Result<ByConcept, Error>, item| sum.and_then(|mut sum| test(item, &mut sum).map(|()| sum));
+    let sums: Vec<_> = items.par_iter().fold(|| Ok(ByConcept::new()), add).collect();
+    sums.into_iter().try_fold(ByConcept::new(), |all, sum| Ok(merged(all, sum?)))
+}
+
+fn merged(mut all: ByConcept, more: ByConcept) -> ByConcept {
     for (concept, more) in more {
-        let all = all.entry(concept.clone()).or_default();
+        let all = all.entry(concept).or_default();
         all.confusion.merge(&more.confusion);
         all.calibration.merge(&more.calibration);
         all.is_boolean |= more.is_boolean;
         all.cut_short += more.cut_short;
     }
+    all
 }

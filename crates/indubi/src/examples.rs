@@ -1,10 +1,11 @@
 use crate::{Error, Notices};
 use indubi_logic::{Descriptor, Domain, DomainKind, Example, Head, Name, Program, Value};
-use indubi_relational::Task;
+use indubi_relational::{PlainTable, Task};
 use indubi_sheet::{Recoded, Recoding};
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::slice::Chunks;
 
 /// Examples in the rule language, with their declarations. They come from a list, a [`Program`] or a [`Task`].
 #[derive(Clone, Debug, Default)]
@@ -20,15 +21,32 @@ pub struct Examples {
     task: Option<Task>,
 }
 
+/// One example, as far as it is on one side of a split.
+pub(crate) struct Part {
+    pub example: usize,
+    /// Which of its heads are, unless all are.
+    heads: Option<Vec<bool>>,
+}
+
 impl Examples {
     /// The settings, the declarations and any rules that came with the examples.
     pub fn program(&self) -> &Program {
         &self.program
     }
 
-    /// The examples.
+    /// The examples. For a large table, [`iter`](Self::iter) takes far less memory.
     pub fn as_slice(&self) -> &[Example] {
         self.task.as_ref().map_or(&self.own, |task| task.program().examples())
+    }
+
+    /// Each example in turn. The rows of a table become examples as they are reached.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Cow<'_, Example>> {
+        (0..self.table().map_or(self.listed().len(), PlainTable::rows)).map(|at| self.at(at))
+    }
+
+    /// The example at this position.
+    pub fn get(&self, position: usize) -> Option<Cow<'_, Example>> {
+        (position < self.iter().len()).then(|| self.at(position))
     }
 
     /// The task that they came from, which knows its folds, its test set and what was skipped.
@@ -47,36 +65,72 @@ impl Examples {
         }
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.items().count()
+    /// The table whose rows they are.
+    pub(crate) fn table(&self) -> Option<&PlainTable> {
+        self.task.as_ref()?.table()
     }
 
-    /// What folds are made of: each example, but each head in a task, where many may share one body.
-    pub(crate) fn items(&self) -> impl Iterator<Item = (&Example, &[Head])> {
-        let size = if self.task.is_some() { 1 } else { usize::MAX };
-        self.as_slice().iter().flat_map(move |example| example.heads().chunks(size).map(move |heads| (example, heads)))
+    /// Those that are kept as examples, which the rows of a table are not.
+    pub(crate) fn listed(&self) -> &[Example] {
+        if self.table().is_some() { &[] } else { self.as_slice() }
     }
 
-    /// The examples with only the [`items`](Self::items) whose positions `keep` accepts.
-    pub(crate) fn part(&self, keep: impl Fn(usize) -> bool) -> Vec<Cow<'_, Example>> {
-        let mut next = 0;
-        let part = self.as_slice().iter().filter_map(|example| {
-            let heads = example.heads().len();
-            let mut items = next..next + if self.task.is_some() { heads } else { heads.min(1) };
-            next = items.end;
-            match items.clone().filter(|&at| keep(at)).count() {
-                0 => None,
-                kept if kept == items.len() => Some(Cow::Borrowed(example)),
-                _ => Some(Cow::Owned(example.clone().retain_heads(|_| items.next().is_some_and(&keep)))),
-            }
-        });
-        part.collect()
+    fn at(&self, position: usize) -> Cow<'_, Example> {
+        match self.table() {
+            Some(table) => Cow::Owned(table.example(position)),
+            None => Cow::Borrowed(&self.listed()[position]),
+        }
+    }
+
+    /// The concept and the value of every head.
+    pub(crate) fn heads(&self) -> impl Iterator<Item = (&Name, Option<Value>)> {
+        let listed = self.listed().iter().flat_map(Example::heads);
+        let rows = self.table().into_iter().flat_map(|it| (0..it.rows()).map(move |row| (it.target(), it.class(row))));
+        listed.map(|head| (head.descriptor(), head.value().cloned())).chain(rows)
     }
 
     /// The concepts of their heads, by name.
     pub(crate) fn concepts(&self) -> Vec<Name> {
-        let heads = self.as_slice().iter().flat_map(Example::heads);
-        heads.map(Head::descriptor).collect::<BTreeSet<_>>().into_iter().cloned().collect()
+        let mut concepts = BTreeSet::new();
+        self.heads().for_each(|(concept, _)| _ = concepts.insert(concept));
+        concepts.into_iter().cloned().collect()
+    }
+
+    /// How many [items](Self::items_of) they have.
+    pub(crate) fn len(&self) -> usize {
+        self.item_counts().sum()
+    }
+
+    /// What folds are made of: a whole example, but each head in a task, where many may share one body.
+    pub(crate) fn items_of<'a>(&self, example: &'a Example) -> Chunks<'a, Head> {
+        example.heads().chunks(if self.task.is_some() { 1 } else { usize::MAX })
+    }
+
+    fn item_counts(&self) -> impl Iterator<Item = usize> {
+        let listed = self.listed().iter().map(|example| self.items_of(example).len());
+        listed.chain(std::iter::repeat_n(1, self.table().map_or(0, PlainTable::rows)))
+    }
+
+    /// The examples as far as `keep` accepts the positions of their [items](Self::items_of).
+    pub(crate) fn parts(&self, keep: impl Fn(usize) -> bool) -> Vec<Part> {
+        let (mut parts, mut first) = (Vec::new(), 0);
+        for (example, count) in self.item_counts().enumerate() {
+            let kept = (first..first + count).map(&keep);
+            if kept.clone().any(|is_kept| is_kept) {
+                let is_whole = kept.clone().all(|is_kept| is_kept);
+                parts.push(Part { example, heads: (!is_whole).then(|| kept.collect()) });
+            }
+            first += count;
+        }
+        parts
+    }
+
+    pub(crate) fn example_of(&self, part: &Part) -> Cow<'_, Example> {
+        let whole = self.at(part.example);
+        match part.heads.as_ref().map(|kept| kept.iter()) {
+            None => whole,
+            Some(mut kept) => Cow::Owned(whole.into_owned().retain_heads(|_| kept.next() == Some(&true))),
+        }
     }
 
     /// Adds the examples of another file, whose declarations must agree with these.
@@ -165,8 +219,9 @@ impl From<Program> for Examples {
 
 impl From<Task> for Examples {
     fn from(task: Task) -> Self {
-        let mut program = descriptors_of(task.program());
-        task.program().concepts().iter().for_each(|concept| program.declare_concept(concept.clone()));
+        let declared = task.table().map_or_else(|| task.program(), PlainTable::declarations);
+        let mut program = descriptors_of(declared);
+        declared.concepts().iter().for_each(|concept| program.declare_concept(concept.clone()));
         Self { program, task: Some(task), ..Self::default() }
     }
 }

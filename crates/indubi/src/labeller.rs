@@ -1,17 +1,27 @@
-use crate::{CLASS, Error, LABEL, Model};
-use indubi_classify::{Classifier, Decision, Explanation};
-use indubi_layout::{Describer, Label, Page};
-use indubi_logic::{Example, Program, Value};
+use crate::{Error, Model};
+use indubi_classify::{Classifier, Decision, Explanation, RuleScore, Workspace};
+use indubi_facts::Facts;
+use indubi_layout::{BoundDescriber, Describer, Label, Page, Target};
+use indubi_logic::{Example, Matching, Program, Value};
+use serde::Serialize;
+use std::cell::RefCell;
+
+thread_local! {
+    /// The memory in which a thread decides one page after another.
+    static MEMORY: RefCell<(Facts, Workspace)> = RefCell::default();
+}
 
 /// A model made ready for pages. The labels that a page already has are never read.
 #[derive(Clone, Debug)]
 pub struct Labeller {
     describer: Describer,
+    /// The same, for the classifier's schema.
+    bound: BoundDescriber,
     classifier: Classifier,
 }
 
 /// What a model says of a page: a [`Decision`] or an [`Explanation`] for its class and for each of its blocks.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Answers<T> {
     class: Option<T>,
     blocks: Vec<T>,
@@ -21,10 +31,8 @@ impl Labeller {
     pub(crate) fn new(model: &Model) -> Result<Self, Error> {
         if !model.is_for_pages() {
             let decided = model.concepts().into_iter().map(|it| format!("{}/{}", it.name(), it.arity()).into());
-            return Err(Error::OtherConcepts {
-                decided: decided.collect(),
-                asked: vec!["label/1".into(), "class/0".into()],
-            });
+            let asked = Target::ALL.iter().rev().map(|it| format!("{}/{}", it.name(), it.arity()).into());
+            return Err(Error::OtherConcepts { decided: decided.collect(), asked: asked.collect() });
         }
         let describer = Describer::for_model(model.program())?;
         // Rules written from nothing take their domains, on which flexible scores depend, from the description.
@@ -32,7 +40,8 @@ impl Labeller {
         describer.declare(&mut standard);
         let undeclared = standard.schema().iter().filter(|it| model.program().schema().get(it.name()).is_none());
         undeclared.for_each(|descriptor| program.declare(descriptor.clone()));
-        Ok(Self { classifier: Classifier::new(&program, [])?, describer })
+        let classifier = Classifier::new(&program, [])?;
+        Ok(Self { bound: describer.bind(classifier.schema()), describer, classifier })
     }
 
     /// Sets the steps that one match may take. A decision that it cuts short says so.
@@ -47,17 +56,22 @@ impl Labeller {
 
     /// Decides the page's class and its blocks' labels.
     pub fn decide(&self, page: &Page) -> Result<Answers<Decision>, Error> {
-        let example = self.describe(page);
-        Ok(Answers::new(&example, self.classifier.decide(&example)?, Decision::head))
+        let decisions = self.run(page, |facts, work| self.classifier.decide_facts(facts, work))?;
+        Ok(Answers::new(page, decisions, |decision| decision))
     }
 
     /// The same decisions, each with its reasons.
     pub fn explain(&self, page: &Page) -> Result<Answers<Explanation>, Error> {
-        let example = self.describe(page);
-        Ok(Answers::new(&example, self.classifier.explain(&example)?, |explanation| explanation.decision().head()))
+        let explanations = self.run(page, |facts, work| self.classifier.explain_facts(facts, work))?;
+        Ok(Answers::new(page, explanations, Explanation::decision))
     }
 
-    /// The page as the rules see it. Its heads are the class, then the label of each block.
+    /// The score of each rule on each of the page's [questions](Page::questions). A score under `cutoff` is given as 0.
+    pub fn scores(&self, page: &Page, matching: Matching, cutoff: f64) -> Result<Vec<RuleScore>, Error> {
+        self.run(page, |facts, work| self.classifier.score_facts(facts, matching, cutoff, work))
+    }
+
+    /// The page as the rules see it. Its heads are the page's [questions](Page::questions).
     pub fn describe(&self, page: &Page) -> Example {
         self.describer.describe(page)
     }
@@ -66,13 +80,25 @@ impl Labeller {
     pub fn classifier(&self) -> &Classifier {
         &self.classifier
     }
+
+    fn run<T>(
+        &self,
+        page: &Page,
+        task: impl FnOnce(&mut Facts, &mut Workspace) -> Result<T, indubi_classify::Error>,
+    ) -> Result<T, Error> {
+        let outcome = MEMORY.with_borrow_mut(|(facts, work)| {
+            self.bound.write(page, facts)?;
+            task(facts, work)
+        });
+        Ok(outcome?)
+    }
 }
 
 impl<T> Answers<T> {
-    fn new(example: &Example, mut blocks: Vec<T>, head: impl Fn(&T) -> usize) -> Self {
-        let concept = |answer: &T| &**example.heads()[head(answer)].descriptor();
-        let class = blocks.first().is_some_and(|first| concept(first) == CLASS).then(|| blocks.remove(0));
-        debug_assert!(blocks.iter().all(|answer| concept(answer) == LABEL));
+    fn new(page: &Page, mut blocks: Vec<T>, decision: impl Fn(&T) -> &Decision) -> Self {
+        let is_class =
+            |answer: &T| page.question(decision(answer).head()).is_some_and(|it| it.target() == Target::CLASS);
+        let class = blocks.first().is_some_and(is_class).then(|| blocks.remove(0));
         Self { class, blocks }
     }
 
@@ -89,6 +115,15 @@ impl<T> Answers<T> {
     /// For the class and then the blocks.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.class.iter().chain(&self.blocks)
+    }
+}
+
+impl<T> IntoIterator for Answers<T> {
+    type Item = T;
+    type IntoIter = std::iter::Chain<std::option::IntoIter<T>, std::vec::IntoIter<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.class.into_iter().chain(self.blocks)
     }
 }
 

@@ -30,7 +30,7 @@
 //! | save one file without losing an edited one | [`OutputFile`] |
 //! | keep a person's labels beside the files | [`Labels`] |
 //!
-//! The crates that it is built from are here as modules.
+//! Decisions, explanations and evaluations are `serde::Serialize`. The crates that it is built from are here as modules.
 
 mod data;
 mod dates;
@@ -63,6 +63,7 @@ pub use indubi_sheet::{Recoded, Recoding};
 
 pub use indubi_classify as classify;
 pub use indubi_evaluate as evaluate;
+pub use indubi_facts as facts;
 pub use indubi_formats as formats;
 pub use indubi_layout as layout;
 pub use indubi_learn as learn;
@@ -70,8 +71,8 @@ pub use indubi_logic as logic;
 pub use indubi_relational as relational;
 
 /// The concept of a page's class.
-pub const CLASS: &str = "class";
+pub const CLASS: &str = layout::Target::CLASS.name();
 /// The concept of a block's label.
-pub const LABEL: &str = "label";
+pub const LABEL: &str = layout::Target::LABEL.name();
 /// The setting that says how pages were described.
 const DESCRIPTION: &str = "description";

@@ -1,4 +1,4 @@
-use crate::data::{example_counts, page_counts};
+use crate::data::{head_counts, page_counts};
 use crate::dates::with_real_dates;
 use crate::examples::descriptors_of;
 use crate::{CLASS, DESCRIPTION, Data, Error, Evaluation, LABEL, Model};
@@ -149,9 +149,12 @@ impl Trainer {
             Data::Pages(pages) => return self.learn_pages(part(pages, keep)),
             Data::Examples(examples) => examples,
         };
-        let kept = examples.part(keep);
+        let kept: Vec<_> = examples.parts(keep).iter().map(|part| examples.example_of(part)).collect();
         let kept: Vec<&Example> = kept.iter().map(AsRef::as_ref).collect();
-        let mut concepts = example_counts(kept.iter().copied()).into_keys().collect();
+        let mut concepts =
+            head_counts(kept.iter().flat_map(|it| it.heads()).map(|it| (it.descriptor(), it.value().cloned())))
+                .into_keys()
+                .collect();
         self.choose(&mut concepts)?;
         let mut program = examples.program().clone();
         if let Some(start) = &self.start {

@@ -16,10 +16,12 @@ mod error;
 mod page;
 mod provenance;
 mod rect;
+mod target;
 
 pub use block::{Block, Kind, Label};
-pub use describe::{Definition, Describer, Description, descriptors, variants_wanted};
+pub use describe::{BoundDescriber, Definition, Describer, Description, descriptors, variants_wanted};
 pub use error::Error;
 pub use page::{MAX_BLOCKS, Page};
 pub use provenance::{Detail, Notice, Provenance, Unit};
 pub use rect::Rect;
+pub use target::{Question, Target};

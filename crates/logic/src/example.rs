@@ -8,7 +8,7 @@ pub struct Object(u32);
 
 impl Object {
     /// The object with this number.
-    pub fn new(index: u32) -> Self {
+    pub const fn new(index: u32) -> Self {
         Self(index)
     }
 
@@ -137,16 +137,6 @@ impl Example {
     pub fn new(name: impl Into<Name>) -> Self {
         let (objects, table_of) = Default::default();
         Self { name: name.into(), objects, heads: Vec::new(), tables: Vec::new(), table_of }
-    }
-
-    /// The same, with room for so many objects, each with a head, and so many descriptors.
-    #[doc(hidden)]
-    pub fn with_room(mut self, objects: usize, descriptors: usize) -> Self {
-        self.objects.reserve(objects);
-        self.heads.reserve(objects + 1);
-        self.tables.reserve(descriptors);
-        self.table_of.reserve(descriptors);
-        self
     }
 
     /// The object of this name, which is added if it is new.

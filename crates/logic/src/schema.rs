@@ -203,6 +203,16 @@ impl Schema {
         Ok(schema)
     }
 
+    /// Checks a value of the descriptor at this position, and takes it into a domain that is left to inference.
+    /// It is for values that are not kept in examples, and [`infer`](Self::infer) must follow to sort the symbols.
+    ///
+    /// # Panics
+    /// If there is no such position.
+    pub fn observe_value(&mut self, position: usize, value: &Value) -> Result<(), Error> {
+        self.widen(position, value)?;
+        self[position].check_value(value)
+    }
+
     pub(crate) fn observe(&mut self, name: &Name, arity: usize, reference: &Reference) -> Result<(), Error> {
         let first = reference.values().next().ok_or_else(|| Error::EmptyReference(name.clone()))?;
         let at = self.entry(name, arity, first)?;
@@ -225,10 +235,7 @@ impl Schema {
             let at = self.entry(table.descriptor(), table.arity(), first)?;
             for observed in table.values() {
                 match observed {
-                    Observed::Exactly(value) => {
-                        self.widen(at, value)?;
-                        self.descriptors[at].0.check_value(value)?;
-                    }
+                    Observed::Exactly(value) => self.observe_value(at, value)?,
                     Observed::Within(reference) => self.observe(table.descriptor(), table.arity(), reference)?,
                 }
             }

@@ -31,5 +31,5 @@ pub use describe::{arguments, atom};
 pub use error::Error;
 pub use export::{complete_facts_to_prolog, facts_to_prolog, to_prolog};
 pub use skipped::Skipped;
-pub use table::TableOptions;
+pub use table::{PlainTable, TableOptions};
 pub use task::Task;

@@ -3,21 +3,24 @@ use crate::describe::{atom, describe};
 use crate::design::design;
 use crate::language::{Cell, Language, Meaning, TASK};
 use crate::read::{Background, Files, Labelled};
-use crate::table::{Reader, Table, TableOptions};
+use crate::table::{PlainTable, Reader, Remarks, TableOptions};
 use crate::{Error, Skipped, datalog};
-use indubi_logic::{Concept, Descriptor, Domain, DomainKind, Example, Program};
+use indubi_logic::{Concept, Descriptor, Domain, DomainKind, Program, Schema};
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 /// The most arguments that the predicate to be learned may have.
 const MAX_HEAD: usize = 32;
 
 /// An Aleph task, a Popper task or a plain table, as examples in indubi's language.
 ///
-/// Each example of the task is one [`Example`] with one head, in the order of the files. The exception is a task
+/// Each example of the task is one [`Example`](indubi_logic::Example) with one head, in the order of the files. The exception is a task
 /// whose examples all reach much of one large background: it has a single `Example` with all the heads.
 #[derive(Clone, Debug)]
 pub struct Task {
-    program: Program,
+    /// That of a table is built when it is first asked for.
+    program: OnceLock<Program>,
+    table: Option<Arc<PlainTable>>,
     skipped: Skipped,
     notices: Vec<String>,
     max_literals: Option<usize>,
@@ -68,7 +71,7 @@ impl Task {
 
     /// The same, with options.
     pub fn read_table_with(path: impl AsRef<Path>, target: &str, options: &TableOptions) -> Result<Self, Error> {
-        Reader::new(path.as_ref(), target, options).read().map(Self::of_table)
+        Self::of_table(&Reader::new(path.as_ref(), target, options))
     }
 
     /// Reads a task or a table with the descriptors that a model's settings record, whatever its own bias says.
@@ -80,7 +83,7 @@ impl Task {
     /// The same, with options for a table.
     pub fn read_for_with(model: &Program, path: impl AsRef<Path>, options: &TableOptions) -> Result<Self, Error> {
         match model.setting(TASK).map(|kind| kind.text()).as_deref() {
-            Some("table") => Reader::for_model(path.as_ref(), model, options)?.read().map(Self::of_table),
+            Some("table") => Self::of_table(&Reader::for_model(path.as_ref(), model, options)?),
             Some("prolog") => Self::read_in(&Language::recorded(model)?, Files::locate(path.as_ref())?),
             _ => Err(Error::setting(TASK)),
         }
@@ -90,23 +93,36 @@ impl Task {
     /// `test.n`.
     pub fn test_set(&self) -> Result<Option<Self>, Error> {
         let files = self.files.as_ref().and_then(Files::test_set);
-        files.map(|files| Self::read_in(&Language::recorded(&self.program)?, files)).transpose()
+        files.map(|files| Self::read_in(&Language::recorded(self.program())?, files)).transpose()
     }
 
     /// The fold of each head, counted from 0 and in the order of the examples, if `folds/STEMk.f` and `.n` give them.
     pub fn folds(&self) -> Result<Option<Vec<usize>>, Error> {
-        let atoms = self.program.examples().iter().flat_map(|it| it.heads().iter().map(move |head| atom(it, head)));
-        self.files.as_ref().map_or(Ok(None), |files| files.folds(atoms))
+        let Some(files) = &self.files else { return Ok(None) };
+        files.folds(self.program().examples().iter().flat_map(|it| it.heads().iter().map(move |head| atom(it, head))))
     }
 
     /// The examples, the concept, the descriptors, and settings that a model must keep to be applied or exported.
+    ///
+    /// As examples, the rows of a table take over ten times the memory that they take in [`table`](Self::table).
     pub fn program(&self) -> &Program {
-        &self.program
+        self.program.get_or_init(|| {
+            let Some(table) = &self.table else { return Program::default() };
+            let mut program = table.declarations().clone();
+            (0..table.rows()).for_each(|row| program.add_example(table.example(row)));
+            program
+        })
     }
 
     /// The same, without a copy.
     pub fn into_program(self) -> Program {
-        self.program
+        self.program();
+        self.program.into_inner().unwrap_or_default()
+    }
+
+    /// Its rows, if it is a plain table.
+    pub fn table(&self) -> Option<&PlainTable> {
+        self.table.as_deref()
     }
 
     /// The most body literals that a clause may have, if `clauselength` or `max_body` is set. It is larger than
@@ -130,8 +146,19 @@ impl Task {
         &self.notices
     }
 
-    fn of_table(Table { program, skipped, notices }: Table) -> Self {
-        Self { program, skipped, notices, max_literals: None, max_variables: None, files: None }
+    fn of_table(reader: &Reader) -> Result<Self, Error> {
+        let mut remarks = Remarks::default();
+        let table = Some(reader.read(&mut remarks)?.into());
+        let Remarks { skipped, notices } = remarks;
+        Ok(Self {
+            program: OnceLock::new(),
+            table,
+            skipped,
+            notices,
+            max_literals: None,
+            max_variables: None,
+            files: None,
+        })
     }
 
     fn read_in(language: &Language, files: Files) -> Result<Self, Error> {
@@ -171,26 +198,23 @@ impl Task {
             // The task's own predicates are offered before what is made of them.
             descriptor.with_cost(if matches!(meaning, Meaning::Sum(..) | Meaning::Any(_)) { 2.0 } else { 1.0 })
         });
-        let concept = Concept::new(&*language.target.predicate, language.target.cells.len());
-        let mut program = assemble(concept, descriptors, examples, &files.background)?;
+        let schema = descriptors.collect::<Schema>().infer(&examples, []);
+        let schema = schema.map_err(|cause| Error::invalid(&files.background, cause.to_string()))?;
+        let mut program = Program::default();
+        schema.iter().for_each(|descriptor| program.declare(descriptor.clone()));
+        program.declare_concept(Concept::new(&*language.target.predicate, language.target.cells.len()));
+        examples.into_iter().for_each(|example| program.add_example(example));
         language.record(&mut program);
-        Ok(Self { program, skipped, notices: Vec::new(), max_literals: None, max_variables: None, files: Some(files) })
+        Ok(Self {
+            program: program.into(),
+            table: None,
+            skipped,
+            notices: Vec::new(),
+            max_literals: None,
+            max_variables: None,
+            files: Some(files),
+        })
     }
-}
-
-/// A program in which the descriptors' domains hold the values that the examples have.
-pub(crate) fn assemble(
-    concept: Concept,
-    descriptors: impl Iterator<Item = Descriptor>,
-    examples: Vec<Example>,
-    path: &Path,
-) -> Result<Program, Error> {
-    let schema = descriptors.collect::<indubi_logic::Schema>().infer(&examples, []);
-    let mut program = Program::default();
-    schema.map_err(|cause| Error::invalid(path, cause.to_string()))?.iter().for_each(|it| program.declare(it.clone()));
-    program.declare_concept(concept);
-    examples.into_iter().for_each(|example| program.add_example(example));
-    Ok(program)
 }
 
 /// Keeps the examples of the target, and gives their arguments.

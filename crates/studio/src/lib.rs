@@ -27,10 +27,4 @@ mod words;
 
 pub use error::Error;
 pub use report::Report;
-pub use studio::{Server, Studio};
-
-/// What the simulation of labelling shares with the studio. It is no part of the stable interface.
-#[doc(hidden)]
-pub mod raw {
-    pub use crate::studio::choice::{Chooser, Merit};
-}
+pub use studio::{Chooser, Merit, Opinion, Server, Studio};

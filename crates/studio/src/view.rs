@@ -110,7 +110,8 @@ pub(crate) fn rules(model: &Model, labeller: &Labeller, sample: &[&Page]) -> Res
 /// Each match of a clause on the page, with the block that it labels or the blocks by which it knows the class.
 fn covered<'a>(labeller: &Labeller, page: &'a Page) -> Result<Vec<(usize, Vec<&'a Block>)>, indubi::Error> {
     let answers = labeller.explain(page)?;
-    let named = |(_, id): (&str, &str)| page.blocks().iter().find(|block| block.id() == id);
+    let by_id: HashMap<&str, &Block> = page.blocks().iter().map(|block| (block.id(), block)).collect();
+    let named = |(_, id): (&str, &str)| by_id.get(id).copied();
     let of_class = answers.class().into_iter().flat_map(Explanation::fired);
     let mut matches: Vec<_> = of_class.map(|it| (it.clause(), it.bindings().filter_map(named).collect())).collect();
     for (why, block) in answers.blocks().iter().zip(page.blocks()) {

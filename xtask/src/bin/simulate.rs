@@ -4,7 +4,7 @@ use anyhow::{Context, ensure};
 use clap::Parser;
 use indubi::layout::{Label, Page};
 use indubi::{Data, Inputs, LABEL, Model, Trainer};
-use indubi_studio::raw::{Chooser, Merit};
+use indubi_studio::{Chooser, Merit};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;

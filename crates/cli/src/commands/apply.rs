@@ -67,8 +67,7 @@ impl Args {
             return self.write(folder, &run, format, output);
         }
         let work = |subject: &Subject<'_>| {
-            let decisions = subject.classifier().decide(&subject.example())?;
-            let decisions: Vec<_> = decisions.into_iter().map(|it| it.abstain_under(self.min_score)).collect();
+            let decisions: Vec<_> = subject.decide()?.into_iter().map(|it| it.abstain_under(self.min_score)).collect();
             Ok(self.rows(&model, subject, &decisions, format))
         };
         run.each(self.least_certain.is_none(), work, |decided| output.add(decided))?;

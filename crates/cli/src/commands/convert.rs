@@ -153,7 +153,7 @@ impl Args {
         let (examples, errors) = inputs.examples();
         errors.iter().for_each(|error| console.error(error));
         note_skipped(&examples, console);
-        self.write_facts(context, examples.program(), examples.as_slice().iter())
+        self.write_facts(context, examples.program(), examples.iter())
     }
 
     fn write_facts(

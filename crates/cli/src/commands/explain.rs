@@ -80,8 +80,7 @@ impl Args {
         if !subject.sources().iter().any(|source| fits(source)) {
             return Ok(Vec::new());
         }
-        let all = subject.classifier().explain(&subject.example())?.into_iter();
-        let all = all.map(|why| (subject.decision_row(why.decision()), why));
+        let all = subject.explain()?.into_iter().map(|why| (subject.decision_row(why.decision()), why));
         Ok(all
             .filter(|(row, _)| fits(&row.source) && self.object.as_ref().is_none_or(|wanted| *wanted == row.object))
             .collect())

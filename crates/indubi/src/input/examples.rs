@@ -23,7 +23,7 @@ impl Inputs {
         for read in programs {
             errors.extend(read.and_then(|read| read.map_or(Ok(()), |(path, it)| examples.append(&path, it))).err());
         }
-        if examples.as_slice().is_empty() && errors.is_empty() {
+        if examples.listed().is_empty() && errors.is_empty() {
             errors.push(self.nothing_found());
         }
         let (examples, unmatched) = examples.recoded(&self.recoding);

@@ -7,7 +7,7 @@ use crate::text::read_text;
 use crate::{CLASS, Error, Examples, Labeller};
 use indubi_classify::{Classifier, Decision};
 use indubi_formats::write_atomically;
-use indubi_logic::{Concept, Matching, Name, Program, Strategy};
+use indubi_logic::{Concept, Domain, Matching, Name, Program, Strategy};
 use indubi_sheet::Recoding;
 use std::fmt;
 use std::fs::{self, File};
@@ -194,9 +194,17 @@ impl Model {
         }
         self.check_examples(examples)?;
         let mut program = self.program.clone();
-        let undeclared = examples.program().schema().iter().filter(|it| self.program.schema().get(it.name()).is_none());
-        undeclared.for_each(|descriptor| program.declare(descriptor.clone()));
-        Ok(Classifier::new(&program, examples.as_slice())?)
+        for theirs in examples.program().schema().iter() {
+            match self.program.schema().get(theirs.name()) {
+                None => program.declare(theirs.clone()),
+                // A table lists no examples to infer from, and has done so itself.
+                Some(own) if examples.table().is_some() && *own.domain() == Domain::unknown(own.domain().kind()) => {
+                    program.declare(own.clone().with_domain(theirs.domain().clone()));
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(Classifier::new(&program, examples.listed())?)
     }
 }
 

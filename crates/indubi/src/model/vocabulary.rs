@@ -1,7 +1,7 @@
 //! Finds the rules that speak of descriptors which nothing defines.
 
 use crate::{Error, Examples, Model};
-use indubi_layout::{Block, Describer, Description, Page};
+use indubi_layout::{Block, Describer, Description, Page, Target};
 use indubi_logic::{Clause, Diagnostic, Literal, ParseError, Program, closest};
 use indubi_sheet::gap_descriptor;
 use std::borrow::Borrow;
@@ -24,6 +24,9 @@ impl Model {
         self.refuse(self.unknown(&known).filter(|literal| near(literal.descriptor(), &known)), &known, "")?;
         indubi_classify::Classifier::new(&self.program, [])?;
         Describer::for_model(&self.program)?;
+        if self.is_for_pages() && self.program.setting(crate::DESCRIPTION).is_some() {
+            self.labeller()?;
+        }
         Ok(())
     }
 
@@ -56,7 +59,7 @@ impl Model {
 
     pub(crate) fn check_examples(&self, examples: &Examples) -> Result<(), Error> {
         let declared = examples.program().schema().iter().map(|descriptor| descriptor.name());
-        let seen = examples.as_slice().iter().flat_map(|example| example.tables()).map(|table| table.descriptor());
+        let seen = examples.listed().iter().flat_map(|example| example.tables()).map(|table| table.descriptor());
         let mut known = self.declared();
         known.extend(declared.chain(seen).collect::<BTreeSet<_>>().iter().map(ToString::to_string));
         known.extend(examples.concepts().iter().map(ToString::to_string));
@@ -65,10 +68,7 @@ impl Model {
 
     /// Whether it decides the class of a page or the label of a block.
     pub(crate) fn is_for_pages(&self) -> bool {
-        let concepts = self.concepts();
-        concepts
-            .iter()
-            .any(|concept| matches!((&**concept.name(), concept.arity()), (crate::CLASS, 0) | (crate::LABEL, 1)))
+        self.concepts().iter().any(|concept| Target::of(concept).is_some())
     }
 
     fn page_descriptors(&self) -> BTreeSet<String> {

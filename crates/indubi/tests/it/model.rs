@@ -1,4 +1,5 @@
 use crate::support::{TABLE, TITLES, labels, letter, put};
+use indubi::layout::{Block, Page, Rect};
 use indubi::logic::Program;
 use indubi::{Error, Examples, Inputs, Model, Trainer};
 use std::fs;
@@ -149,4 +150,40 @@ fn values_that_no_page_can_have_are_warned_of() {
     }
     assert!(warnings("word(X) = dear, kind(X) = text, number_form(X) = \"9a\", colour(X) = \"Red\"").is_empty());
     assert!(learned(8).warnings().is_empty());
+}
+
+/// What some rules make of three blocks, one above another, of which only the first is wide.
+fn labels_of_a_column(rules: &str) -> Vec<String> {
+    let block = |(id, top, width): (&str, f64, f64)| Block::new(id, Rect::new(0.0, top, width, top + 50.0).unwrap());
+    let blocks = [("a", 0.0, 500.0), ("b", 100.0, 50.0), ("c", 200.0, 50.0)].map(block);
+    let page = Page::new("p", Some((1000.0, 1000.0)), blocks.into()).unwrap();
+    let model = Model::parse(rules).unwrap();
+    model.check().unwrap();
+    let answers = model.labeller().unwrap().decide(&page).unwrap();
+    answers.iter().map(|decision| decision.value().text()).collect()
+}
+
+#[test]
+fn rules_for_pages_may_define_predicates_of_any_arity() {
+    let pair = "pair(X,Y) :- just_above(X,Y), width(X) > 100. label(X) = a :- pair(Y,X).";
+    assert_eq!(labels_of_a_column(pair), ["", "a", ""]);
+    let none = "has_wide :- width(X) > 100. label(X) = a :- has_wide, top(X) > 150.";
+    assert_eq!(labels_of_a_column(none), ["", "", "a"]);
+    let recursive = "under(X) :- just_above(Y,X), width(Y) > 100. under(X) :- just_above(Y,X), under(Y).
+                     label(X) = a :- under(X).";
+    assert_eq!(labels_of_a_column(recursive), ["", "a", "a"]);
+}
+
+#[test]
+fn results_are_serialised_with_their_probabilities() {
+    let (model, page) = (learned(4), letter(9));
+    let answers = model.labeller().unwrap().explain(&page).unwrap();
+    let decision = &serde_json::to_value(&answers).unwrap()["blocks"][0]["decision"];
+    assert_eq!(decision["value"], answers.blocks()[0].decision().value().text());
+    assert_eq!(decision["probabilities"][decision["value"].as_str().unwrap()], decision["score"]);
+
+    let blocks = page.blocks().len();
+    let evaluation = serde_json::to_value(model.test(&vec![page].into(), 0.0).unwrap()).unwrap();
+    assert_eq!(evaluation["scores"]["label"]["calibration"]["total"], blocks);
+    assert_eq!(evaluation["folds"][0]["clauses"], model.program().clauses().len());
 }

@@ -1,6 +1,6 @@
 //! The descriptors of a block, and its nearest neighbours.
 
-use super::sheet::{Frame, Sheet, Side, against_usual};
+use super::scaled::{Frame, ScaledPage, Side, against_usual};
 use super::spec::Measure::{Flag, Nominal, Real, Relation, Tokens, Whole};
 use super::spec::{CLASS, Definition, FONT, LABEL, PAPER, Pair, SYMBOLIC, TEXT, define};
 use super::text::{self, MARKS, Shape};
@@ -90,62 +90,62 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("just_right", LABEL, "A is the nearest block right of B", Relation(&[], |s| nearest(s, Side::Right))),
 ];
 
-fn count(sheet: &Sheet, side: Side) -> Vec<f64> {
-    sheet.side(side).iter().map(|before| before.count.into()).collect()
+fn count(scaled: &ScaledPage, side: Side) -> Vec<f64> {
+    scaled.side(side).iter().map(|before| before.count.into()).collect()
 }
 
-fn beside(sheet: &Sheet) -> Vec<f64> {
-    sheet.each(|block, _| (sheet.side(Side::Left)[block].count + sheet.side(Side::Right)[block].count).into())
+fn beside(scaled: &ScaledPage) -> Vec<f64> {
+    scaled.each(|block, _| (scaled.side(Side::Left)[block].count + scaled.side(Side::Right)[block].count).into())
 }
 
 /// A page without any text has no facts about it; on others, a block may have no characters.
-fn shaped(sheet: &Sheet, measure: fn(Shape) -> f64) -> Vec<f64> {
-    if sheet.has_text { sheet.shapes().iter().copied().map(measure).collect() } else { Vec::new() }
+fn shaped(scaled: &ScaledPage, measure: fn(Shape) -> f64) -> Vec<f64> {
+    if scaled.has_text { scaled.shapes().iter().copied().map(measure).collect() } else { Vec::new() }
 }
 
-fn letter_sizes(sheet: &Sheet) -> Vec<f64> {
-    sheet.each(|block, frame| match sheet.shapes()[block].characters {
+fn letter_sizes(scaled: &ScaledPage) -> Vec<f64> {
+    scaled.each(|block, frame| match scaled.shapes()[block].characters {
         0 => f64::NAN,
         characters => (frame.width() * frame.height() / f64::from(characters)).sqrt(),
     })
 }
 
-fn letters_to_main(sheet: &Sheet) -> Vec<f64> {
-    let sizes = letter_sizes(sheet);
-    let longest = (0..sizes.len()).max_by_key(|&block| sheet.shapes()[block].characters);
+fn letters_to_main(scaled: &ScaledPage) -> Vec<f64> {
+    let sizes = letter_sizes(scaled);
+    let longest = (0..sizes.len()).max_by_key(|&block| scaled.shapes()[block].characters);
     sizes.iter().map(|size| 100.0 * size / longest.map_or(1.0, |block| sizes[block].max(1.0))).collect()
 }
 
-fn area_shares(sheet: &Sheet) -> Vec<f64> {
-    let all: f64 = sheet.frames.iter().map(|frame| frame.area()).sum();
-    sheet.each(|_, frame| 100.0 * frame.area() / all)
+fn area_shares(scaled: &ScaledPage) -> Vec<f64> {
+    let all: f64 = scaled.frames.iter().map(|frame| frame.area()).sum();
+    scaled.each(|_, frame| 100.0 * frame.area() / all)
 }
 
 /// The share of the area of the blocks that come before each in order of a measure.
-fn area_before(sheet: &Sheet, measure: fn(Frame) -> f64) -> Vec<f64> {
-    let places = sheet.ranks(measure);
+fn area_before(scaled: &ScaledPage, measure: fn(Frame) -> f64) -> Vec<f64> {
+    let places = scaled.ranks(measure);
     let mut sums = vec![0.0; places.len() + 1];
-    places.iter().zip(area_shares(sheet)).for_each(|(&place, share)| sums[place as usize] += share);
+    places.iter().zip(area_shares(scaled)).for_each(|(&place, share)| sums[place as usize] += share);
     (1..sums.len()).for_each(|place| sums[place] += sums[place - 1]);
     places.iter().map(|&place| sums[place as usize - 1]).collect()
 }
 
 /// A measure of each block and its neighbour on a side, if it has one.
-fn against(sheet: &Sheet, side: Side, measure: fn(Frame, Frame) -> f64) -> Vec<f64> {
-    sheet.each(|block, own| {
-        sheet.side(side)[block].nearest.map_or(f64::NAN, |it| measure(own, sheet.frames[it as usize]))
+fn against(scaled: &ScaledPage, side: Side, measure: fn(Frame, Frame) -> f64) -> Vec<f64> {
+    scaled.each(|block, own| {
+        scaled.side(side)[block].nearest.map_or(f64::NAN, |it| measure(own, scaled.frames[it as usize]))
     })
 }
 
-fn font_sizes(sheet: &Sheet) -> Vec<f64> {
-    sheet.each(|block, _| sheet.blocks[block].font_size().map_or(f64::NAN, |size| size.min(1e6)))
+fn font_sizes(scaled: &ScaledPage) -> Vec<f64> {
+    scaled.each(|block, _| scaled.blocks[block].font_size().map_or(f64::NAN, |size| size.min(1e6)))
 }
 
-fn is_number(sheet: &Sheet, block: usize) -> Option<bool> {
-    let shape = sheet.has_text.then(|| sheet.shapes()[block])?;
+fn is_number(scaled: &ScaledPage, block: usize) -> Option<bool> {
+    let shape = scaled.has_text.then(|| scaled.shapes()[block])?;
     Some(shape.digits > 0 && shape.digits + shape.punctuation == shape.characters)
 }
 
-pub(super) fn nearest(sheet: &Sheet, side: Side) -> Vec<Pair> {
-    (0..).zip(sheet.side(side)).filter_map(|(block, before)| Some((before.nearest?, block, 1))).collect()
+pub(super) fn nearest(scaled: &ScaledPage, side: Side) -> Vec<Pair> {
+    (0..).zip(scaled.side(side)).filter_map(|(block, before)| Some(Pair::holds([before.nearest?, block]))).collect()
 }

@@ -1,7 +1,7 @@
 //! The user's own columns as descriptors.
 
 use super::descriptors;
-use crate::{Block, Page};
+use crate::{Block, Page, Target};
 use indubi_logic::{Descriptor, Domain, DomainKind, Example, Literal, Name, Object, Program, Value};
 use indubi_sheet::{Date, DateOrder, Spellings, gap_descriptor, is_placeholder};
 use std::borrow::Cow;
@@ -15,6 +15,8 @@ enum Content {
     Symbols(Spellings),
     /// Whether the column of this name has a gap. A dash is one unless that column holds symbols.
     Gaps(Name),
+    /// No column, but a predicate that the model's own clauses decide.
+    Decided,
 }
 
 /// The descriptors that are made of the user's columns.
@@ -68,12 +70,22 @@ impl Extras {
             }
             return;
         }
+        let is_boolean = domain.map_or(is_truth, |domain| domain.kind() == DomainKind::Boolean);
+        if is_boolean && model.clauses().iter().any(|clause| clause.head().descriptor() == name) {
+            self.0.insert(name.clone(), Content::Decided);
+            return;
+        }
         let is_numeric = domain.map_or_else(|| values().all(|value| value.as_number().is_some()), Domain::is_numeric);
         let content = self.0.entry(name.clone()).or_insert_with(|| Content::in_model(name, is_numeric, model));
         if let Content::Symbols(spellings) = content {
             let known = values().chain(domain.into_iter().flat_map(Domain::values));
             *spellings = std::mem::take(spellings).with_known(known.map(Value::text));
         }
+    }
+
+    /// Whether no descriptor is made of a column.
+    pub fn is_empty(&self) -> bool {
+        self.0.values().all(|content| matches!(content, Content::Decided))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -89,7 +101,7 @@ impl Extras {
             let kind = match content {
                 Content::Numbers | Content::Dates(_) => DomainKind::Integer,
                 Content::Symbols(_) => DomainKind::Nominal,
-                Content::Gaps(_) => DomainKind::Boolean,
+                Content::Gaps(_) | Content::Decided => DomainKind::Boolean,
             };
             program.declare(Descriptor::new(name.clone(), 1, Domain::unknown(kind)));
             if let Content::Dates(order) = content {
@@ -100,7 +112,7 @@ impl Extras {
 
     /// Adds the facts of these blocks, which are the example's first objects.
     pub fn describe(&self, example: &mut Example, blocks: &[&Block]) {
-        if self.0.is_empty() {
+        if self.is_empty() {
             return;
         }
         let columns = columns(blocks.iter().copied());
@@ -110,7 +122,7 @@ impl Extras {
                 let mut is_gap = vec![true; blocks.len()];
                 cells(column).iter().for_each(|cell| is_gap[cell.block] = self.is_gap(column, cell.text));
                 example.add_facts(name, (0..).zip(is_gap).map(|(block, is_gap)| ([Object::new(block)], is_gap)));
-            } else if !cells(name).is_empty() {
+            } else if !matches!(content, Content::Decided) {
                 let filled = cells(name).iter().filter(|cell| !self.is_gap(name, cell.text));
                 example
                     .add_facts(name, filled.map(|cell| ([Object::new(cell.block as u32)], content.value(cell.text))));
@@ -184,6 +196,6 @@ fn number(cell: &str) -> Option<f64> {
 
 /// A user's column does not replace a descriptor of the same name.
 fn descriptor_name(column: &str) -> Cow<'_, str> {
-    let is_taken = matches!(column, "class" | "label" | "position") || descriptors().any(|it| it.name == column);
+    let is_taken = Target::named(column).is_some() || column == "position" || descriptors().any(|it| it.name == column);
     if is_taken { format!("column_{column}").into() } else { column.into() }
 }

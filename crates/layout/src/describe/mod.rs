@@ -1,25 +1,29 @@
-//! From a page to an example in the rule language.
+//! From a page to facts in the rule language.
 
 mod blocks;
+mod bound;
+mod example;
 mod extras;
-mod facts;
 mod neighbours;
 mod page_wide;
 mod paper;
-mod sheet;
+mod scaled;
 mod spec;
 mod text;
+mod tokens;
 mod variants;
 mod vocabulary;
 
+pub use bound::BoundDescriber;
 pub use spec::Definition;
 pub use variants::variants_wanted;
 
-use crate::{Error, Page};
+use crate::{Error, Page, Target};
 use extras::Extras;
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 use indubi_logic::{Clause, Concept, Descriptor, Name, Program, Value};
 use spec::{CLASS, LABEL, Measure, PAPER, SYMBOLIC};
+use std::borrow::Cow;
 
 /// The setting by which a model says how its pages were described.
 const SETTING: &str = "description";
@@ -86,8 +90,22 @@ struct Column {
     /// By position.
     values: Vec<Value>,
     /// The tokens that become facts; `None` for all.
-    vocabulary: Option<HashSet<Name>>,
+    vocabulary: Option<HashMap<Name, Value>>,
 }
+
+/// What a target is learned from.
+struct Language {
+    target: Target,
+    /// Its descriptors in the full description.
+    set: u8,
+    /// The decisions that its clauses may read there.
+    context: &'static [Target],
+}
+
+const LANGUAGES: &[Language] = &[
+    Language { target: Target::CLASS, set: CLASS, context: &[] },
+    Language { target: Target::LABEL, set: LABEL, context: &[Target::CLASS, Target::LABEL] },
+];
 
 impl Describer {
     /// Gives every descriptor and every word.
@@ -111,7 +129,7 @@ impl Describer {
         for Column { definition, vocabulary, .. } in &mut describer.columns {
             if let Measure::Tokens(tokenise) = definition.measure {
                 let for_classes = definition.sets & classes != 0;
-                *vocabulary = Some(vocabulary::telling(tokenise, &pages, for_classes).into_iter().collect());
+                *vocabulary = Some(vocabulary::telling(tokenise, &pages, for_classes).into_iter().map(entry).collect());
             }
         }
         describer.with_columns_of(pages)
@@ -138,12 +156,15 @@ impl Describer {
             let name = literal.descriptor();
             let is_it = |column: &Column| column.definition.name == &**name;
             if let Some(at) = others.iter().position(is_it).filter(|_| !self.columns.iter().any(is_it)) {
-                self.columns.push(Column { vocabulary: Some(HashSet::new()), ..others.remove(at) });
+                self.columns.push(Column { vocabulary: Some(HashMap::new()), ..others.remove(at) });
             }
             let values = || literal.reference().values();
+            let may_be_column = literal.args().len() == 1 && Target::named(name).is_none();
             match (self.columns.iter_mut().find(|column| is_it(column)), &mut self.extras) {
-                (Some(Column { vocabulary: Some(known), .. }), _) => known.extend(values().map(|it| it.text().into())),
-                (None, Some(extras)) if !matches!(&**name, "class" | "label") => extras.add_for(literal, program),
+                (Some(Column { vocabulary: Some(known), .. }), _) => {
+                    known.extend(values().map(|it| entry(it.text().into())))
+                }
+                (None, Some(extras)) if may_be_column => extras.add_for(literal, program),
                 _ => {}
             }
         }
@@ -169,17 +190,26 @@ impl Describer {
             }
         }
         self.extras.iter().for_each(|extras| extras.declare(program));
-        let contextual: &[&str] = if self.description == Description::Full { &["class", "label"] } else { &[] };
-        for (name, arity, set, concepts) in [("class", 0, CLASS, &[][..]), ("label", 1, LABEL, contextual)] {
+        for Language { target, set, context } in LANGUAGES {
             let own = self.columns.iter().map(|column| column.definition);
-            let own = own
-                .filter(|definition| definition.sets & self.description.pick(set) != 0)
-                .map(|definition| -> &str { definition.name });
-            let uses = own.chain(self.extras.iter().flat_map(Extras::names)).chain(concepts.iter().copied());
-            let concept = program.concept(name).cloned().unwrap_or_else(|| Concept::new(name, arity));
+            let own = own.filter(|it| it.sets & self.description.pick(*set) != 0).map(|it| -> &str { it.name });
+            let context = context.iter().filter(|_| self.description == Description::Full).map(|it| it.name());
+            let uses =
+                own.chain(self.extras.iter().flat_map(Extras::names)).chain(context.map(|name| -> &str { name }));
+            let declared = program.concept(target.name()).cloned();
+            let concept = declared.unwrap_or_else(|| Concept::new(target.name(), target.arity()));
             if concept.uses().is_none() {
                 program.declare_concept(concept.with_uses(uses));
             }
         }
     }
+
+    fn extras_of(&self, page: &Page) -> Cow<'_, Extras> {
+        self.extras.as_ref().map_or_else(|| Cow::Owned(Extras::shown_by(page.blocks())), Cow::Borrowed)
+    }
+}
+
+/// A token with its value, as a vocabulary has it.
+fn entry(token: Name) -> (Name, Value) {
+    (token.clone(), Value::Symbol(token))
 }

@@ -1,6 +1,6 @@
 //! The descriptors of a whole page.
 
-use super::sheet::{Frame, Sheet, Side, median};
+use super::scaled::{Frame, ScaledPage, Side, median};
 use super::spec::Measure::Page;
 use super::spec::{CLASS, Definition, LABEL, define};
 
@@ -51,29 +51,29 @@ pub(super) const DEFINITIONS: &[Definition] = &[
 ];
 
 /// A page with too few blocks gives its last.
-fn nth(sheet: &Sheet, place: usize) -> Frame {
-    sheet.frames.get(place).or(sheet.frames.last()).copied().unwrap_or_default()
+fn nth(scaled: &ScaledPage, place: usize) -> Frame {
+    scaled.frames.get(place).or(scaled.frames.last()).copied().unwrap_or_default()
 }
 
-fn last(sheet: &Sheet) -> Frame {
-    sheet.frames.iter().copied().max_by(|a, b| a.bottom.total_cmp(&b.bottom)).unwrap_or_default()
+fn last(scaled: &ScaledPage) -> Frame {
+    scaled.frames.iter().copied().max_by(|a, b| a.bottom.total_cmp(&b.bottom)).unwrap_or_default()
 }
 
-fn span(sheet: &Sheet, frame: Frame) -> f64 {
-    100.0 * frame.width() / sheet.content.width().max(1.0)
+fn span(scaled: &ScaledPage, frame: Frame) -> f64 {
+    100.0 * frame.width() / scaled.content.width().max(1.0)
 }
 
-fn across(sheet: &Sheet, frame: Frame) -> f64 {
-    100.0 * (frame.x() - sheet.content.left) / sheet.content.width().max(1.0)
+fn across(scaled: &ScaledPage, frame: Frame) -> f64 {
+    100.0 * (frame.x() - scaled.content.left) / scaled.content.width().max(1.0)
 }
 
-fn filled(sheet: &Sheet) -> f64 {
-    100.0 * sheet.frames.iter().map(|frame| frame.area()).sum::<f64>() / sheet.content.area().max(0.001)
+fn filled(scaled: &ScaledPage) -> f64 {
+    100.0 * scaled.frames.iter().map(|frame| frame.area()).sum::<f64>() / scaled.content.area().max(0.001)
 }
 
-fn gaps(sheet: &Sheet) -> Vec<f64> {
-    let lower = (0..sheet.frames.len()).filter(|&block| sheet.side(Side::Above)[block].nearest.is_some());
-    lower.map(|block| sheet.gap(block, Side::Above)).collect()
+fn gaps(scaled: &ScaledPage) -> Vec<f64> {
+    let lower = (0..scaled.frames.len()).filter(|&block| scaled.side(Side::Above)[block].nearest.is_some());
+    lower.map(|block| scaled.gap(block, Side::Above)).collect()
 }
 
 fn least(values: Vec<f64>) -> f64 {

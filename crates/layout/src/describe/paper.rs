@@ -1,7 +1,7 @@
 //! What only the 1997 paper's descriptions have. It gives no tolerances or bins, so these are ours.
 
 use super::blocks::nearest;
-use super::sheet::{Frame, Sheet, Side};
+use super::scaled::{Frame, ScaledPage, Side};
 use super::spec::Measure::{Nominal, Ordinal, PartOf, Relation};
 use super::spec::{CLASS, Definition, PAPER, Pair, SYMBOLIC, define};
 
@@ -43,27 +43,30 @@ fn size(length: f64) -> usize {
     SIZE_STEPS.partition_point(|&step| step <= length)
 }
 
-fn position(sheet: &Sheet, block: usize) -> Option<usize> {
+fn position(scaled: &ScaledPage, block: usize) -> Option<usize> {
     let third = |at: f64| ((at * 3.0 / 1000.0) as usize).min(2);
-    Some(3 * third(sheet.frames[block].y()) + third(sheet.frames[block].x()))
+    Some(3 * third(scaled.frames[block].y()) + third(scaled.frames[block].x()))
 }
 
 /// The pairs within reach of which either is the other's nearest, which keeps their number linear in the blocks.
-fn adjacent(sheet: &Sheet, side: Side, opposite: Side) -> Vec<Pair> {
-    let near =
-        |side: Side| nearest(sheet, side).into_iter().filter(move |pair| sheet.gap(pair.1 as usize, side) <= REACH);
-    let mut pairs: Vec<Pair> = near(side).chain(near(opposite).map(|(a, b, value)| (b, a, value))).collect();
+fn adjacent(scaled: &ScaledPage, side: Side, opposite: Side) -> Vec<Pair> {
+    let near = |side: Side| {
+        nearest(scaled, side).into_iter().filter(move |pair| scaled.gap(pair.blocks[1] as usize, side) <= REACH)
+    };
+    let reversed = |Pair { blocks: [a, b], .. }| Pair::holds([b, a]);
+    let mut pairs: Vec<Pair> = near(side).chain(near(opposite).map(reversed)).collect();
     pairs.sort_unstable();
     pairs.dedup();
     pairs
 }
 
-fn alignments(sheet: &Sheet) -> Vec<Pair> {
+fn alignments(scaled: &ScaledPage) -> Vec<Pair> {
     let along = |side, opposite, first_value: usize, lines: fn(Frame) -> [f64; 3]| {
-        adjacent(sheet, side, opposite).into_iter().filter_map(move |(a, b, _)| {
-            let (ours, theirs) = (lines(sheet.frames[a as usize]), lines(sheet.frames[b as usize]));
+        adjacent(scaled, side, opposite).into_iter().filter_map(move |Pair { blocks, .. }| {
+            let [ours, theirs] = blocks.map(|block| lines(scaled.frames[block as usize]));
             let [start, end, middle] = [0, 1, 2].map(|line| (ours[line] - theirs[line]).abs() <= ALIGNED);
-            Some((a, b, first_value + [start && end, start, end, middle].iter().position(|&holds| holds)?))
+            let alignment = [start && end, start, end, middle].iter().position(|&holds| holds)?;
+            Some(Pair { blocks, value: first_value + alignment })
         })
     };
     let columns = along(Side::Above, Side::Below, 0, |frame| [frame.left, frame.right, frame.x()]);

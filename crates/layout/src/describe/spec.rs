@@ -1,6 +1,6 @@
 //! How a descriptor is defined.
 
-use super::sheet::Sheet;
+use super::scaled::ScaledPage;
 use indubi_logic::{Domain, DomainKind, Value, closest};
 
 /// In the full description, block labels are learned from it.
@@ -19,24 +19,54 @@ pub(super) const FONT: u8 = 32;
 /// Calls its second argument with each token of a text, until that says `false`.
 pub(super) type Tokeniser = fn(&str, &mut dyn FnMut(&str) -> bool);
 
-/// Two blocks by number, and a position among the descriptor's values.
-pub(super) type Pair = (u32, u32, usize);
+/// A fact of a relation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pair {
+    pub blocks: [u32; 2],
+    /// A position among the descriptor's values.
+    pub value: usize,
+}
+
+impl Pair {
+    /// Says that a boolean relation holds.
+    pub fn holds(blocks: [u32; 2]) -> Self {
+        Self { blocks, value: true.into() }
+    }
+}
+
+/// How finely a number is kept.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Rounding {
+    Tenths,
+    Whole,
+}
+
+impl Rounding {
+    /// Casts do it, as `round` is a library call on plain x86-64.
+    #[inline]
+    pub fn of(self, number: f64) -> f64 {
+        match self {
+            Self::Tenths => (number * 10.0 + 0.5_f64.copysign(number)) as i64 as f64 / 10.0,
+            Self::Whole => (number + 0.5) as i64 as f64,
+        }
+    }
+}
 
 /// A NaN or a `None` is no fact.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Measure {
     /// A number for each block, kept to one decimal.
-    Real(fn(&Sheet) -> Vec<f64>),
+    Real(fn(&ScaledPage) -> Vec<f64>),
     /// A number for each block, rounded.
-    Whole(fn(&Sheet) -> Vec<f64>),
-    Flag(fn(&Sheet, usize) -> Option<bool>),
-    Nominal(&'static [&'static str], fn(&Sheet, usize) -> Option<usize>),
-    Ordinal(&'static [&'static str], fn(&Sheet, usize) -> Option<usize>),
+    Whole(fn(&ScaledPage) -> Vec<f64>),
+    Flag(fn(&ScaledPage, usize) -> Option<bool>),
+    Nominal(&'static [&'static str], fn(&ScaledPage, usize) -> Option<usize>),
+    Ordinal(&'static [&'static str], fn(&ScaledPage, usize) -> Option<usize>),
     Tokens(Tokeniser),
     /// A number for the page, kept to one decimal.
-    Page(fn(&Sheet) -> f64),
+    Page(fn(&ScaledPage) -> f64),
     /// A boolean relation if it lists no values.
-    Relation(&'static [&'static str], fn(&Sheet) -> Vec<Pair>),
+    Relation(&'static [&'static str], fn(&ScaledPage) -> Vec<Pair>),
     PartOf,
 }
 

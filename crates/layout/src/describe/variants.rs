@@ -1,6 +1,6 @@
 //! Copies of a page that differ from it as another scan of a like page might.
 
-use super::sheet::Sheet;
+use super::scaled::ScaledPage;
 use crate::{Block, Page, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -27,14 +27,14 @@ impl Page {
     /// Copies with the content moved and scaled, each block nudged and resized with its text, and now and then one
     /// left out. They depend on its blocks alone, whatever their order and unit.
     pub fn variants(&self, count: usize) -> Vec<Self> {
-        let sheet = Sheet::new(self);
-        let seed = sheet.frames.iter().fold(0_u64, |seed, frame| seed.rotate_left(11) ^ (frame.area() * 100.0) as u64);
+        let scaled = ScaledPage::new(self);
+        let seed = scaled.frames.iter().fold(0_u64, |seed, frame| seed.rotate_left(11) ^ (frame.area() * 100.0) as u64);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut draw = |reach: f64| reach * (2.0 * random.random::<f64>() - 1.0);
         let variant = |_| {
             let [across, down] = [(); 2].map(|()| (1.0 + draw(ZOOM), draw(SHIFT)));
-            let mut blocks = Vec::with_capacity(sheet.blocks.len());
-            for (&block, frame) in sheet.blocks.iter().zip(&sheet.frames) {
+            let mut blocks = Vec::with_capacity(scaled.blocks.len());
+            for (&block, frame) in scaled.blocks.iter().zip(&scaled.frames) {
                 let mut moved = |from: f64, to: f64, (scale, shift): (f64, f64)| {
                     let (nudge, growth) = (draw(NUDGE), draw(GROWTH) * (to - from).min(LONG));
                     [from - growth, to + growth].map(|at| (at - 500.0) * scale + 500.0 + shift + nudge)

@@ -1,3 +1,4 @@
 //! The pages in these tests are made up for them.
 
+mod bound;
 mod describe;

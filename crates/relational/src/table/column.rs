@@ -1,5 +1,6 @@
 //! What one column holds, and its values.
 
+use super::cells::{Cells, Values};
 use super::grid::Grid;
 use hashbrown::{HashMap, HashSet};
 use indubi_logic::{Domain, DomainKind, Value};
@@ -36,12 +37,9 @@ pub(super) struct Fault {
     pub problem: String,
 }
 
-/// A value for each row, or none for a gap.
-pub(super) type Values = Vec<Option<Value>>;
-
 pub(super) struct Column<'a> {
     pub name: &'a str,
-    pub cells: Vec<&'a str>,
+    pub cells: &'a Cells,
     /// As the cells show it.
     pub content: Content,
     /// The decimal mark that it shows, or else the rest of the table.
@@ -68,14 +66,13 @@ pub(super) fn unguarded(cell: &str) -> &str {
 impl<'a> Column<'a> {
     /// Where a column does not show its decimal mark or its order of dates, the others may.
     pub fn all(grid: &'a Grid) -> Vec<Self> {
-        let column = |(at, name): (usize, &'a String)| {
-            let cells = grid.column(at);
-            let decimal_mark = Number::decimal_mark_of(cells.iter().filter_map(|cell| Number::parse_amount(cell)));
+        let column = |(name, cells): (&'a String, &'a Cells)| {
+            let decimal_mark = Number::decimal_mark_of(cells.iter().filter_map(Number::parse_amount));
             let dates = OnceCell::new();
-            let content = content(&cells, || dates.get_or_init(|| dates_in(&cells)).iter().flatten().count());
+            let content = content(cells, || dates.get_or_init(|| dates_in(cells)).iter().flatten().count());
             Self { name, content, cells, decimal_mark, separator: grid.separator, dates }
         };
-        let mut columns: Vec<Self> = grid.names.iter().enumerate().map(column).collect();
+        let mut columns: Vec<Self> = grid.names.iter().zip(&grid.columns).map(column).collect();
         let common_mark = only(columns.iter().filter_map(|column| column.decimal_mark));
         let orders = columns.iter().filter_map(|column| column.date_order(column.content));
         let common_order = only(orders.filter(|&order| order != DateOrder::Evident));
@@ -89,7 +86,7 @@ impl<'a> Column<'a> {
     }
 
     pub fn present(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.cells.iter().copied().filter(|cell| !is_empty(cell))
+        self.cells.iter().filter(|cell| !is_empty(cell))
     }
 
     /// Whether every row has another name, id or day in it.
@@ -106,38 +103,37 @@ impl<'a> Column<'a> {
     }
 
     fn dates(&self) -> &[Option<Date>] {
-        self.dates.get_or_init(|| dates_in(&self.cells))
+        self.dates.get_or_init(|| dates_in(self.cells))
     }
 
     /// Its values as this content has them. A category takes its spelling from `known`, or else is spelled as most often.
     pub fn values(&self, content: Content, known: &[Value]) -> Result<Values, Fault> {
         match content {
             Content::Truth => {
-                self.each(|row| Ok(truth(self.cells[row]).ok_or("is neither true nor false; correct it")?.into()))
+                let read = |row| Ok(Some(truth(self.cells.get(row)).ok_or("is neither true nor false; correct it")?));
+                self.each(None, read).map(Values::Truths)
             }
-            Content::Numbers => self.each(|row| self.number(self.cells[row]).map(Value::from)),
+            Content::Numbers => self.each(f64::NAN, |row| self.number(self.cells.get(row))).map(Values::Numbers),
             Content::Dates(_) => {
                 let order = self.date_order(content).unwrap_or(DateOrder::Evident);
-                self.each(|row| date_number(self.dates()[row], order).map(Value::from))
+                self.each(f64::NAN, |row| date_number(self.dates()[row], order)).map(Values::Numbers)
             }
             Content::Categories => {
                 // A model that does not know `NA` has learned it as a gap.
                 let is_known = known.contains(&"NA".into());
-                let keeps_na = is_known || known.is_empty() && na_is_a_code(self.cells.iter().copied());
+                let keeps_na = is_known || known.is_empty() && na_is_a_code(self.cells.iter());
                 let is_category = |cell: &&str| !is_empty(cell) || keeps_na && *cell == "NA";
-                let names: Vec<_> =
-                    self.cells.iter().map(|&cell| Some(cell).filter(is_category).map(unguarded)).collect();
-                Ok(categories(&names, known))
+                Ok(categories(self.cells.iter().map(|cell| Some(cell).filter(is_category).map(unguarded)), known))
             }
         }
     }
 
-    /// What `value` makes of each row that has no gap.
-    fn each(&self, value: impl Fn(usize) -> Result<Value, String>) -> Result<Values, Fault> {
-        let read = |(row, &cell): (usize, &&str)| {
+    /// What `value` makes of each row, or `gap` where it has none.
+    fn each<T: Copy>(&self, gap: T, value: impl Fn(usize) -> Result<T, String>) -> Result<Vec<T>, Fault> {
+        let read = |(row, cell): (usize, &str)| {
             let fault =
                 |problem| Fault { row, problem: format!("`{}` in column {} {problem}", shortened(cell), self.name) };
-            (!is_placeholder(cell)).then(|| value(row).map_err(fault)).transpose()
+            if is_placeholder(cell) { Ok(gap) } else { value(row).map_err(fault) }
         };
         self.cells.iter().enumerate().map(read).collect()
     }
@@ -150,21 +146,27 @@ impl<'a> Column<'a> {
 }
 
 /// One value for all the spellings of each name.
-pub(super) fn categories(names: &[Option<&str>], known: &[Value]) -> Values {
-    let spellings = Spellings::commonest(names.iter().flatten().copied()).with_known(known.iter().map(Value::text));
+pub(super) fn categories<'a>(names: impl Iterator<Item = Option<&'a str>> + Clone, known: &[Value]) -> Values {
+    let spellings = Spellings::commonest(names.clone().flatten()).with_known(known.iter().map(Value::text));
     let known: HashMap<String, &Value> = known.iter().map(|value| (value.text(), value)).collect();
-    let value = |name: &str| known.get(name).map_or_else(|| name.into(), |&value| value.clone());
-    let mut values = HashMap::<&str, Value>::new();
-    let mut cached = |name| values.entry(name).or_insert_with(|| value(spellings.get(name))).clone();
-    names.iter().map(|name| name.map(&mut cached)).collect()
+    let (mut spelled, mut positions) = (Vec::new(), HashMap::<&str, u32>::new());
+    let mut position_of = |name| {
+        *positions.entry(name).or_insert_with(|| {
+            let usual = spellings.get(name);
+            spelled.push(known.get(usual).map_or_else(|| usual.into(), |&value| value.clone()));
+            spelled.len() as u32 - 1
+        })
+    };
+    let rows = names.map(|name| name.map_or(u32::MAX, &mut position_of)).collect();
+    Values::Categories { spelled, rows }
 }
 
-fn dates_in(cells: &[&str]) -> Vec<Option<Date>> {
-    cells.iter().map(|cell| Date::parse(cell)).collect()
+fn dates_in(cells: &Cells) -> Vec<Option<Date>> {
+    cells.iter().map(Date::parse).collect()
 }
 
-fn content(cells: &[&str], count_dates: impl FnOnce() -> usize) -> Content {
-    let filled: Vec<&str> = cells.iter().copied().filter(|cell| !is_placeholder(cell)).collect();
+fn content(cells: &Cells, count_dates: impl FnOnce() -> usize) -> Content {
+    let filled: Vec<&str> = cells.iter().filter(|cell| !is_placeholder(cell)).collect();
     if filled.is_empty() {
         return Content::Categories;
     } else if filled.iter().all(|cell| truth(cell).is_some()) {

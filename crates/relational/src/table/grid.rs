@@ -1,5 +1,6 @@
 //! The cells of a plain table.
 
+use super::cells::Cells;
 use crate::Error;
 use hashbrown::HashSet;
 use indubi_sheet::{Header, Rows, column_name, is_totals};
@@ -16,9 +17,8 @@ pub(super) struct Grid {
     pub separator: u8,
     /// The columns' names as [`words`], of which none but the empty one stands twice.
     pub names: Vec<String>,
-    /// The cells of all rows, one after another, and where each ends.
-    text: String,
-    ends: Vec<usize>,
+    /// Without the space around each cell.
+    pub columns: Vec<Cells>,
     /// The line on which each row starts.
     pub lines: Vec<usize>,
 }
@@ -62,7 +62,8 @@ impl Grid {
         if let Some(name) = names.iter().find(|name| !name.is_empty() && !seen.insert(name.to_string())) {
             return Err(format!("two columns are called `{name}`; rename one"));
         }
-        Ok(Self { separator: header.separator(), names, text: String::new(), ends: Vec::new(), lines: Vec::new() })
+        let columns = vec![Cells::default(); names.len()];
+        Ok(Self { separator: header.separator(), names, columns, lines: Vec::new() })
     }
 
     fn fill(&mut self, rows: &mut Rows<&[u8]>) -> Result<(), String> {
@@ -79,13 +80,10 @@ impl Grid {
                 return Err(format!(
                     "the header has {columns} cells and this row {cells}; give it one for each column"
                 ));
-            } else if self.ends.len() + columns > MAX_CELLS {
+            } else if (self.lines.len() + 1) * columns > MAX_CELLS {
                 return Err("a table may have 20 million cells at most; split it".to_owned());
             }
-            for column in 0..columns {
-                self.text += rows.cell(column);
-                self.ends.push(self.text.len());
-            }
+            self.columns.iter_mut().enumerate().for_each(|(column, cells)| cells.push(rows.cell(column)));
             self.lines.push(rows.line() as usize);
         }
         Ok(())
@@ -94,21 +92,12 @@ impl Grid {
     /// Removes a last row of totals, and gives its line.
     pub fn remove_totals(&mut self) -> Option<usize> {
         let last = self.lines.len().checked_sub(1)?;
-        let column = (0..self.names.len()).find(|&column| !self.cell(last, column).is_empty())?;
-        let label = self.cell(last, column);
-        if !is_totals(label) || (0..last).any(|row| self.cell(row, column) == label) {
+        let cells = self.columns.iter().find(|cells| !cells.get(last).is_empty())?;
+        let label = cells.get(last);
+        if !is_totals(label) || cells.iter().take(last).any(|cell| cell == label) {
             return None;
         }
+        self.columns.iter_mut().for_each(Cells::remove_last);
         self.lines.pop()
-    }
-
-    /// The cells of a column, without the space around them.
-    pub fn column(&self, column: usize) -> Vec<&str> {
-        (0..self.lines.len()).map(|row| self.cell(row, column)).collect()
-    }
-
-    fn cell(&self, row: usize, column: usize) -> &str {
-        let at = row * self.names.len() + column;
-        &self.text[at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]]
     }
 }

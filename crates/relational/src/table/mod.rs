@@ -1,29 +1,32 @@
 //! A plain table: each row is an example with one object, and each column a descriptor of it.
 
+mod cells;
 mod column;
 mod grid;
 mod known;
 mod options;
+mod plain;
 mod target;
 
 pub use options::TableOptions;
+pub use plain::PlainTable;
 
 use crate::language::{TARGET, TASK};
-use crate::prolog::{Atom, join};
-use crate::task::assemble;
+use crate::prolog::join;
 use crate::{Error, Skipped};
-use column::{Column, Content, Values, is_empty};
+use cells::Values;
+use column::{Column, Content, is_empty};
 use grid::{Grid, words};
-use indubi_logic::{Concept, Descriptor, Example, Object, Program, closest};
+use indubi_logic::{Concept, Descriptor, Program, closest};
 use indubi_sheet::{DateOrder, Recoding, gap_descriptor};
 use known::Known;
+use plain::Described;
 use std::path::Path;
 use target::Classes;
 
-/// A table as it was read.
+/// What the user should be told of how a table was read.
 #[derive(Default)]
-pub(crate) struct Table {
-    pub program: Program,
+pub(crate) struct Remarks {
     pub skipped: Skipped,
     pub notices: Vec<String>,
 }
@@ -39,13 +42,6 @@ pub(crate) struct Reader<'a> {
     recoding: &'a Recoding,
 }
 
-/// A descriptor with its value in each row.
-struct Described {
-    descriptor: Descriptor,
-    values: Values,
-    date_order: Option<DateOrder>,
-}
-
 impl<'a> Reader<'a> {
     pub fn new(path: &'a Path, target: &str, options: &'a TableOptions) -> Self {
         let model = options.kept.as_ref().map(Known::new).unwrap_or_default();
@@ -57,39 +53,44 @@ impl<'a> Reader<'a> {
         Ok(Self { model: Known::new(model), is_for_model: true, ..Self::new(path, &target, options) })
     }
 
-    pub fn read(&self) -> Result<Table, Error> {
-        let (mut table, target) = (Table::default(), &*self.target);
+    pub fn read(&self, remarks: &mut Remarks) -> Result<PlainTable, Error> {
+        let target = &*self.target;
         let known = self.model.declared_names();
         let mut grid = Grid::read(self.path, &known.chain([target]).collect::<Vec<_>>())?;
         if let Some(line) = grid.remove_totals() {
-            table.skipped.add(format!("line {line}"), "it holds totals");
+            remarks.skipped.add(format!("line {line}"), "it holds totals");
         }
         let columns = Column::all(&grid);
         self.check(&columns).map_err(|problem| Error::invalid(self.path, problem))?;
 
-        let classes = self.classes(&columns, &mut table)?;
-        let (described, names) = self.describe(&grid, &columns, &mut table)?;
+        let classes = self.classes(&columns, remarks)?;
+        let (described, names) = self.describe(&grid, &columns, remarks)?;
         if !self.is_for_model && described.is_empty() {
-            let problem = format!("no column describes the rows; add some beside `{target}`\n{}", table.skipped);
+            let problem = format!("no column describes the rows; add some beside `{target}`\n{}", remarks.skipped);
             return Err(Error::invalid(self.path, problem.trim_end()));
         }
-        let object = Object::new(0);
-        let examples = (0..grid.lines.len()).map(|row| {
-            let mut example = example(target, row, names.map(|names| names.cells[row]));
-            for Described { descriptor, values, .. } in &described {
-                example.add_facts(descriptor.name(), values[row].clone().map(|value| ([object], value)));
-            }
-            example.add_head(target, &[object], classes.as_ref().and_then(|classes| classes.values[row].clone()));
-            example
-        });
-        let descriptors = described.iter().chain(&classes).map(|it| it.descriptor.clone());
-        table.program = assemble(Concept::new(target, 1), descriptors, examples.collect(), self.path)?;
-        table.program.set(TASK, "table");
-        table.program.set(TARGET, target);
-        for Described { descriptor, date_order, .. } in &described {
-            date_order.iter().for_each(|order| table.program.set(DateOrder::setting(descriptor.name()), order.name()));
+        let table = PlainTable {
+            declarations: Program::default(),
+            rows: grid.lines.len(),
+            target: target.into(),
+            classes,
+            columns: described,
+            names: names.map(|names| names.cells.clone()),
+        };
+        Ok(PlainTable { declarations: self.declarations(&table)?, ..table })
+    }
+
+    fn declarations(&self, table: &PlainTable) -> Result<Program, Error> {
+        let mut program = Program::default();
+        let schema = table.inferred_schema().map_err(|cause| Error::invalid(self.path, cause.to_string()))?;
+        schema.iter().for_each(|descriptor| program.declare(descriptor.clone()));
+        program.declare_concept(Concept::new(&*self.target, 1));
+        program.set(TASK, "table");
+        program.set(TARGET, &*self.target);
+        for Described { descriptor, date_order, .. } in &table.columns {
+            date_order.iter().for_each(|order| program.set(DateOrder::setting(descriptor.name()), order.name()));
         }
-        Ok(table)
+        Ok(program)
     }
 
     /// Checks that the columns that are needed are there.
@@ -101,23 +102,24 @@ impl<'a> Reader<'a> {
                 Some(near) => format!("there is no column `{name}`; did you mean `{near}`?"),
                 None => format!("there is no column `{name}`; the header has {}", join(names().take(30), ", ")),
             }),
-            None if columns.iter().all(|it| it.cells.is_empty()) => Err("the table has no rows; add some".into()),
+            None if columns.iter().all(|it| it.cells.len() == 0) => Err("the table has no rows; add some".into()),
             None => Ok(()),
         }
     }
 
     /// The target column, which a table that is read for a model may lack.
-    fn classes(&self, columns: &[Column], table: &mut Table) -> Result<Option<Described>, Error> {
+    fn classes(&self, columns: &[Column], remarks: &mut Remarks) -> Result<Option<Described>, Error> {
         let column = columns.iter().find(|column| column.name == self.target);
         let names: Vec<&str> = columns.iter().map(|column| column.name).filter(|&name| name != self.target).collect();
-        table.notices.extend(self.recoding.unmatched(column.map_or(&[], |column| &column.cells), &names));
+        let cells: Vec<&str> = column.iter().flat_map(|column| column.cells.iter()).collect();
+        remarks.notices.extend(self.recoding.unmatched(&cells, &names));
         let Some(column) = column else { return Ok(None) };
         let known = if self.is_for_model { self.model.values(column.name) } else { Vec::new() };
         let classes = Classes::read(column, self.recoding, &known);
         if !self.is_for_model {
             classes.check(column.name).map_err(|problem| Error::invalid(self.path, problem))?;
         }
-        table.notices.extend(classes.notices);
+        remarks.notices.extend(classes.notices);
         let descriptor = self.descriptor(column.name, classes.content);
         Ok(Some(Described { descriptor, values: classes.values, date_order: None }))
     }
@@ -127,7 +129,7 @@ impl<'a> Reader<'a> {
         &self,
         grid: &Grid,
         columns: &'c [Column],
-        table: &mut Table,
+        remarks: &mut Remarks,
     ) -> Result<(Vec<Described>, Option<&'c Column<'c>>), Error> {
         let (mut described, mut names) = (Vec::new(), None);
         for (column, number) in columns.iter().zip(1..).filter(|(column, _)| column.name != self.target) {
@@ -135,11 +137,11 @@ impl<'a> Reader<'a> {
                 names = names.or(Some(column).filter(|column| column.is_names()));
                 if !column.name.is_empty() || column.present().next().is_some() {
                     let name = if column.name.is_empty() { number.to_string() } else { column.name.into() };
-                    table.skipped.add(format!("column {name}"), why);
+                    remarks.skipped.add(format!("column {name}"), why);
                 }
                 continue;
             }
-            let content = self.content(column, &mut table.notices);
+            let content = self.content(column, &mut remarks.notices);
             let values = column.values(content, &self.model.values(column.name));
             let values = values.map_err(|fault| Error::on_line(self.path, grid.lines[fault.row], fault.problem))?;
             described.extend(self.gaps(column, &values, columns));
@@ -157,7 +159,7 @@ impl<'a> Reader<'a> {
         match () {
             () if self.is_for_model => (!is_used).then_some("the model does not use it"),
             () if self.recoding.ignores_column(column.name) => Some("it is to be ignored"),
-            () if column.cells.iter().all(|cell| is_empty(cell)) => Some("it is empty"),
+            () if column.cells.iter().all(is_empty) => Some("it is empty"),
             () if column.is_names() && !are_dates => Some("it only tells the rows apart"),
             () => column.name.is_empty().then_some("it has no name"),
         }
@@ -182,10 +184,10 @@ impl<'a> Reader<'a> {
     /// The descriptor that tells a column's gaps, if the model has it or, for learning, if there are any.
     fn gaps(&self, column: &Column, values: &Values, columns: &[Column]) -> Option<Described> {
         let name = gap_descriptor(column.name);
-        let is_wanted = self.model.has(&name) || !self.is_for_model && values.contains(&None);
+        let is_wanted = self.model.has(&name) || !self.is_for_model && values.iter().any(|value| value.is_none());
         (is_wanted && columns.iter().all(|column| column.name != name)).then(|| Described {
             descriptor: self.descriptor(&name, Content::Truth),
-            values: values.iter().map(|value| Some(value.is_none().into())).collect(),
+            values: Values::Truths(values.iter().map(|value| Some(value.is_none())).collect()),
             date_order: None,
         })
     }
@@ -193,12 +195,4 @@ impl<'a> Reader<'a> {
     fn descriptor(&self, name: &str, content: Content) -> Descriptor {
         Descriptor::new(name, 1, self.model.domain(name).cloned().unwrap_or_else(|| content.domain()))
     }
-}
-
-fn example(target: &str, row: usize, name: Option<&str>) -> Example {
-    let is_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
-    let name = name.map_or((row + 1).to_string(), |it| if is_number(it) { it.into() } else { Atom(it).to_string() });
-    let mut example = Example::new(format!("{}({name})", Atom(target)));
-    example.object(&name);
-    example
 }

@@ -1,8 +1,10 @@
 //! The class of each row.
 
-use super::column::{Column, Content, Values, categories, is_empty, truth, unguarded};
+use super::cells::Values;
+use super::column::{Column, Content, categories, is_empty, truth, unguarded};
 use indubi_logic::Value;
 use indubi_sheet::{Number, Recoded, Recoding, na_is_a_code};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A target with more different numbers than this is a measurement.
@@ -19,19 +21,19 @@ impl Classes {
     /// `known` are the classes of the model that the table is read for, if any.
     pub fn read(column: &Column, recoding: &Recoding, known: &[Value]) -> Self {
         let keeps_na = known.contains(&"NA".into())
-            || na_is_a_code(column.cells.iter().copied())
+            || na_is_a_code(column.cells.iter())
             || known.is_empty() && column.present().collect::<BTreeSet<_>>().len() == 1;
         let is_class = |cell: &str| !is_empty(cell) || keeps_na && cell == "NA" || recoding.spells_out(cell);
-        let recoded = |&cell: &&str| match is_class(cell).then(|| recoding.label(unguarded(cell))) {
-            Some(Recoded::Kept) => Some(unguarded(cell).to_owned()),
-            Some(Recoded::Renamed(name)) => Some(name),
+        let recoded = |cell| match is_class(cell).then(|| recoding.label(unguarded(cell))) {
+            Some(Recoded::Kept) => Some(unguarded(cell).into()),
+            Some(Recoded::Renamed(name)) => Some(name.into()),
             _ => None,
         };
-        let names: Vec<Option<String>> = column.cells.iter().map(recoded).collect();
-        let names: Vec<Option<&str>> = names.iter().map(Option::as_deref).collect();
+        let names: Vec<Option<Cow<str>>> = column.cells.iter().map(recoded).collect();
+        let names = names.iter().map(Option::as_deref);
 
         let mut unclear = BTreeMap::<&str, usize>::new();
-        for &cell in column.cells.iter().filter(|&&cell| is_empty(cell) && !["", "?"].contains(&cell)) {
+        for cell in column.cells.iter().filter(|&cell| is_empty(cell) && !["", "?"].contains(&cell)) {
             *unclear.entry(cell).or_default() += 1;
         }
         unclear.retain(|&cell, _| !recoding.spells_out(cell) && !known.contains(&cell.into()));
@@ -43,17 +45,17 @@ impl Classes {
             }
         };
         let is_truth = known.iter().all(|value| matches!(value, Value::Bool(_)))
-            && names.iter().flatten().all(|name| truth(name).is_some());
+            && names.clone().flatten().all(|name| truth(name).is_some());
         let (content, values) = match is_truth {
-            true => (Content::Truth, names.iter().map(|name| name.and_then(truth).map(Value::from)).collect()),
-            false => (Content::Categories, categories(&names, known)),
+            true => (Content::Truth, Values::Truths(names.clone().map(|name| name.and_then(truth)).collect())),
+            false => (Content::Categories, categories(names.clone(), known)),
         };
         Self { values, content, notices: unclear.into_iter().map(notice).collect() }
     }
 
     /// Checks that they can be learned.
     pub fn check(&self, column: &str) -> Result<(), String> {
-        let distinct: BTreeSet<&Value> = self.values.iter().flatten().collect();
+        let distinct: BTreeSet<Value> = self.values.iter().flatten().collect();
         let numbers = distinct.iter().filter(|class| Number::parse_amount(&class.text()).is_some()).count();
         if distinct.is_empty() {
             Err(format!("no row has a value in column {column}; give each example its class"))

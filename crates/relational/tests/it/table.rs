@@ -1,6 +1,9 @@
 use crate::{facts, folder, model};
-use indubi_logic::{Example, Program};
+use indubi_facts::Facts;
+use indubi_logic::{Descriptor, Domain, DomainKind, Example, Program, Schema};
 use indubi_relational::Task;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 const CLEAN: &str = "id,Mass (g),colour,ripe,Kind
 f1,1200.5,green,true,melon
@@ -156,4 +159,26 @@ fn ambiguous_dates_are_decided_by_the_model_or_another_column_or_told_of() {
     assert_eq!(values(&load(&unclear, Some(&learned_from(&["12/25/2020"]))).unwrap()), ["x=20210503", "x=20210604"]);
     let refusal = load(&unclear, Some(&learned_from(&["2020-12-25"]))).unwrap_err();
     assert!(refusal.starts_with("t.csv:2: `05/03/2021` in column x may have its day or its month first"), "{refusal}");
+}
+
+#[test]
+fn columns_declare_and_store_what_the_rows_do_as_examples() {
+    let choices: [&[&str]; 4] =
+        [&["1", "-2.5", "7", ""], &["red", "Red", "blue", "?"], &["true", "false", ""], &["a", "b", "b", ""]];
+    let (mut random, mut facts) = (rand_chacha::ChaCha8Rng::seed_from_u64(5), Facts::default());
+    for _ in 0..40 {
+        let rows = (0..6).map(|_| choices.map(|cells| *cells.choose(&mut random).unwrap()).join(","));
+        let task = load(&format!("mass,colour,ripe,kind\n3,red,true,a\n{}", rows.collect::<Vec<_>>().join("\n")), None);
+        let task = task.unwrap();
+        let (table, schema, examples) = (task.table().unwrap(), task.program().schema(), task.program().examples());
+
+        let kind = |it: &Descriptor| if it.domain().is_numeric() { DomainKind::Integer } else { it.domain().kind() };
+        let unknown: Schema = schema.iter().map(|it| it.clone().with_domain(Domain::unknown(kind(it)))).collect();
+        assert_eq!(*schema, unknown.infer(examples, []).unwrap());
+        for (row, example) in examples.iter().enumerate() {
+            let plain = Facts::new(schema, example).unwrap();
+            table.write(row, schema, &mut facts).unwrap();
+            assert_eq!((facts.name(), facts.fingerprint()), (plain.name(), plain.fingerprint()));
+        }
+    }
 }

@@ -12,9 +12,14 @@ const COMPARED: usize = 100;
 type Look = [f32; 8];
 
 /// A model's doubt about a page, and the rarity of what it sees there.
-pub type Opinion = [f64; 2];
+#[derive(Clone, Copy, Debug)]
+pub struct Opinion {
+    doubt: f64,
+    rarity: f64,
+}
 
-/// Ranks candidates by what a model makes of them and by how they differ from the pages that are done.
+/// Ranks the pages that could be labelled next, by what a model makes of them and by how they differ from those that
+/// are done.
 ///
 /// The model may lag behind those pages, so that nobody waits for it. The second part is always up to date.
 #[derive(Clone, Debug)]
@@ -32,6 +37,7 @@ struct Candidate {
 
 /// What speaks for labelling a page.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Merit {
     /// How many mistakes the model expects to make on it.
     pub doubt: f64,
@@ -92,14 +98,14 @@ impl Chooser {
             values.dedup();
             let rarity =
                 |(concept, value): &(&str, String)| 1.0 / (1.0 + examples.get(&(concept, value)).unwrap_or(&0.0));
-            Ok([doubt, values.iter().map(rarity).sum()])
+            Ok(Opinion { doubt, rarity: values.iter().map(rarity).sum() })
         };
         candidates.par_iter().map(opinion).collect()
     }
 
     /// Takes note of what a new model thinks.
     pub fn hear(&mut self, opinions: &[Opinion]) {
-        for (candidate, &[doubt, rarity]) in self.candidates.iter_mut().zip(opinions) {
+        for (candidate, Opinion { doubt, rarity }) in self.candidates.iter_mut().zip(opinions) {
             // A model that is sure of everything must leave the choice to novelty.
             (candidate.doubt, candidate.rarity) = (doubt + 0.01, rarity + 0.01);
         }

@@ -1,6 +1,6 @@
 //! The labelling page and its server.
 
-pub(crate) mod choice;
+mod choice;
 mod collection;
 mod desk;
 mod export;
@@ -10,6 +10,7 @@ mod notes;
 mod routes;
 
 use crate::Error;
+pub use choice::{Chooser, Merit, Opinion};
 use collection::Collection;
 use desk::Desk;
 use guard::Token;

@@ -1,8 +1,10 @@
 //! A page measured in thousandths of its width and height, with what several descriptors share worked out once.
 
 use super::neighbours::{Before, Extent, before};
+use super::spec::Rounding;
 use super::text::Shape;
-use crate::{Block, Page};
+use crate::{Block, Page, Question};
+use indubi_logic::{Example, Object};
 use std::cell::OnceCell;
 
 /// The gap to a neighbour that is not there.
@@ -53,10 +55,10 @@ pub(super) enum Side {
 }
 
 /// Blocks are numbered from the top of the page, so that the order of their source cannot show.
-pub(super) struct Sheet<'a> {
+pub(super) struct ScaledPage<'a> {
     pub blocks: Vec<&'a Block>,
     /// The number of each of the page's blocks.
-    pub numbers: Vec<u32>,
+    numbers: Vec<u32>,
     pub frames: Vec<Frame>,
     /// The least box that holds all blocks.
     pub content: Frame,
@@ -69,10 +71,10 @@ pub(super) struct Sheet<'a> {
     shapes: OnceCell<Vec<Shape>>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> ScaledPage<'a> {
     pub fn new(page: &'a Page) -> Self {
         // Tenths are finer than any scan is true, and make the unit of the source vanish. The bound keeps sums finite.
-        let scale = |at: f64, side: f64| tenths((at / side * 1000.0).clamp(-1e6, 1e6));
+        let scale = |at: f64, side: f64| Rounding::Tenths.of((at / side * 1000.0).clamp(-1e6, 1e6));
         let frame = |block: &Block| {
             let (rect, width, height) = (block.rect(), page.width(), page.height());
             let (left, right) = (scale(rect.x0(), width), scale(rect.x1(), width));
@@ -111,6 +113,27 @@ impl<'a> Sheet<'a> {
             sides: Default::default(),
             shapes: OnceCell::new(),
         }
+    }
+
+    /// An example whose objects are the blocks.
+    pub fn empty_example(&self, name: &str) -> Example {
+        let mut example = Example::new(name);
+        self.blocks.iter().for_each(|block| _ = example.object(block.id()));
+        example
+    }
+
+    /// The object that a question is about, if it is about one.
+    pub fn object_of(&self, question: Question) -> Option<Object> {
+        question.block().map(|block| Object::new(self.numbers[block]))
+    }
+
+    /// What the page is called as an object beside its blocks.
+    pub fn name_of_page(&self) -> String {
+        let mut name = "page".to_owned();
+        while self.blocks.iter().any(|block| block.id() == name) {
+            name.push('_');
+        }
+        name
     }
 
     pub fn side(&self, side: Side) -> &[Before] {
@@ -173,9 +196,4 @@ pub(super) fn median(values: &[f64]) -> f64 {
 pub(super) fn against_usual(values: Vec<f64>) -> Vec<f64> {
     let usual = median(&values).max(1.0);
     values.into_iter().map(|value| 100.0 * value / usual).collect()
-}
-
-/// Rounded to one decimal. A cast does it, as `round` is a library call on plain x86-64.
-pub(super) fn tenths(value: f64) -> f64 {
-    (value * 10.0 + 0.5_f64.copysign(value)) as i64 as f64 / 10.0
 }

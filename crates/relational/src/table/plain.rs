@@ -1,0 +1,107 @@
+//! A plain table as it is kept: in columns, from which each row's example is made when it is needed.
+
+use super::cells::{Cells, Values};
+use crate::prolog::Atom;
+use indubi_facts::Facts;
+use indubi_logic::{Descriptor, Example, Name, Object, Program, Schema, Value};
+use indubi_sheet::DateOrder;
+
+/// The one object of a row's example.
+const ROW: [Object; 1] = [Object::new(0)];
+
+/// The rows of a plain table. Each is an example with one object and one head.
+///
+/// Rows are counted from 0, and a method panics on one that the table lacks.
+#[derive(Clone, Debug)]
+pub struct PlainTable {
+    pub(super) declarations: Program,
+    pub(super) rows: usize,
+    pub(super) target: Name,
+    /// `None` if the table lacks the target column.
+    pub(super) classes: Option<Described>,
+    /// By name.
+    pub(super) columns: Vec<Described>,
+    /// The column that names the rows.
+    pub(super) names: Option<Cells>,
+}
+
+/// A descriptor with its value in each row.
+#[derive(Clone, Debug)]
+pub(super) struct Described {
+    pub descriptor: Descriptor,
+    pub values: Values,
+    pub date_order: Option<DateOrder>,
+}
+
+impl PlainTable {
+    /// The concept, the descriptors, and the settings that a model must keep; but no examples.
+    pub fn declarations(&self) -> &Program {
+        &self.declarations
+    }
+
+    /// How many rows it has.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The concept that its heads are of.
+    pub fn target(&self) -> &Name {
+        &self.target
+    }
+
+    /// A row's value in the target column, if it has one.
+    pub fn class(&self, row: usize) -> Option<Value> {
+        self.classes.as_ref()?.values.get(row)
+    }
+
+    /// A row as an example.
+    pub fn example(&self, row: usize) -> Example {
+        let object = self.object_name(row);
+        let mut example = Example::new(self.example_name(&object));
+        example.object(&object);
+        for Described { descriptor, values, .. } in &self.columns {
+            example.add_facts(descriptor.name(), values.get(row).map(|value| (ROW, value)));
+        }
+        example.add_head(self.target.clone(), &ROW, self.class(row));
+        example
+    }
+
+    /// Replaces what the store holds by what [`Facts::new`] makes of a row's [example](Self::example).
+    pub fn write(&self, row: usize, schema: &Schema, facts: &mut Facts) -> Result<(), indubi_facts::Error> {
+        let object = self.object_name(row);
+        facts.start(schema, &self.example_name(&object), [&object]);
+        facts.add_head(schema.position(&self.target), &ROW, self.class(row));
+        for Described { descriptor, values, .. } in &self.columns {
+            let Some((position, value)) = schema.position(descriptor.name()).zip(values.get(row)) else { continue };
+            let code = schema[position].check_arity(1).and_then(|()| facts.encode_value(&schema[position], &value));
+            facts.write_column(position)[0] = code.map_err(|cause| cause.in_example_named(facts.name()))?;
+        }
+        Ok(())
+    }
+
+    /// The descriptors, with the values of the rows in those domains that no model has declared.
+    pub(super) fn inferred_schema(&self) -> Result<Schema, indubi_logic::Error> {
+        let all = || self.columns.iter().chain(&self.classes);
+        let mut schema: Schema = all().map(|column| column.descriptor.clone()).collect();
+        for (position, column) in all().enumerate() {
+            for (row, value) in column.values.iter().enumerate() {
+                let Some(value) = value.filter(|value| !value.is_none()) else { continue };
+                let in_row = |cause: indubi_logic::Error| cause.in_example(&self.example(row));
+                schema.observe_value(position, &value).map_err(in_row)?;
+            }
+        }
+        schema.infer([], [])
+    }
+
+    fn object_name(&self, row: usize) -> String {
+        match self.names.as_ref().map(|names| names.get(row)) {
+            None => (row + 1).to_string(),
+            Some(number) if number.bytes().all(|byte| byte.is_ascii_digit()) => number.to_owned(),
+            Some(name) => Atom(name).to_string(),
+        }
+    }
+
+    fn example_name(&self, object: &str) -> String {
+        format!("{}({object})", Atom(&self.target))
+    }
+}
