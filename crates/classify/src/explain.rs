@@ -138,8 +138,8 @@ impl<'a> Explainer<'a> {
         let (substitution, conditions) = (score.substitution(), compiled.pattern.query().conditions());
         let scores = compiled.pattern.literal_scores(self.facts, substitution);
         let literals = clause.body().iter().zip(conditions).zip(scores).map(|((literal, condition), score)| {
-            let args: Vec<Object> = condition.args.iter().map(|&it| substitution[usize::from(it)]).collect();
-            self.literal_match(literal, condition.descriptor, &args, score)
+            let args: Vec<Object> = condition.args().iter().map(|&it| substitution[usize::from(it)]).collect();
+            self.literal_match(literal, condition.descriptor(), &args, score)
         });
         let objects = substitution.iter().map(|&object| self.facts.object_name(object).into());
         ClauseMatch {

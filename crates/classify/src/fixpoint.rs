@@ -62,9 +62,9 @@ impl Fixpoint {
     /// `None` unless all the concepts are definite, and read each other only where they are true.
     pub fn new(stages: &[Stage]) -> Option<Self> {
         let concepts: Vec<usize> = stages.iter().map(|stage| stage.descriptor).collect();
-        let premise_of = |condition: &Condition| concepts.iter().position(|&it| it == condition.descriptor);
+        let premise_of = |condition: &Condition| concepts.iter().position(|&it| it == condition.descriptor());
         let mut reads = stages.iter().flat_map(Stage::conditions).filter(|condition| premise_of(condition).is_some());
-        if !stages.iter().all(|stage| stage.is_definite) || reads.any(|condition| condition.test.accepts(FALSE)) {
+        if !stages.iter().all(|stage| stage.is_definite) || reads.any(|condition| condition.accepted().accepts(FALSE)) {
             return None;
         }
         let fixed_position = if let [only] = stages { fixed_position(only) } else { None };
@@ -77,7 +77,7 @@ impl Fixpoint {
                 for &at in &premises {
                     let mut others = body.to_vec();
                     let premise = others.remove(at);
-                    let (premise, query) = (premise_of(&premise), Query::new(premise.args, others));
+                    let (premise, query) = (premise_of(&premise), Query::new(premise.args().to_vec(), others));
                     recursive.push(Derivation { query, premise, conclusion, head: head.clone() });
                 }
                 if premises.is_empty() {
@@ -166,8 +166,8 @@ impl Fixpoint {
 fn fixed_position(stage: &Stage) -> Option<usize> {
     let is_fixed = |position: usize| {
         stage.clauses.iter().map(|clause| clause.pattern.query()).all(|clause| {
-            let mut recursive = clause.conditions().iter().filter(|it| it.descriptor == stage.descriptor);
-            recursive.all(|literal| literal.args.get(position) == clause.head().get(position))
+            let mut recursive = clause.conditions().iter().filter(|it| it.descriptor() == stage.descriptor);
+            recursive.all(|literal| literal.args().get(position) == clause.head().get(position))
         })
     };
     (0..stage.concept.arity()).find(|&position| is_fixed(position))

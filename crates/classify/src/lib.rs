@@ -36,9 +36,3 @@ pub use error::Error;
 pub use explanation::{ClauseMatch, Explanation, LiteralMatch, Points};
 pub use run::Workspace;
 pub use strata::dependency_order;
-
-#[doc(hidden)]
-pub mod raw {
-    pub use crate::dependency_order;
-    pub use crate::probability::{Count, apply_counts, choose, softmax};
-}

@@ -101,7 +101,7 @@ impl Stage {
     }
 
     pub fn reads(&self, other: &Self) -> bool {
-        self.conditions().any(|condition| condition.descriptor == other.descriptor)
+        self.conditions().any(|condition| condition.descriptor() == other.descriptor)
     }
 
     /// The example's heads of this concept, each after its position among all.

@@ -52,8 +52,8 @@ impl Stage {
         let mut tested = Vec::new();
         for clause in self.clauses.iter().map(|clause| clause.pattern.query()) {
             for condition in clause.conditions() {
-                let of_head = (0..condition.args.len()).filter(|&at| clause.head().contains(&condition.args[at]));
-                tested.extend(of_head.map(|position| (condition.descriptor, position)));
+                let of_head = (0..condition.args().len()).filter(|&at| clause.head().contains(&condition.args()[at]));
+                tested.extend(of_head.map(|position| (condition.descriptor(), position)));
             }
         }
         tested.sort_unstable();

@@ -42,6 +42,7 @@ pub use adjacency::{Adjacency, Layer};
 pub use bit_rows::{BitRows, Word, members, subset};
 pub use code_set::{CodeSet, Uncertain};
 pub use error::Error;
+pub use fingerprint::Fingerprint;
 pub use heads::Head;
 pub use ranges::widen_ranges;
 pub use rows::Rows;

@@ -207,10 +207,3 @@ fn within(codes: &[f64], (low, high): (f64, f64)) -> u64 {
     let bits = |lanes: f64x4| u64::from((low.simd_le(lanes) & lanes.simd_le(high)).to_bitmask());
     codes.as_chunks::<LANES>().0.iter().rfold(0, |all, &lanes| all << LANES | bits(lanes.into()))
 }
-
-impl Facts {
-    #[doc(hidden)]
-    pub fn visit(&self, descriptor: usize, _: usize, visit: impl FnMut(&[u32], f64)) {
-        self.for_each(descriptor, visit);
-    }
-}

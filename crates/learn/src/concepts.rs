@@ -1,30 +1,33 @@
 //! Learns each concept after those that it uses, and puts the model together.
 
 use crate::data::Data;
+use crate::examples::{Examples, Family};
 use crate::request::Request;
-use crate::task::{Outcome, Task, is_none, judged};
+use crate::task::{Outcome, Task, is_none};
 use crate::watch::Watch;
 use crate::{Error, Learned, Learner, Method, StopReason, characteristic, covering, untouched, weighted};
-use indubi_classify::Classifier;
-use indubi_classify::raw::dependency_order;
-use indubi_logic::{Clause, Concept, Descriptor, Domain, Example, Name, Program, Schema, Strategy, Value, closest};
-use indubi_matching::CompiledExample;
+use indubi_classify::{Classifier, Workspace, dependency_order};
+use indubi_logic::{Clause, Concept, Descriptor, Domain, Name, Program, Schema, Strategy, Value, closest};
+use indubi_matching::{Corpus, Facts};
 use rayon::prelude::*;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-pub(crate) fn learn(
-    learner: &Learner,
-    program: &Program,
-    mut families: Vec<(&Example, &[Example])>,
-) -> Result<Learned, Error> {
-    families.sort_by(|(a, _), (b, _)| a.name().cmp(b.name()).then_with(|| a.to_string().cmp(&b.to_string())));
-    let originals = (0..).zip(&families).map(|(origin, family)| (family.0, origin));
-    let variants = (0..).zip(&families).flat_map(|(origin, family)| family.1.iter().map(move |it| (it, origin)));
-    let (examples, origins): (Vec<&Example>, Vec<u32>) = originals.chain(variants).unzip();
+pub(crate) fn learn(learner: &Learner, program: &Program, families: &[Family]) -> Result<Learned, Error> {
     let watch = Watch::new(learner);
+    let all = families.iter().flat_map(|&(example, variants)| variants.iter().chain([example]));
     let literals = program.clauses().iter().flat_map(|clause| clause.body().iter().chain([clause.head()]));
-    let schema = reopened(program.schema()).infer(examples.iter().copied(), literals)?;
-    let targets = targets(learner, program, &schema, &examples)?;
+    let schema = reopened(program.schema()).infer(all, literals)?;
+    learn_compiled(learner, &watch, program, &schema, Examples::compile(&schema, families)?)
+}
+
+fn learn_compiled(
+    learner: &Learner,
+    watch: &Watch,
+    program: &Program,
+    schema: &Schema,
+    Examples { mut corpus, originals, origins }: Examples,
+) -> Result<Learned, Error> {
+    let targets = targets(learner, program, schema, &corpus.examples()[..originals])?;
     let is_target = |name: &Name| targets.iter().any(|target| target.name == *name);
 
     let mut model = untouched::model(program, &targets);
@@ -42,27 +45,25 @@ pub(crate) fn learn(
         let kept = given.iter().filter(|clause| clause.is_kept()).count();
         let cap = free.map(|free| kept + free / (targets.len() - done));
         let takes_variants = learner.strategy == Strategy::Weighted && request.arity > 0;
-        let examples = &examples[..if takes_variants { examples.len() } else { families.len() }];
-        let (heads, truth): (Vec<_>, Vec<&Value>) = judged(&request.name, examples).into_iter().unzip();
-        let values = truth.iter().copied().chain(given.iter().map(Clause::value)).collect::<BTreeSet<_>>();
-        let values: Vec<Value> = values.into_iter().cloned().collect();
-        let truth = truth.into_iter().map(|value| values.binary_search(value).unwrap_or_default() as u32).collect();
-        let data = Data::new(&schema, compiled(&schema, examples, &model, request, &given)?, heads);
-        let is_used = |it: &&Descriptor| match &request.uses {
-            Some(uses) => uses.contains(it.name()),
-            None => !is_target(it.name()) && model.concept(it.name()).is_none(),
+        let origins = if takes_variants { &origins[..] } else { &origins[..originals] };
+        conclude(&mut corpus, schema, &model, &concepts_read(request, &given, &model, schema))?;
+        let concept = schema.position(&request.name).unwrap_or_default();
+        let (values, truth) = numbered(corpus.select_heads(concept, origins.len()), &given);
+        let is_used = |name: &Name| match &request.uses {
+            Some(uses) => uses.contains(name),
+            None => !is_target(name) && model.concept(name).is_none(),
         };
-        let language = schema.iter().filter(|it| *it.name() != request.name).filter(is_used).collect();
-        let (origins, watch) = (&origins[..examples.len()], &watch);
+        let language = (0..schema.iter().len()).filter(|&at| at != concept && is_used(schema[at].name())).collect();
+        let data = Data::new(schema, &mut corpus);
         let (outcome, method) =
-            learn_one(Task { learner, watch, request, examples, origins, data, language, values, truth, given, cap })?;
+            learn_one(Task { learner, watch, request, concept, origins, data, language, values, truth, given, cap })?;
 
         free = free.map(|free| free + kept - outcome.clauses.len());
         outcome.descriptors.into_iter().for_each(|descriptor| model.declare(descriptor));
         outcome.clauses.into_iter().for_each(|clause| model.add_clause(clause));
         request.declare(outcome.fit, &mut model);
         untouched::restore(&settled, &mut model);
-        declare_used(&mut model, &schema);
+        declare_used(&mut model, schema);
         methods.push(method);
         clashes.extend(outcome.clashes);
         is_capped |= outcome.is_capped;
@@ -90,7 +91,7 @@ fn learn_one(mut task: Task) -> Result<(Outcome, Method), Error> {
         clauses = outcome.clauses.len(),
         "done"
     );
-    if task.data.gave_up.into_inner() {
+    if task.data.corpus.has_given_up() {
         tracing::warn!("matching met its budget of steps, so some counts of `{}` may be too low", &task.request.name);
     }
     let is_exact_theory = strategy == Strategy::Weighted && outcome.fit.concept.strategy() == Strategy::Covering;
@@ -109,19 +110,12 @@ fn reopened(declared: &Schema) -> Schema {
 }
 
 /// The concepts to learn, each after those that it uses.
-fn targets(
-    learner: &Learner,
-    program: &Program,
-    schema: &Schema,
-    examples: &[&Example],
-) -> Result<Vec<Request>, Error> {
-    let mut arities = BTreeMap::new();
-    for head in
-        examples.iter().flat_map(|example| example.heads()).filter(|it| it.value().is_some_and(|it| !is_none(it)))
-    {
-        arities.insert(head.descriptor(), head.args().len());
-    }
-    let all: Vec<Name> = arities.keys().map(|&name| name.clone()).collect();
+fn targets(learner: &Learner, program: &Program, schema: &Schema, examples: &[Facts]) -> Result<Vec<Request>, Error> {
+    let heads = examples.iter().flat_map(Facts::heads).filter(|head| head.value.is_some_and(|value| !is_none(value)));
+    let mut has_examples = vec![false; schema.iter().len()];
+    heads.filter_map(|head| head.concept).for_each(|concept| has_examples[concept] = true);
+    let all: Vec<Name> =
+        schema.iter().zip(has_examples).filter(|(_, has)| *has).map(|(it, _)| it.name().clone()).collect();
     let names = match &learner.concept {
         _ if all.is_empty() => return Err(Error::NoExamples),
         Some(only) if !all.contains(only) => return Err(Error::NoExamplesOf(only.clone(), all)),
@@ -142,35 +136,42 @@ fn targets(
         uses(concept).is_some_and(|uses| uses.contains(other))
             || own.flat_map(Clause::body).any(|it| it.descriptor() == other)
     };
-    let request = |at: usize| Request::new(&names[at], arities[&names[at]], learner, program);
+    let request =
+        |at: usize| Request::new(&names[at], schema.get(&names[at]).map_or(0, Descriptor::arity), learner, program);
     Ok(dependency_order(&names, needs)?.into_iter().map(request).collect())
 }
 
-/// The examples, with the decisions of the concepts that this one reads as facts, just as applying will have them.
-fn compiled(
-    schema: &Schema,
-    examples: &[&Example],
-    model: &Program,
-    request: &Request,
-    given: &[Clause],
-) -> Result<Vec<CompiledExample>, Error> {
-    let read = given.iter().flat_map(Clause::body).map(|it| it.descriptor()).chain(request.uses.iter().flatten());
-    let is_decided = |name: &&Name| model.clauses().iter().any(|clause| clause.head().descriptor() == *name);
-    let read: BTreeSet<&Name> = read.filter(is_decided).collect();
-    let classifier = (!read.is_empty()).then(|| Classifier::new(model, [])).transpose()?;
-    let compile = |example: &&Example| {
-        let mut compiled = CompiledExample::new(schema, example)?;
-        for (name, classifier) in read.iter().zip(classifier.iter().cycle()) {
-            let stated = example.tables().iter().filter(|table| table.descriptor() == *name).flat_map(|it| it.facts());
-            let mut facts: Vec<_> = stated.map(|(args, value)| (args, value.clone())).collect();
-            let (derived, stated): (_, BTreeSet<_>) =
-                (classifier.derive(example, name)?, facts.iter().map(|it| it.0).collect());
-            facts.extend(derived.iter().filter(|it| !stated.contains(&it.0[..])).map(|it| (&it.0[..], it.1.clone())));
-            compiled.set_facts(schema, name, &facts)?;
-        }
-        Ok(compiled)
+/// The values of some heads and clauses in order, and the position of each head's among them.
+fn numbered(of_heads: Vec<&Value>, clauses: &[Clause]) -> (Vec<Value>, Vec<u32>) {
+    let mut distinct = BTreeSet::new();
+    distinct.extend(of_heads.iter().copied().chain(clauses.iter().map(Clause::value)));
+    let values: Vec<Value> = distinct.into_iter().cloned().collect();
+    let truth = of_heads.into_iter().map(|value| values.binary_search(value).unwrap_or_default() as u32).collect();
+    (values, truth)
+}
+
+/// The concepts of the model so far that one which is to be learned may read.
+fn concepts_read(request: &Request, given: &[Clause], model: &Program, schema: &Schema) -> Vec<Name> {
+    let in_bodies = given.iter().flat_map(Clause::body).map(|literal| literal.descriptor());
+    let named: BTreeSet<&Name> = in_bodies.chain(request.uses.iter().flatten()).collect();
+    let is_decided =
+        |name: &Name| model.concept(name).is_some() || model.clauses().iter().any(|it| it.head().descriptor() == name);
+    named.into_iter().filter(|name| is_decided(name) && schema.get(name).is_some()).cloned().collect()
+}
+
+/// Makes facts of the model's decisions about these concepts, just as applying it will have them.
+fn conclude(corpus: &mut Corpus, schema: &Schema, model: &Program, concepts: &[Name]) -> Result<(), Error> {
+    if concepts.is_empty() {
+        return Ok(());
+    }
+    let classifier = Classifier::for_schema(model, schema)?;
+    let decided: Vec<usize> = classifier.concepts().filter_map(|concept| schema.position(concept.name())).collect();
+    let decide = |work: &mut Workspace, facts: &mut Facts| {
+        decided.iter().for_each(|&concept| facts.retract(concept));
+        classifier.derive_facts(facts, concepts, work)
     };
-    examples.par_iter().map(compile).collect::<Vec<_>>().into_iter().collect()
+    let outcomes: Vec<_> = corpus.examples_mut(&decided).par_iter_mut().map_init(Workspace::default, decide).collect();
+    Ok(outcomes.into_iter().collect::<Result<(), _>>()?)
 }
 
 /// Declares what the model's clauses and concepts name, and whatever the user closed or priced.

@@ -2,20 +2,20 @@
 
 use crate::numbers::significant;
 use indubi_logic::{Descriptor, DomainKind, Value};
-use indubi_matching::CompiledExample;
+use indubi_matching::Facts;
 
 /// The stretches of a numeric domain, which hold about equally many values.
 const STRETCHES: usize = 8;
 
 /// The descriptor with a density from the examples, unless it declares one or is boolean: a relation lists only what
 /// is true. Every value keeps some share.
-pub(crate) fn estimated(descriptor: &Descriptor, position: usize, examples: &[CompiledExample]) -> Descriptor {
+pub(crate) fn estimated(descriptor: &Descriptor, position: usize, examples: &[Facts]) -> Descriptor {
     let (domain, mut codes) = (descriptor.domain(), Vec::new());
     if !descriptor.density().is_empty() || domain.kind() == DomainKind::Boolean {
         return descriptor.clone();
     }
     for example in examples {
-        example.visit(position, descriptor.arity(), |_, code| codes.extend(Some(code).filter(|code| !code.is_nan())));
+        example.for_each(position, |_, code| codes.extend(Some(code).filter(|code| !code.is_nan())));
     }
     codes.sort_unstable_by(f64::total_cmp);
     let under = |code: f64| codes.partition_point(|&it| it < code) as f64;

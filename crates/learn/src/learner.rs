@@ -5,6 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// Each further relation multiplies the work of a step by the number of relations that the seed has.
+const MOST_LOOKAHEAD: usize = 3;
+
 /// One test of the covering strategy's preference between clauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -63,7 +66,7 @@ impl SeedChoice {
 
 /// The options of learning. What is not set follows the strategy and the data.
 ///
-/// The same examples and options give the same model, in any order and on any number of threads.
+/// The same examples and options give the same model, in any order, under any names and on any number of threads.
 #[derive(Clone, Debug)]
 pub struct Learner {
     pub(crate) strategy: Strategy,
@@ -127,7 +130,7 @@ impl Learner {
         program: &Program,
         examples: impl IntoIterator<Item = (&'a Example, &'a [Example])>,
     ) -> Result<Learned, Error> {
-        crate::concepts::learn(self, program, examples.into_iter().collect())
+        crate::concepts::learn(self, program, &examples.into_iter().collect::<Vec<_>>())
     }
 
     /// Its strategy.
@@ -183,7 +186,8 @@ impl Learner {
         Self { beam: Some(clauses.max(1)), ..self }
     }
 
-    /// Sets N, how many of the seed's literals a step offers, the cheapest first.
+    /// Sets N, how many of the seed's literals a step offers: the cheapest, and of equally cheap ones the best.
+    /// The default is all.
     pub fn with_offered(self, literals: usize) -> Self {
         Self { offered: Some(literals.max(1)), ..self }
     }
@@ -221,7 +225,7 @@ impl Learner {
     /// Sets through how many relations, up to 3, a step may reach for a test that pays. The default is 2.
     /// With 1, it reaches only through relations that lead to a single object.
     pub fn with_lookahead(self, relations: usize) -> Self {
-        Self { lookahead: Some(relations.min(3)), ..self }
+        Self { lookahead: Some(relations.min(MOST_LOOKAHEAD)), ..self }
     }
 
     /// Ends learning after this time, with the best model so far.

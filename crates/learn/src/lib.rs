@@ -2,7 +2,7 @@
 //!
 //! One seed-driven beam search serves two strategies. The covering strategy is INDUBI/CSL (Malerba, Esposito, Semeraro
 //! and Caggese, 1997), whose clauses make no error on the training data. The weighted strategy lets clauses err and
-//! vote, which is far more accurate on noisy data.
+//! vote, which is far more accurate on noisy data. A third, the characteristic strategy, is for classes of pages.
 //!
 //! ```
 //! use indubi_learn::Learner;
@@ -18,16 +18,18 @@
 //! ```
 
 mod characteristic;
+mod clause;
 mod concepts;
 mod covering;
+mod csl;
 mod data;
 mod density;
 mod error;
+mod examples;
 mod learned;
 mod learner;
 mod numbers;
 mod request;
-mod rule;
 mod search;
 mod task;
 mod untouched;

@@ -2,7 +2,8 @@
 //!
 //! Strict matching is θ-subsumption under object identity. Flexible matching is that of Esposito, Malerba and
 //! Semeraro (1991): a score from 0 to 1, which is 1 exactly when the match is strict. Examples and clauses are
-//! compiled once against a schema, and a [`Matcher`] runs them over registers that it reuses.
+//! compiled once against a schema, and a [`Matcher`] runs them over registers that it reuses. A search,
+//! which adds one literal at a time, keeps its [`Bindings`] on a whole [`Corpus`] instead.
 //!
 //! ```
 //! use indubi_logic::{Matching, Program};
@@ -26,6 +27,7 @@
 //! ```
 
 mod condition;
+mod corpus;
 mod error;
 mod flexible;
 mod pattern;
@@ -35,6 +37,7 @@ mod strict;
 mod tuples;
 
 pub use condition::Condition;
+pub use corpus::{Bindings, Corpus, Extension, Readings};
 pub use error::GaveUp;
 pub use flexible::{Score, Scorer};
 pub use indubi_facts::{Error, Facts};
@@ -45,9 +48,3 @@ pub use tuples::Tuples;
 
 /// Another name for [`Facts`].
 pub type CompiledExample = Facts;
-
-#[doc(hidden)]
-pub mod raw {
-    pub use crate::{Condition, Query};
-    pub use indubi_facts::{CodeSet as Test, members};
-}

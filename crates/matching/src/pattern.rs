@@ -2,7 +2,7 @@ use crate::flexible::{Closeness, must_relations};
 use crate::plan::Query;
 use crate::{Condition, Error, Facts};
 use indubi_facts::CodeSet;
-use indubi_logic::{Clause, DomainKind, Literal, Object, Schema};
+use indubi_logic::{Clause, Literal, Object, Schema};
 use std::sync::OnceLock;
 
 /// A clause compiled against a schema. It matches examples compiled against the same schema.
@@ -47,8 +47,7 @@ impl Pattern {
             let test = CodeSet::accepted_by(descriptor.domain(), literal.reference());
             closeness.push(Closeness::new(descriptor, &test));
             weights.push(literal.weight().unwrap_or(descriptor.weight()));
-            let boolean = descriptor.domain().kind() == DomainKind::Boolean;
-            conditions.push(Condition { descriptor: position, args: numbers(literal), test, boolean });
+            conditions.push(Condition::new(schema, position, &numbers(literal), test));
         }
         Ok(Self { query: Query::new(numbers(clause.head()), conditions), closeness, weights, musts: OnceLock::new() })
     }

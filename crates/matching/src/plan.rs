@@ -89,7 +89,7 @@ impl Query {
 }
 
 fn link(at: usize, condition: &Condition, variable: usize) -> Option<Link> {
-    let &[first, second] = condition.args.as_slice() else { return None };
+    let &[first, second] = condition.args() else { return None };
     let position = usize::from(first as usize == variable);
     // The bit rows of a boolean descriptor hold its true facts only.
     let usable =

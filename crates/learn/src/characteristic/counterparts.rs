@@ -1,36 +1,27 @@
 //! Objects that recur in the examples of a class, such as a running head, and the numbers that tell them from others.
 
-use super::SHARPNESS;
-use super::panel::Panel;
-use super::space::{ABSENT, Unit};
-
-/// The most recurring objects that are tried for a class.
-const GROUPS: usize = 8;
-/// The most numbers that describe one.
-const AXES: usize = 4;
-/// What a third or fourth must add to the lead.
-const LEAST_GAIN: f32 = 0.005;
-/// About the most pairs of objects that are compared to find them.
-const PAIRS: usize = 100_000;
+use super::one_vs_rest::OneVsRest;
+use super::space::{ABSENT, Part};
+use super::tuning::{SCORING, TRAITS};
 
 /// An object and its nearest counterpart in each example of the class, the nearest first.
 pub(super) struct Group<'a> {
     pub kind: f64,
-    pub members: Vec<(usize, &'a Unit)>,
+    pub members: Vec<(usize, &'a Part)>,
 }
 
 /// The tightest groups, no two of which have half of their objects in common.
-pub(super) fn groups<'a>(panel: &Panel<'a>) -> Vec<Group<'a>> {
-    let (space, quorum) = (panel.space, panel.quorum());
-    let units = |row: usize| &space.units[panel.rows[row]];
-    let all: Vec<&Unit> = panel.members.iter().copied().flat_map(units).collect();
-    let seeds = (PAIRS / all.len().max(1)).max(4 * GROUPS);
-    let group = |seed: &&Unit| {
+pub(super) fn groups<'a>(problem: &OneVsRest<'a>) -> Vec<Group<'a>> {
+    let (space, quorum) = (problem.space, problem.quorum());
+    let parts = |row: usize| &space.parts[problem.rows[row]];
+    let all: Vec<&Part> = problem.members.iter().copied().flat_map(parts).collect();
+    let seeds = (TRAITS.pairs / all.len().max(1)).max(TRAITS.least_centres);
+    let group = |seed: &&Part| {
         let nearest = |row: usize| {
-            let distances = units(row).iter().map(|unit| (seed.distance(unit), row, unit));
+            let distances = parts(row).iter().map(|part| (seed.distance(part), row, part));
             distances.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|nearest| nearest.0.is_finite())
         };
-        let mut found: Vec<_> = panel.members.iter().copied().filter_map(nearest).collect();
+        let mut found: Vec<_> = problem.members.iter().copied().filter_map(nearest).collect();
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
         let spread: f32 = found.get(..quorum)?.iter().map(|it| it.0).sum();
         Some((spread, Group { kind: seed.kind, members: found.into_iter().map(|it| (it.1, it.2)).collect() }))
@@ -41,10 +32,12 @@ pub(super) fn groups<'a>(panel: &Panel<'a>) -> Vec<Group<'a>> {
     let mut kept: Vec<Group> = Vec::new();
     for (_, group) in ranked {
         let shared = |other: &Group| {
-            let is_its = |unit: &Unit| other.members.iter().any(|it| std::ptr::eq(it.1, unit));
+            let is_its = |part: &Part| other.members.iter().any(|it| std::ptr::eq(it.1, part));
             group.members.iter().filter(|it| is_its(it.1)).count()
         };
-        if kept.len() < GROUPS.min(2 * quorum) && kept.iter().all(|other| 2 * shared(other) < group.members.len()) {
+        if kept.len() < TRAITS.groups.min(2 * quorum)
+            && kept.iter().all(|other| 2 * shared(other) < group.members.len())
+        {
             kept.push(group);
         }
     }
@@ -54,8 +47,8 @@ pub(super) fn groups<'a>(panel: &Panel<'a>) -> Vec<Group<'a>> {
 /// The axes, best first, on which the group's intervals keep the class and lose the rest.
 ///
 /// This is the costly search, so a miss is scored from the gap in rank alone, which is near the flexible score.
-pub(super) fn telling_axes(panel: &Panel, kind: f64, members: &[(usize, &Unit)]) -> Vec<usize> {
-    let (axes, quorum) = (panel.space.parts.len(), panel.quorum());
+pub(super) fn telling_axes(problem: &OneVsRest, kind: f64, members: &[(usize, &Part)]) -> Vec<usize> {
+    let (axes, quorum) = (problem.space.of_parts.len(), problem.quorum());
     let spans_without = |left_out: usize| -> Vec<(f32, f32)> {
         let spanned = || members.iter().filter(|member| member.0 != left_out || members.len() == 1).take(quorum);
         let ranks = |axis: usize| spanned().map(move |member| member.1.ranks[axis]);
@@ -64,39 +57,40 @@ pub(super) fn telling_axes(panel: &Panel, kind: f64, members: &[(usize, &Unit)])
     let whole = spans_without(usize::MAX);
     let fit = |rank: f32, (low, high): (f32, f32)| {
         let gap = (low - rank).max(rank - high).max(0.0);
-        (1.0 - 2.0 * gap).max(0.0).powi(SHARPNESS)
+        (1.0 - 2.0 * gap).max(0.0).powi(SCORING.sharpness)
     };
-    // For each row: its share of the lead, its spans, and the objects that still fit, with how well.
+    // For each row: its share of the margin, its spans, and the objects that still fit, with how well.
     let row = |(row, &example): (usize, &usize)| {
-        let units = panel.space.units[example].iter().filter(|unit| unit.kind == kind).map(|unit| (unit, 1.0));
-        let spans = if panel.own[row] { spans_without(row) } else { whole.clone() };
-        (panel.share(row), spans, units.collect::<Vec<(&Unit, f32)>>())
+        let parts = problem.space.parts[example].iter().filter(|part| part.kind == kind).map(|part| (part, 1.0));
+        let spans = if problem.own[row] { spans_without(row) } else { whole.clone() };
+        (problem.share(row), spans, parts.collect::<Vec<(&Part, f32)>>())
     };
-    let mut rows: Vec<_> = panel.rows.iter().enumerate().map(row).collect();
+    let mut rows: Vec<_> = problem.rows.iter().enumerate().map(row).collect();
 
-    let (mut chosen, mut lead) = (Vec::new(), f32::MIN);
-    while chosen.len() < AXES.min(panel.literals - usize::from(panel.space.anchor.is_some())) {
-        let (mut leads, mut best) = (vec![0.0; axes], vec![0.0f32; axes]);
-        for (share, spans, units) in &rows {
+    let [least_axes, most_axes] = TRAITS.axes;
+    let (mut chosen, mut margin) = (Vec::new(), f32::MIN);
+    while chosen.len() < most_axes.min(problem.literals - usize::from(problem.space.anchor.is_some())) {
+        let (mut margins, mut best) = (vec![0.0; axes], vec![0.0f32; axes]);
+        for (share, spans, parts) in &rows {
             best.fill(0.0);
-            for (unit, so_far) in units {
-                for ((best, &rank), &span) in best.iter_mut().zip(&unit.ranks).zip(spans) {
+            for (part, so_far) in parts {
+                for ((best, &rank), &span) in best.iter_mut().zip(&part.ranks).zip(spans) {
                     *best = best.max(so_far * fit(rank, span));
                 }
             }
-            leads.iter_mut().zip(&best).for_each(|(lead, best)| *lead += share * best);
+            margins.iter_mut().zip(&best).for_each(|(margin, best)| *margin += share * best);
         }
         let free = (0..axes).rev().filter(|axis| !chosen.contains(axis) && whole[*axis].1 < ABSENT);
-        let Some(axis) = free.max_by(|&a, &b| leads[a].total_cmp(&leads[b])) else { break };
-        if chosen.len() >= 2 && leads[axis] < lead + LEAST_GAIN {
+        let Some(axis) = free.max_by(|&a, &b| margins[a].total_cmp(&margins[b])) else { break };
+        if chosen.len() >= least_axes && margins[axis] < margin + TRAITS.least_axis_gain {
             break;
         }
-        for (_, spans, units) in &mut rows {
-            units.iter_mut().for_each(|(unit, so_far)| *so_far *= fit(unit.ranks[axis], spans[axis]));
-            units.retain(|unit| unit.1 > 0.01);
+        for (_, spans, parts) in &mut rows {
+            parts.iter_mut().for_each(|(part, so_far)| *so_far *= fit(part.ranks[axis], spans[axis]));
+            parts.retain(|part| part.1 > TRAITS.least_fit);
         }
         chosen.push(axis);
-        lead = leads[axis];
+        margin = margins[axis];
     }
     chosen
 }

@@ -1,12 +1,8 @@
-//! The examples that clauses are drawn from. Intervals settle after a few dozen, so the sample is bounded.
+//! The examples that clauses are drawn from.
 
+use super::tuning::SAMPLING;
 use crate::task::Task;
 use rand::seq::SliceRandom;
-
-/// The most examples that all classes are told from, and that probabilities are fitted on.
-pub(super) const COMMON: usize = 240;
-/// A class has at least so many of its own, if there are.
-const OWN: usize = 48;
 
 #[derive(Clone, Copy)]
 pub(super) struct Drawn {
@@ -19,16 +15,16 @@ pub(super) struct Drawn {
 
 /// One of each value in turn. The first are those common to all classes.
 pub(super) fn draw(task: &Task) -> Vec<Drawn> {
-    let mut heads: Vec<u32> = task.data.all_heads().collect();
+    let mut heads: Vec<u32> = task.heads().collect();
     heads.shuffle(&mut task.random(0));
     let mut turns = vec![0; task.values.len()];
     let drawn = |head: u32| {
-        let value = task.truth[head as usize] as usize;
+        let value = task.value_of(head);
         turns[value] += 1;
         Drawn { head, value, turn: turns[value] - 1 }
     };
     let mut sample: Vec<Drawn> = heads.into_iter().map(drawn).collect();
     sample.sort_by_key(|drawn| drawn.turn);
-    sample.truncate(sample.partition_point(|drawn| drawn.turn < OWN).max(COMMON));
+    sample.truncate(sample.partition_point(|drawn| drawn.turn < SAMPLING.own).max(SAMPLING.common));
     sample
 }

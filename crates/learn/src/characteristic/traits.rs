@@ -1,35 +1,31 @@
 //! What examples of a class share: a number of the whole, a symbol, or an object of a certain size and place.
 
 use super::counterparts::{Group, groups, telling_axes};
-use super::panel::Panel;
+use super::one_vs_rest::OneVsRest;
 use super::space::Axis;
+use super::tuning::TRAITS;
 use hashbrown::HashMap;
 use indubi_logic::{Descriptor, Literal, Reference};
 use indubi_matching::Matcher;
 
-/// The most symbols that are tried for a class.
-const SYMBOLS: usize = 6;
-/// The score of the only example of a class: nothing shows how like it the next will be.
-const ALONE: f32 = 0.5;
-
-/// Some literals, and how well each row of the panel fits them.
+/// Some literals, and how well each row fits them.
 pub(super) struct Trait {
     pub body: Vec<Literal>,
     /// An example that shaped the intervals is scored against those that the others would have given.
     pub scores: Vec<f32>,
 }
 
-/// A row of the panel with its values on some axes.
+/// A row with its values on some axes.
 type Member = (usize, Vec<f64>);
 
-impl Panel<'_> {
+impl OneVsRest<'_> {
     pub fn traits(&self, matcher: &mut Matcher) -> Vec<Trait> {
         let (space, quorum, mut traits) = (self.space, self.quorum(), Vec::new());
         // Without other examples, there is no telling a symbol or an object of the class from one that anything has.
         let has_others = self.members.len() < self.rows.len();
         let (symbols, groups) = if has_others { (self.symbols(), groups(self)) } else { Default::default() };
         traits.extend(symbols.into_iter().filter_map(|literal| self.fixed(matcher, vec![literal])));
-        for axis in &space.wholes {
+        for axis in &space.of_whole {
             let value = |row: usize| Some(space.examples[self.rows[row]].column(axis.position)?[0]);
             let known = |&row: &usize| Some((row, vec![value(row).filter(|value| !value.is_nan())?]));
             let mut members: Vec<Member> = self.members.iter().filter_map(known).collect();
@@ -44,8 +40,8 @@ impl Panel<'_> {
         }
         for Group { kind, members } in groups {
             let chosen = telling_axes(self, kind, &members);
-            let axes: Vec<&Axis> = chosen.iter().map(|&axis| &space.parts[axis]).collect();
-            let members = members.iter().map(|(row, unit)| (*row, chosen.iter().map(|&at| unit.values[at]).collect()));
+            let axes: Vec<&Axis> = chosen.iter().map(|&axis| &space.of_parts[axis]).collect();
+            let members = members.iter().map(|(row, part)| (*row, chosen.iter().map(|&at| part.values[at]).collect()));
             let anchor = space.anchor.and_then(|anchor| symbol(anchor, kind as usize));
             traits.extend(self.spanning(matcher, anchor, &axes, &members.collect::<Vec<_>>(), quorum));
         }
@@ -56,25 +52,25 @@ impl Panel<'_> {
         Some(Trait { scores: self.scores(matcher, &body, &self.rows)?, body })
     }
 
-    /// The symbols with the greatest lead.
+    /// The symbols with the greatest margin.
     fn symbols(&self) -> Vec<Literal> {
         let mut found = Vec::new();
         for &(position, descriptor) in &self.space.symbols {
-            // For each code: the last row that has it, and its lead.
-            let mut leads: HashMap<usize, (usize, f32)> = HashMap::new();
+            // For each code: the last row that has it, and its margin.
+            let mut margins: HashMap<usize, (usize, f32)> = HashMap::new();
             for (row, &example) in self.rows.iter().enumerate() {
-                self.space.examples[example].visit(position, descriptor.arity(), |_, code| {
+                self.space.examples[example].for_each(position, |_, code| {
                     if code >= 0.0 {
-                        let (last, lead) = leads.entry(code as usize).or_insert((usize::MAX, 0.0));
-                        *lead += if std::mem::replace(last, row) == row { 0.0 } else { self.share(row) };
+                        let (last, margin) = margins.entry(code as usize).or_insert((usize::MAX, 0.0));
+                        *margin += if std::mem::replace(last, row) == row { 0.0 } else { self.share(row) };
                     }
                 });
             }
-            let leading = leads.into_iter().filter(|(_, (_, lead))| *lead > 0.1);
-            found.extend(leading.map(|(code, (_, lead))| (lead, position, code, descriptor)));
+            let telling = margins.into_iter().filter(|(_, (_, margin))| *margin > TRAITS.least_symbol_margin);
+            found.extend(telling.map(|(code, (_, margin))| (margin, position, code, descriptor)));
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-        found.into_iter().take(SYMBOLS).filter_map(|(_, _, code, descriptor)| symbol(descriptor, code)).collect()
+        found.into_iter().take(TRAITS.symbols).filter_map(|(_, _, code, descriptor)| symbol(descriptor, code)).collect()
     }
 
     /// Intervals that span the first `count` members. The anchor stands first, which makes it the must-relation.
@@ -93,14 +89,14 @@ impl Panel<'_> {
         };
         let body = |spans: &[(f64, f64)]| -> Vec<Literal> {
             let interval = |(axis, span): (&&Axis, &(f64, f64))| {
-                literal(&axis.descriptor, axis.scale.interval(axis.descriptor.domain(), span.0, span.1))
+                literal(&axis.descriptor, axis.distribution.interval(axis.descriptor.domain(), span.0, span.1))
             };
             anchor.clone().into_iter().chain(axes.iter().zip(spans).map(interval)).collect()
         };
         let mut whole = self.fixed(matcher, body(&spans_without(usize::MAX).filter(|_| !axes.is_empty())?))?;
         for (row, values) in members.iter().take(count) {
             match spans_without(*row) {
-                None => whole.scores[*row] = ALONE,
+                None => whole.scores[*row] = TRAITS.score_alone,
                 Some(spans) if spans.iter().zip(values).all(|(span, value)| (span.0..=span.1).contains(value)) => {}
                 Some(spans) => whole.scores[*row] = self.scores(matcher, &body(&spans), &[self.rows[*row]])?[0],
             }
@@ -111,7 +107,7 @@ impl Panel<'_> {
 
 /// Sorts members by distance from the middle of the narrowest stretch that holds `count` of them.
 fn sort_from_mode(members: &mut [Member], axis: &Axis, count: usize) {
-    let rank = |member: &Member| axis.scale.rank(member.1[0]);
+    let rank = |member: &Member| axis.distribution.rank(member.1[0]);
     members.sort_by(|a, b| a.1[0].total_cmp(&b.1[0]));
     let runs = members.windows(count.min(members.len()).max(1)).map(|run| (rank(&run[0]), rank(&run[run.len() - 1])));
     let (low, high) = runs.min_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0))).unwrap_or_default();

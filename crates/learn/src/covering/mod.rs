@@ -1,60 +1,48 @@
-//! INDUBI/CSL: separate and conquer, with clauses that cover no negative.
+//! The covering strategy: [INDUBI/CSL](crate::csl) with the user's preference criterion, and a threshold for matching
+//! its clauses flexibly.
 
 mod omissions;
 mod preference;
 mod rejection;
 mod seeds;
 mod specific;
+mod tuning;
 
-use crate::data::Scale;
-use crate::search::{Limits, Mass, Search};
+use crate::csl::{Conquest, Covering, Remaining, beam_search, separate_and_conquer};
+use crate::data::Bins;
+use crate::search::Search;
 use crate::task::{Outcome, Task, is_none};
 use crate::{Clash, Error};
 use indubi_logic::{Clause, Matching};
 use preference::Preference;
 use rayon::prelude::*;
 use seeds::Seeds;
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use tuning::TUNING;
 
-const LIMITS: Limits = Limits {
-    beam: 2,
-    offered: 200,
-    consistent: 3,
-    literals: 12,
-    variables: 5,
-    shares: [1.0, 0.5, 0.3],
-    ..Limits::NONE
-};
-
-/// A clause with the heads that it covers.
-type Covering = (Clause, Vec<u32>);
-
-/// Positives covered and clauses found, over all values.
+/// How far all values together have come.
 #[derive(Default)]
-struct Done(AtomicUsize, AtomicUsize);
+struct Done {
+    positives: AtomicUsize,
+    clauses: AtomicUsize,
+}
 
 pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
-    task.add_features(Scale::MOST);
+    task.add_features(Bins::MOST);
     let (task, done) = (&*task, Done::default());
     let by_value: Vec<_> = (0..task.values.len()).into_par_iter().map(|value| cover(task, value, &done)).collect();
-    let (by_value, clashes): (Vec<Vec<Covering>>, Vec<Vec<Clash>>) = by_value.into_iter().collect::<Result<_, _>>()?;
-
-    // Under a cap, the user's clauses come first, then each value's best, then those that cover most.
-    let ranked = by_value.into_iter().flat_map(|clauses| clauses.into_iter().enumerate());
-    let mut ranked: Vec<(usize, (usize, Covering))> = ranked.enumerate().collect();
-    ranked.sort_by_key(|(_, (rank, (clause, covered)))| (!clause.is_pinned(), *rank > 0, usize::MAX - covered.len()));
-    let is_capped = task.cap.is_some_and(|cap| ranked.len() > cap);
-    ranked.truncate(task.cap.unwrap_or(usize::MAX));
-    ranked.sort_by_key(|entry| entry.0);
-    let (clauses, covered): (Vec<Clause>, Vec<Vec<u32>>) = ranked.into_iter().map(|(_, (_, it))| it).unzip();
+    let (rules, clashes): (Vec<Vec<Covering>>, Vec<Vec<Clash>>) = by_value.into_iter().collect::<Result<_, _>>()?;
+    let is_capped = task.cap.is_some_and(|cap| rules.iter().map(Vec::len).sum::<usize>() > cap);
+    let kept = within_cap(rules, task.cap.unwrap_or(usize::MAX));
+    let (clauses, covered): (Vec<Clause>, Vec<Vec<u32>>) = kept.into_iter().map(|it| (it.clause, it.covered)).unzip();
 
     let mut outcome = Outcome { clashes: clashes.concat(), is_capped, ..Outcome::new(task.request.blank(), clauses) };
-    // Without arguments and without counter-examples, the user wants "none of these" rather than a guess all the same.
-    let is_boolean = task.values.contains(&true.into());
-    outcome.fit.default_matching = if is_boolean { Matching::Strict } else { Matching::Exact };
+    outcome.fit.default_matching = if task.is_boolean() { Matching::Strict } else { Matching::Exact };
     let matching = task.request.matching.unwrap_or(outcome.fit.default_matching);
     if matching != Matching::Strict {
         outcome.descriptors = task.with_densities(&outcome.clauses);
+        // Without arguments, the user wants "none of these" rather than a guess, even if no example has it.
         let threshold = match task.request.arity {
             0 => rejection::threshold(task, &outcome, matching)?,
             _ => omissions::threshold(task, &outcome, &covered, matching)?,
@@ -64,63 +52,52 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     Ok(outcome)
 }
 
-/// The clauses for one value, those that cover most first.
+/// The clauses for one value, and the seeds that none could be found for.
 fn cover(task: &Task, value: usize, done: &Done) -> Result<(Vec<Covering>, Vec<Clash>), Error> {
-    let (mut clauses, mut clashes) = (Vec::<Covering>::new(), Vec::new());
-    let is_positive = |head: u32| task.truth[head as usize] as usize == value;
+    let mut given = Vec::new();
     for clause in task.given.iter().filter(|clause| *clause.value() == task.values[value]) {
         let covered = task.covered(clause)?;
-        if clause.is_kept() || covered.iter().all(|&head| is_positive(head)) {
-            clauses.push((task.counted(clause.clone(), &covered, clause.is_kept()), covered));
+        if clause.is_kept() || covered.iter().all(|&head| task.value_of(head) == value) {
+            given.push(Covering { clause: task.counted(clause.clone(), &covered, clause.is_kept()), covered });
         }
     }
-    let mass = |head| Mass { positive: is_positive(head).into(), negative: (!is_positive(head)).into() };
-    let masses: Vec<Mass> = task.data.all_heads().map(mass).collect();
-    let mut heads: Vec<u32> = task.data.all_heads().filter(|_| !is_none(&task.values[value])).collect();
-    let set_aside = |heads: &mut Vec<u32>, covered: &[u32]| {
-        let before = heads.len();
-        heads.retain(|&head| !is_positive(head) || covered.binary_search(&head).is_err());
-        done.0.fetch_add(before - heads.len(), Relaxed);
+    let counts = task.counts();
+    let all: usize = counts.iter().zip(&task.values).filter(|(_, value)| !is_none(value)).map(|(count, _)| count).sum();
+    let (mut seeds, mut clashes, mut left) = (Seeds::new(task, value), Vec::new(), counts[value]);
+    let conquer = |remaining: &Remaining| {
+        done.positives.fetch_add(left - remaining.positives.len(), Relaxed);
+        left = remaining.positives.len();
+        if !task.report(done.positives.load(Relaxed) as f64 / all as f64, done.clauses.load(Relaxed)) {
+            return None;
+        }
+        let seed = seeds.choose(&remaining.positives)?;
+        let preference = Preference::new(task, value, remaining);
+        let search = Search::new(task, preference, task.limits(TUNING.search), &remaining.heads);
+        let found = beam_search(&search, seed, seed.into()).and_then(|clause| search.polished(clause, seed));
+        let clause = found.map(|it| it.clause).or_else(|| specific::separate(task, &search, seed, &mut clashes));
+        done.clauses.fetch_add(usize::from(clause.is_some()), Relaxed);
+        Some(Conquest { seed, clause })
     };
-    clauses.iter().for_each(|(_, covered)| set_aside(&mut heads, covered));
-
-    let all = task.truth.iter().filter(|&&it| !is_none(&task.values[it as usize])).count() as f64;
-    let mut seeds = Seeds::new(task, value);
-    while task.report(done.0.load(Relaxed) as f64 / all, done.1.load(Relaxed)) {
-        let uncovered: Vec<u32> = heads.iter().copied().filter(|&head| is_positive(head)).collect();
-        let Some(seed) = seeds.choose(&uncovered) else { break };
-        let objective = Preference::new(&task.learner.preference, uncovered.len(), heads.len());
-        let (data, search) = (&task.data, Search::new(task, objective, task.limits(LIMITS), &masses, &heads));
-        match search
-            .run(seed, seed.into())
-            .and_then(|rule| search.polished(rule, seed))
-            .map_or_else(|| specific::separate(task, &search, seed), Ok)
-        {
-            Ok(found) => {
-                let clause = found.rule.to_clause(data, &task.request.name, &task.values[value])?;
-                let covered: Vec<u32> =
-                    crate::search::Bindings::of(data, &found.rule, data.all_heads()).covered().collect();
-                tracing::debug!(seed = task.describe(seed), covered = covered.len(), "{clause}");
-                set_aside(&mut heads, &covered);
-                clauses.push((task.counted(clause, &covered, false), covered));
-                done.1.fetch_add(1, Relaxed);
-            }
-            Err(clash) => clashes.extend(clash),
-        }
-        set_aside(&mut heads, &[seed]);
-    }
-    drop_redundant(&mut clauses, task.truth.len(), Clause::is_pinned);
-    Ok((clauses, clashes))
+    let rule = separate_and_conquer(task, value, given, conquer)?;
+    done.positives.fetch_add(if is_none(&task.values[value]) { 0 } else { left }, Relaxed);
+    Ok((rule.clauses, clashes))
 }
 
-/// Sorts clauses by what they cover, and drops those whose heads the others cover too.
-pub(crate) fn drop_redundant<T>(clauses: &mut Vec<(T, Vec<u32>)>, heads: usize, is_kept: fn(&T) -> bool) {
-    clauses.sort_by_key(|(_, covered)| usize::MAX - covered.len());
-    let mut times = vec![0; heads];
-    clauses.iter().flat_map(|(_, covered)| covered).for_each(|&head| times[head as usize] += 1);
-    for at in (0..clauses.len()).rev() {
-        if !is_kept(&clauses[at].0) && clauses[at].1.iter().all(|&head| times[head as usize] > 1) {
-            clauses.remove(at).1.iter().for_each(|&head| times[head as usize] -= 1);
-        }
+/// Up to `cap` clauses of some rules, in their order.
+fn within_cap(rules: Vec<Vec<Covering>>, cap: usize) -> Vec<Covering> {
+    struct Entry {
+        place: usize,
+        is_best_for_its_value: bool,
+        covering: Covering,
     }
+    let mut entries = Vec::new();
+    for (rank, covering) in rules.into_iter().flat_map(|rule| rule.into_iter().enumerate()) {
+        entries.push(Entry { place: entries.len(), is_best_for_its_value: rank == 0, covering });
+    }
+    entries.sort_by_key(|it| {
+        Reverse((it.covering.clause.is_pinned(), it.is_best_for_its_value, it.covering.covered.len()))
+    });
+    entries.truncate(cap);
+    entries.sort_by_key(|it| it.place);
+    entries.into_iter().map(|it| it.covering).collect()
 }

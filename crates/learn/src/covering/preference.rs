@@ -1,36 +1,45 @@
 use crate::Criterion;
-use crate::rule::Size;
+use crate::clause::Size;
+use crate::csl::Remaining;
 use crate::search::{Mass, Numbers, Objective};
+use crate::task::Task;
 
-/// The user's preference criterion.
-pub(super) struct Preference {
+/// The user's preference criterion, among the clauses for one value.
+pub(super) struct Preference<'a> {
     criteria: Vec<Criterion>,
+    truth: &'a [u32],
+    value: u32,
     /// The share of positives before any literal.
     prior: f32,
 }
 
-impl Preference {
-    pub fn new(listed: &[Criterion], positives: usize, heads: usize) -> Self {
+impl<'a> Preference<'a> {
+    pub fn new(task: &'a Task, value: usize, remaining: &Remaining) -> Self {
+        let listed = &task.learner.preference;
         let first_mentions = (0..listed.len()).filter(|&at| !listed[..at].contains(&listed[at]));
-        Self { criteria: first_mentions.map(|at| listed[at]).collect(), prior: positives as f32 / heads as f32 }
+        let criteria = first_mentions.map(|at| listed[at]).collect();
+        Self { criteria, truth: &task.truth, value: value as u32, prior: remaining.prior() }
     }
 }
 
-impl Objective for Preference {
+impl Objective for Preference<'_> {
     type Merit = [f32; Criterion::ALL.len()];
-    const NUMBERS: Numbers = Numbers::Operator;
+    const NUMBERS: Numbers = Numbers::WeightedEntropy;
     const CONSISTENT: bool = true;
 
-    fn merit(&self, Mass { positive, negative }: Mass, size: Size) -> Self::Merit {
+    #[inline]
+    fn mass(&self, head: u32) -> Mass {
+        Mass::of_sign(self.truth[head as usize] == self.value)
+    }
+
+    fn merit(&self, mass: Mass, size: Size) -> Self::Merit {
         std::array::from_fn(|at| match self.criteria.get(at) {
-            Some(Criterion::MostGain) if positive > 0.0 => {
-                positive * (positive / (positive + negative) / self.prior).ln()
-            }
-            Some(Criterion::FewestNegatives) => -negative,
-            Some(Criterion::MostPositives) => positive,
+            Some(Criterion::MostGain) => mass.information_gain(self.prior),
+            Some(Criterion::FewestNegatives) => -mass.negative,
+            Some(Criterion::MostPositives) => mass.positive,
             Some(Criterion::LeastCost) => -size.cost,
             Some(Criterion::FewestLiterals) => -(size.literals as f32),
-            _ => 0.0,
+            None => 0.0,
         })
     }
 }

@@ -2,95 +2,96 @@
 
 use super::preference::Preference;
 use crate::Clash;
+use crate::clause::{PartialClause, number};
 use crate::data::Data;
-use crate::rule::{Rule, number};
-use crate::search::{Bindings, Node, Objective, Search};
+use crate::search::{Objective, Search};
 use crate::task::Task;
+use indubi_facts::CodeSet;
 use indubi_logic::{MAX_LITERALS, MAX_VARIABLES};
-use indubi_matching::raw::Test;
 
 /// The seed's facts as conditions, outwards from its head, with up to so many variables.
-pub(super) fn most_specific(data: &Data, seed: u32, variables: usize) -> Rule {
-    let (mut rule, head) = (Rule::of_seed(data, seed), data.heads[seed as usize]);
-    let objects = data.offsets[head.example as usize]..data.offsets[head.example as usize + 1];
-    let mut seen = Vec::new();
-    head.args.iter().for_each(|object| _ = number(&mut seen, objects.start + object.index()));
-    if seen.is_empty() && variables > 0 {
-        // The object with most relations reaches furthest.
-        let indexes = || {
-            data.features.iter().flat_map(|it| it.relation.iter().filter(|_| it.arity > 0)).flat_map(|it| &it.indexes)
-        };
-        seen.extend(objects.max_by_key(|&object| indexes().map(|index| index.of(object).len()).sum::<usize>()));
+pub(super) fn most_specific(data: &Data, seed: u32, variables: usize) -> PartialClause {
+    let (corpus, mut clause) = (&*data.corpus, PartialClause::of_seed(data.corpus, seed));
+    let (example, mut objects) = (corpus.example_of(seed), Vec::new());
+    for object in corpus.args_of(seed) {
+        number(&mut objects, corpus.objects_of(example).start + object.index());
     }
-    let test = |code: f64| {
-        let ends = data.example_of(seed).ends(code);
-        ends.filter(|ends| ends.0.is_finite() || ends.1.is_finite()).map(|(low, high)| Test::range(low, high))
-    };
-    // The example stands first, as if it were the variable before the first.
-    let mut next = 0;
-    while next <= seen.len() {
-        let (key, arities) = if next == 0 { (head.example, 0..1) } else { (seen[next - 1], 1..usize::MAX) };
-        for feature in data.features.iter().filter(|feature| arities.contains(&feature.arity)) {
-            let Some(relation) = &feature.relation else {
-                let args = &[next.saturating_sub(1) as u8][..feature.arity];
-                let has_level = feature.levels[key as usize] != feature.scale.absent();
-                rule.body.extend(
-                    test(feature.codes[key as usize]).filter(|_| has_level).map(|test| feature.condition(args, test)),
-                );
-                continue;
-            };
-            for &fact in relation.indexes.iter().flat_map(|index| index.of(key)) {
-                let (objects, Some(test)) = (feature.args(relation, fact), test(feature.codes[fact as usize])) else {
-                    continue;
-                };
-                let is_seen = feature.levels[fact as usize] != feature.scale.absent();
-                let is_new = is_seen && !objects.iter().any(|object| seen[..next - 1].contains(object));
-                if is_new
-                    && seen.len() + objects.iter().filter(|it| !seen.contains(it)).count() <= variables.max(seen.len())
+    if objects.is_empty() && variables > 0 {
+        objects.extend(best_connected(data, example));
+    }
+    // `variable` is `None` for the example as a whole. Facts that mention an earlier one are in the clause already.
+    let mut describe = |objects: &mut Vec<u32>, variable: Option<usize>| {
+        let (subject, earlier) = variable.map_or((example, 0), |variable| (objects[variable], variable));
+        for feature in data.features.iter().filter(|feature| (feature.arity > 0) == variable.is_some()) {
+            let extension = corpus.extension(feature.descriptor);
+            extension.for_each_about(subject, |entry, of_fact| {
+                let unnamed = of_fact.iter().filter(|object| !objects.contains(object)).count();
+                let fits = unnamed == 0 || objects.len() + unnamed <= variables;
+                let is_new = !of_fact.iter().any(|object| objects[..earlier].contains(object));
+                let ends = corpus.facts_of(seed).ends(extension.codes()[entry as usize]);
+                if let Some((low, high)) =
+                    ends.filter(|_| fits && is_new && feature.lowest(entry) != feature.bins.absent())
                 {
-                    let args: Vec<u8> = objects.iter().map(|&object| number(&mut seen, object)).collect();
-                    rule.body.push(feature.condition(&args, test));
+                    let args: Vec<u8> = of_fact.iter().map(|&object| number(objects, object)).collect();
+                    clause.body.push(data.condition(feature, &args, CodeSet::range(low, high)));
                 }
-            }
+            });
         }
+    };
+    describe(&mut objects, None);
+    let mut next = 0;
+    while next < objects.len() {
+        describe(&mut objects, Some(next));
         next += 1;
     }
-    rule.body.truncate(MAX_LITERALS);
+    clause.body.truncate(MAX_LITERALS);
     // An object's own facts rule out negatives soonest.
-    rule.grouped()
+    clause.grouped()
 }
 
-/// A consistent clause for a seed that the beam found none for, or else the negative that it clashes with.
+/// The object of an example that has most relations, and so reaches furthest.
+fn best_connected(data: &Data, example: u32) -> Option<u32> {
+    data.corpus.objects_of(example).max_by_key(|&object| {
+        let mut relations = 0;
+        for feature in data.features.iter().filter(|feature| feature.arity > 0 && !feature.is_column) {
+            data.corpus.extension(feature.descriptor).for_each_about(object, |_, _| relations += 1);
+        }
+        relations
+    })
+}
+
+/// A consistent clause for a seed that the beam found none for. If there is none, the negative that the seed clashes
+/// with is noted.
 pub(super) fn separate(
     task: &Task,
     search: &Search<Preference>,
     seed: u32,
-) -> Result<Node<<Preference as Objective>::Merit>, Option<Clash>> {
-    let (data, learner) = (&task.data, task.learner);
-    let whole = most_specific(data, seed, learner.max_variables.unwrap_or(MAX_VARIABLES));
-    let mut rule = Rule::of_seed(data, seed);
-    let negatives = search.heads.iter().copied().filter(|&head| search.masses[head as usize].negative > 0.0);
-    let mut bindings = Bindings::of(data, &rule, negatives);
-    let mut other = *bindings.heads.first().ok_or(None)?;
+    clashes: &mut Vec<Clash>,
+) -> Option<PartialClause> {
+    let (corpus, most_variables) = (&*task.data.corpus, task.learner.max_variables);
+    let whole = most_specific(&task.data, seed, most_variables.unwrap_or(MAX_VARIABLES));
+    let mut clause = PartialClause::of_seed(corpus, seed);
+    let negatives = search.heads.iter().copied().filter(|&head| !search.objective.mass(head).is_consistent());
+    let mut covered = clause.bindings(corpus, negatives);
+    let mut other = *covered.heads().first()?;
     for condition in whole.body {
         if task.watch.must_stop() {
-            return Err(None);
+            return None;
         }
-        rule.body.push(condition);
-        let narrower = bindings.refined(data, &rule.body[rule.body.len() - 1..], &rule);
-        if (narrower.heads.len(), narrower.objects.len()) == (bindings.heads.len(), bindings.objects.len())
-            && narrower.is_single
-        {
-            rule.body.pop();
+        let narrower = covered.refined(corpus, std::slice::from_ref(&condition));
+        let is_needless = narrower == covered && narrower.covered().count() == narrower.heads().len();
+        if !is_needless {
+            clause.body.push(condition);
+            covered = narrower;
         }
-        bindings = narrower;
-        match bindings.heads.first() {
-            Some(&head) => other = head,
-            None => break,
-        }
+        let Some(&head) = covered.heads().first() else { break };
+        other = head;
     }
-    let is_separated = bindings.heads.is_empty();
-    let found = is_separated.then(|| search.polished(rule, seed)).flatten();
-    let is_bounded = is_separated || learner.max_variables.is_some();
-    found.ok_or_else(|| Some(Clash { seed: task.describe(seed), other: task.describe(other), is_bounded }))
+    let is_separated = covered.heads().is_empty();
+    let found = is_separated.then(|| search.polished(clause, seed)).flatten();
+    if found.is_none() {
+        let is_bounded = is_separated || most_variables.is_some();
+        clashes.push(Clash { seed: task.describe(seed), other: task.describe(other), is_bounded });
+    }
+    Some(found?.clause)
 }

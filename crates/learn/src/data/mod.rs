@@ -1,77 +1,49 @@
-//! The examples of one concept, laid out for the search.
+//! The examples of one concept with its hypothesis language, laid out for the search.
 
+mod bins;
 mod feature;
-mod scale;
 
-pub(crate) use feature::{Feature, Index, Relation};
-pub(crate) use scale::Scale;
+pub(crate) use bins::{Bins, End};
+pub(crate) use feature::Feature;
 
-use indubi_logic::{Object, Schema};
-use indubi_matching::CompiledExample;
+use indubi_facts::CodeSet;
+use indubi_logic::Schema;
+use indubi_matching::{Condition, Corpus};
 use rayon::prelude::*;
-use std::sync::atomic::AtomicBool;
-
-/// A head with a known value. Heads are known by their number, in order of example and objects.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Head<'a> {
-    pub example: u32,
-    pub args: &'a [Object],
-}
 
 pub(crate) struct Data<'a> {
     pub schema: &'a Schema,
-    pub examples: Vec<CompiledExample>,
-    /// The number of each example's first object, and last the count of all.
-    pub offsets: Vec<u32>,
-    pub most_objects: usize,
-    pub heads: Vec<Head<'a>>,
+    /// With the concept's heads selected.
+    pub corpus: &'a mut Corpus,
     /// The hypothesis language, cheapest first.
     pub features: Vec<Feature>,
-    /// Whether the matcher ever met its budget.
-    pub gave_up: AtomicBool,
     /// The position in `features` of each descriptor of the schema.
     positions: Vec<usize>,
 }
 
 impl<'a> Data<'a> {
     /// Without any features yet.
-    pub fn new(schema: &'a Schema, examples: Vec<CompiledExample>, heads: Vec<Head<'a>>) -> Self {
-        let mut offsets = vec![0];
-        examples.iter().for_each(|example| offsets.push(offsets[offsets.len() - 1] + example.objects() as u32));
-        let most_objects = examples.iter().map(CompiledExample::objects).max().unwrap_or(0);
-        Self {
-            most_objects,
-            schema,
-            examples,
-            offsets,
-            heads,
-            features: Vec::new(),
-            gave_up: false.into(),
-            positions: Vec::new(),
+    pub fn new(schema: &'a Schema, corpus: &'a mut Corpus) -> Self {
+        Self { schema, corpus, features: Vec::new(), positions: vec![usize::MAX; schema.iter().len()] }
+    }
+
+    /// Adds some descriptors to the language, with up to so many bins for numbers.
+    pub fn add_features(&mut self, descriptors: &[usize], bins: usize) {
+        let feature = |&at: &usize| Feature::new(at, &self.schema[at], self.corpus.extension(at), bins);
+        let features: Vec<Feature> = descriptors.par_iter().filter_map(feature).collect();
+        self.features.extend(features);
+        self.features.sort_by(|a, b| a.cost.total_cmp(&b.cost).then(a.arity.cmp(&b.arity)));
+        for (position, feature) in self.features.iter().enumerate() {
+            self.positions[feature.descriptor] = position;
         }
     }
 
-    /// Adds the descriptors that `wanted` accepts by name to the language, with up to so many levels for numbers.
-    pub fn add_features(&mut self, levels: usize, wanted: impl Fn(&str) -> bool) {
-        let chosen: Vec<_> = self.schema.iter().enumerate().filter(|(_, it)| wanted(it.name())).collect();
-        let built = chosen.into_par_iter().map(|it| Feature::new(it, &self.examples, &self.offsets, levels));
-        let built: Vec<Option<Feature>> = built.collect();
-        self.features.extend(built.into_iter().flatten());
-        self.features.sort_by(|a, b| a.cost.total_cmp(&b.cost).then(a.arity.cmp(&b.arity)));
-        self.positions = vec![usize::MAX; self.schema.iter().len()];
-        self.features.iter().enumerate().for_each(|(at, feature)| self.positions[feature.descriptor] = at);
+    /// The feature that a condition of a learned clause tests.
+    pub fn feature(&self, condition: &Condition) -> &Feature {
+        &self.features[self.positions[condition.descriptor()]]
     }
 
-    /// The feature of a descriptor that is in the language.
-    pub fn feature(&self, descriptor: usize) -> &Feature {
-        &self.features[self.positions[descriptor]]
-    }
-
-    pub fn example_of(&self, head: u32) -> &CompiledExample {
-        &self.examples[self.heads[head as usize].example as usize]
-    }
-
-    pub fn all_heads(&self) -> std::ops::Range<u32> {
-        0..self.heads.len() as u32
+    pub fn condition(&self, feature: &Feature, args: &[u8], accepted: CodeSet) -> Condition {
+        Condition::new(self.schema, feature.descriptor, args, accepted)
     }
 }

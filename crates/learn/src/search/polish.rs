@@ -1,145 +1,170 @@
 //! Makes a clause as plain and as wide as it can be. A literal was chosen before those after it, which may have made
 //! it needless or too narrow.
 
-use super::bounds::{End, best_bound, spanning};
-use super::histogram::Histogram;
-use super::values::easiest;
-use super::{Bindings, Mass, Node, Objective, Search};
-use crate::data::{Feature, Scale};
-use crate::rule::{Rule, Size};
+use super::bounds::{End, best_bound};
+use super::{Candidate, Histogram, Mass, Objective, Search};
+use crate::clause::PartialClause;
+use crate::data::{Bins, Feature};
+use indubi_facts::CodeSet;
 use indubi_logic::{DomainKind, MAX_LITERALS, MAX_VARIABLES};
-use indubi_matching::raw::Test;
+use indubi_matching::{Bindings, Condition};
+use std::borrow::Cow;
+use std::cmp::Reverse;
 
-/// The most symbols that a literal is widened to.
-const MOST_SYMBOLS: usize = 6;
-/// The same for a literal that the clause must have, which could else be widened until it said nothing.
-const MOST_IN_OPENING: usize = 2;
+/// An entry that makes a condition true for a head.
+#[derive(Clone, Copy)]
+struct Support {
+    head: u32,
+    entry: u32,
+}
 
 impl<O: Objective> Search<'_, O> {
     /// `None` if it is too long, or no literal can tie a variable of the head into the body.
-    pub fn polished(&self, rule: Rule, seed: u32) -> Option<Node<O::Merit>> {
-        let mut node = self.node(rule);
+    pub fn polished(&self, clause: PartialClause, seed: u32) -> Option<Candidate<O::Merit>> {
+        let mut best = self.candidate(clause);
         // From the last, so that a relation goes once the tests that it led to have.
-        for at in (0..node.rule.body.len()).rev() {
-            let is_opening = self.opening == node.rule.body.get(at).map(|condition| condition.descriptor);
-            let shorter = node.rule.without(at).filter(|rule| !is_opening && !rule.body.is_empty());
-            let shorter = shorter.filter(|rule| rule.idle_variable() == node.rule.idle_variable());
-            node = shorter.map(|rule| self.node(rule)).filter(|it| self.is_no_worse(it, &node)).unwrap_or(node);
+        for at in (0..best.clause.body.len()).rev() {
+            best = self.shortened(best, at);
         }
-        for at in 0..node.rule.body.len() {
-            let feature = self.data.feature(node.rule.body[at].descriptor);
-            if feature.is_ordered && feature.uppers.is_none() {
-                node = [End::Lower, End::Upper].into_iter().fold(node, |node, end| self.moved(node, at, end, seed));
-            } else if feature.kind == DomainKind::Nominal && feature.uppers.is_none() {
-                node = self.widened(node, at);
+        for at in 0..best.clause.body.len() {
+            let feature = self.data.feature(&best.clause.body[at]);
+            if feature.is_certain() && feature.is_ordered {
+                best = self.with_best_end(best, at, End::Lower, seed);
+                best = self.with_best_end(best, at, End::Upper, seed);
+            } else if feature.is_certain() && feature.kind == DomainKind::Nominal {
+                best = self.with_more_symbols(best, at);
             }
         }
-        self.restricted(node, seed)
+        self.range_restricted(best, seed)
     }
 
-    fn is_no_worse(&self, new: &Node<O::Merit>, old: &Node<O::Merit>) -> bool {
-        if O::CONSISTENT { new.mass.negative == 0.0 } else { new.merit >= old.merit }
+    fn is_no_worse(new: &Candidate<O::Merit>, old: &Candidate<O::Merit>) -> bool {
+        if O::CONSISTENT { new.mass.is_consistent() } else { new.merit >= old.merit }
+    }
+
+    /// Without one literal, if that is needless.
+    fn shortened(&self, old: Candidate<O::Merit>, at: usize) -> Candidate<O::Merit> {
+        let is_opening = self.opening == Some(old.clause.body[at].descriptor());
+        let is_sound = |it: &PartialClause| !it.body.is_empty() && it.idle_variable() == old.clause.idle_variable();
+        let shorter = old.clause.without(at).filter(|shorter| !is_opening && is_sound(shorter));
+        let shorter = shorter.filter(|shorter| !O::CONSISTENT || !self.covers_a_negative(shorter));
+        shorter.map(|it| self.candidate(it)).filter(|new| Self::is_no_worse(new, &old)).unwrap_or(old)
+    }
+
+    /// A clause that does mostly covers several, so they are tried a sample at a time.
+    fn covers_a_negative(&self, clause: &PartialClause) -> bool {
+        let samples = (self.heads.len() as f32 / self.limits.sampled_heads).ceil().max(1.0) as usize;
+        (0..samples).any(|first| {
+            let heads = self.heads.iter().copied().skip(first).step_by(samples);
+            let negatives = heads.filter(|&head| !self.objective.mass(head).is_consistent());
+            !clause.bindings(self.data.corpus, negatives).heads().is_empty()
+        })
     }
 
     /// With one end of a literal where it is best, given the other literals.
-    fn moved(&self, node: Node<O::Merit>, at: usize, end: End, seed: u32) -> Node<O::Merit> {
-        let (low, high) = node.rule.body[at].test.ends();
-        let with = |bound: f64| {
-            let mut rule = node.rule.clone();
-            rule.body[at].test = if end == End::Lower { Test::range(bound, high) } else { Test::range(low, bound) };
-            rule
+    fn with_best_end(&self, old: Candidate<O::Merit>, at: usize, end: End, seed: u32) -> Candidate<O::Merit> {
+        let (feature, (low, high)) = (self.data.feature(&old.clause.body[at]), old.clause.body[at].accepted().ends());
+        let (own_end, other_end) = if end == End::Lower { (low, high) } else { (high, low) };
+        let ending_at = |cut: f64| match end {
+            End::Lower => old.clause.accepting(at, CodeSet::range(cut, high)),
+            End::Upper => old.clause.accepting(at, CodeSet::range(low, cut)),
         };
-        let (own, other, open) =
-            if end == End::Lower { (low, high, f64::NEG_INFINITY) } else { (high, low, f64::INFINITY) };
-        if own == open {
-            return node;
+        if own_end == end.open() {
+            return old;
         }
-        let opened = self.node(with(open));
-        if other.is_finite() && self.is_no_worse(&opened, &node) {
-            return opened;
+        let open = self.candidate(ending_at(end.open()));
+        if other_end.is_finite() && Self::is_no_worse(&open, &old) {
+            return open;
         }
-        let feature = self.data.feature(node.rule.body[at].descriptor);
-        let (heads, codes) = self.codes(&opened.bindings, feature, &opened.rule, at);
-        let (scale, levels) = Scale::of_numbers(if O::CONSISTENT { Scale::MOST } else { 255 }, &codes);
-        let (mut start, mut histogram, mut of_seed) = (0, Histogram::default(), 0);
-        let by_head = heads.chunk_by(|a, b| a == b).map(|rows| {
-            start += rows.len();
-            let level = easiest(levels[start - rows.len()..start].iter().copied(), scale.absent(), end);
-            of_seed = if rows[0] == seed { level } else { of_seed };
-            (level, self.masses[rows[0] as usize])
+
+        let supports = self.supports(&open.bindings, &open.clause.body[at]);
+        let (bins, binned) = self.finely_binned(feature, &supports);
+        let (mut histogram, mut binned, mut of_seed) = (Histogram::default(), binned.into_iter(), 0);
+        let by_head = supports.chunk_by(|a, b| a.head == b.head).map(|own| {
+            let bin = end.easiest(binned.by_ref().take(own.len()), bins.absent());
+            of_seed = if own[0].head == seed { bin } else { of_seed };
+            (bin, self.objective.mass(own[0].head))
         });
-        let cells = histogram.of(scale.absent(), by_head);
-        let merit = |mass: Mass| (O::CONSISTENT && mass.negative == 0.0, self.objective.merit(mass, node.size));
-        let Some((_, _, edge)) = best_bound(cells, end, of_seed, merit) else { return node };
-        let bound = match end {
-            End::Lower => spanning(&scale, feature.kind, cells, edge, cells.len() - 1).ends().0,
-            End::Upper => spanning(&scale, feature.kind, cells, 0, edge).ends().1,
-        };
-        let rule = with(bound);
-        let bindings = opened.bindings.refined(self.data, &rule.body[at..=at], &rule);
-        Some(self.scored(rule, bindings)).filter(|moved| self.is_no_worse(moved, &node)).unwrap_or(node)
+        let cells = histogram.of(bins.absent(), by_head);
+        let merit = |mass: Mass| (O::accepts(mass), self.objective.merit(mass, old.size));
+        let Some(bound) = best_bound(cells, end, of_seed, merit) else { return old };
+
+        let clause = ending_at(bound.gap.cut(&bins, feature.kind, end));
+        let bindings = open.bindings.refined(self.data.corpus, &clause.body[at..=at]);
+        Some(self.scored(clause, bindings)).filter(|new| Self::is_no_worse(new, &old)).unwrap_or(old)
+    }
+
+    /// Bins for the values of some entries, and the bin of each. The feature's own may be too coarse for so few.
+    fn finely_binned<'f>(&self, feature: &'f Feature, supports: &[Support]) -> (Cow<'f, Bins>, Vec<u16>) {
+        if feature.bins.is_exact() {
+            return (Cow::Borrowed(&feature.bins), supports.iter().map(|it| feature.lowest(it.entry)).collect());
+        }
+        let codes = self.data.corpus.extension(feature.descriptor).codes();
+        let codes: Vec<f64> = supports.iter().map(|it| codes[it.entry as usize]).collect();
+        let (bins, binned) = Bins::of_numbers(if O::CONSISTENT { Bins::MOST } else { self.limits.polish_bins }, &codes);
+        (Cow::Owned(bins), binned)
     }
 
     /// With the further symbols in a literal that are each worth their price: one clause where there would be several.
-    fn widened(&self, mut node: Node<O::Merit>, at: usize) -> Node<O::Merit> {
-        let (feature, mut open) = (self.data.feature(node.rule.body[at].descriptor), node.rule.clone());
-        open.body[at].test = Test::range(0.0, f64::from(feature.scale.absent()) - 1.0);
-        let opened = Bindings::of(self.data, &open, self.heads.iter().copied());
-        let (heads, codes) = self.codes(&opened, feature, &open, at);
-        let mut facts: Vec<(u32, u16)> = heads.into_iter().zip(codes).map(|(head, code)| (head, code as u16)).collect();
-        facts.sort_unstable();
-        facts.dedup();
-        let (mut symbols, mut histogram) = (vec![node.rule.body[at].test.ends().0], Histogram::default());
-        let dearer = Size { cost: node.size.cost + feature.cost / 5.0, ..node.size };
-        let most = if self.opening == Some(feature.descriptor) { MOST_IN_OPENING } else { MOST_SYMBOLS };
-        while symbols.len() < most {
-            facts.retain(|fact| node.bindings.heads.binary_search(&fact.0).is_err());
-            let cells = histogram.of(feature.scale.absent(), facts.iter().map(|it| (it.1, self.masses[it.0 as usize])));
-            let allowed = cells.iter().filter(|cell| !O::CONSISTENT || cell.mass.negative == 0.0);
-            let merits = allowed.map(|cell| (self.objective.merit(node.mass + cell.mass, dearer), cell.level));
-            let best = merits.reduce(|best, next| if next.0 > best.0 { next } else { best });
-            let Some((_, symbol)) = best.filter(|best| best.0 > node.merit) else { break };
+    fn with_more_symbols(&self, mut best: Candidate<O::Merit>, at: usize) -> Candidate<O::Merit> {
+        let feature = self.data.feature(&best.clause.body[at]);
+        let open = best.clause.accepting(at, CodeSet::range(0.0, f64::from(feature.bins.absent()) - 1.0));
+        let open_bindings = open.bindings(self.data.corpus, self.heads.iter().copied());
+        let supports = self.supports(&open_bindings, &open.body[at]);
+        let mut uncovered: Vec<(u32, u16)> = supports.iter().map(|it| (it.head, feature.lowest(it.entry))).collect();
+        uncovered.sort_unstable();
+        uncovered.dedup();
+
+        let (mut symbols, mut histogram) = (vec![best.clause.body[at].accepted().ends().0], Histogram::default());
+        let is_opening = self.opening == Some(feature.descriptor);
+        while symbols.len() < if is_opening { self.limits.opening_symbols } else { self.limits.symbols } {
+            uncovered.retain(|(head, _)| best.bindings.heads().binary_search(head).is_err());
+            let masses = uncovered.iter().map(|&(head, symbol)| (symbol, self.objective.mass(head)));
+            let cells = histogram.of(feature.bins.absent(), masses).iter().filter(|cell| O::accepts(cell.mass));
+            let size = best.size.with_further_symbol(feature);
+            let merits = cells.map(|cell| (self.objective.merit(best.mass + cell.mass, size), cell.bin));
+            let gains = merits.filter(|(merit, _)| *merit > best.merit);
+            let Some((_, symbol)) = gains.reduce(|top, next| if next.0 > top.0 { next } else { top }) else { break };
             symbols.push(symbol.into());
-            symbols.sort_unstable_by(f64::total_cmp);
-            open.body[at].test = Test::among(&symbols);
-            node = self.scored(open.clone(), opened.refined(self.data, &open.body[at..=at], &open));
+            let wider = open.accepting(at, CodeSet::among(&symbols));
+            let bindings = open_bindings.refined(self.data.corpus, &wider.body[at..=at]);
+            best = self.scored(wider, bindings);
         }
-        node
+        best
     }
 
-    /// The head and the code of each fact that meets a condition of a rule under its bindings.
-    fn codes(&self, bindings: &Bindings, feature: &Feature, rule: &Rule, at: usize) -> (Vec<u32>, Vec<f64>) {
-        let condition = &rule.body[at];
-        let pairs = match &feature.relation {
-            Some(relation) => bindings.join(self.data, feature, relation, &condition.args),
-            None => (0..).zip(bindings.keys(self.data, condition.args.first()).iter().copied()).collect(),
-        };
-        let facts = pairs.into_iter().map(|(row, entry)| (bindings.heads[row as usize], feature.codes[entry as usize]));
-        facts.filter(|fact| condition.test.accepts(fact.1)).unzip()
+    /// What makes a condition true under the bindings of a clause that has it, in order of heads.
+    fn supports(&self, bindings: &Bindings, condition: &Condition) -> Vec<Support> {
+        let readings = bindings.read(self.data.corpus, condition.descriptor(), condition.args());
+        let codes = self.data.corpus.extension(condition.descriptor()).codes();
+        let all = readings.heads().iter().zip(readings.entries()).map(|(&head, &entry)| Support { head, entry });
+        all.filter(|it| condition.accepted().accepts(codes[it.entry as usize])).collect()
     }
 
-    /// With each variable of the head mentioned in the body, by the literal that loses least.
-    fn restricted(&self, mut node: Node<O::Merit>, seed: u32) -> Option<Node<O::Merit>> {
-        let most_variables = self.learner.max_variables.unwrap_or(MAX_VARIABLES);
-        while let Some(idle) = node.rule.idle_variable().or(node.rule.body.is_empty().then_some(0)) {
-            let (fresh, parent) = (node.rule.variables().max(1) as u8, &node);
-            let room = most_variables.max(node.rule.variables());
-            let features = self.data.features.iter().filter(|it| usize::from(fresh) + it.arity <= room + 1);
-            let fillers = features.flat_map(|feature| (0..feature.arity).map(move |position| (feature, position)));
-            let filled = fillers.map(|(feature, position)| {
-                let mut args: Vec<u8> = (fresh..).take(feature.arity - 1).collect();
+    /// With each variable of the head mentioned in the body, by the literal that loses least. The user's bounds hold
+    /// here however the clause came about, whereas the limits only steer the search.
+    fn range_restricted(&self, mut best: Candidate<O::Merit>, seed: u32) -> Option<Candidate<O::Merit>> {
+        let learner = self.task.learner;
+        while let Some(idle) = best.clause.idle_variable().or(best.clause.body.is_empty().then_some(0)) {
+            let room = learner.max_variables.unwrap_or(MAX_VARIABLES).max(best.clause.variables());
+            let fresh = best.clause.variables().max(1);
+            let features = self.data.features.iter().filter(|feature| fresh + feature.arity <= room + 1);
+            let places = features.flat_map(|feature| (0..feature.arity).map(move |position| (feature, position)));
+            let mentioning = |(feature, position): (&Feature, usize)| {
+                let mut args: Vec<u8> = (fresh as u8..).take(feature.arity - 1).collect();
                 args.insert(position, idle);
-                let (condition, mut rule) = (feature.condition(&args, feature.any_value()), parent.rule.clone());
-                rule.body.push(condition.clone());
-                let bindings = parent.bindings.refined(self.data, &[condition], &rule);
+                let (condition, mut clause) =
+                    (self.data.condition(feature, &args, feature.any_value()), best.clause.clone());
+                let bindings = best.bindings.refined(self.data.corpus, std::slice::from_ref(&condition));
+                clause.body.push(condition);
+                let candidate = self.scored(clause, bindings);
                 // A symbol that all share says least.
-                let plainness = (!feature.is_ordered, std::cmp::Reverse((feature.arity, feature.scale.ends.len())));
-                (self.scored(rule, bindings), plainness)
-            });
-            let kept = filled.filter(|(node, _)| !node.bindings.rows_of(seed).is_empty());
-            let rank = |(node, plainness): &(Node<_>, _)| (node.mass.positive, *plainness);
-            node = kept.reduce(|best, next| if rank(&next) > rank(&best) { next } else { best })?.0;
+                let plainness = (!feature.is_ordered, Reverse(feature.arity), Reverse(feature.bins.absent()));
+                ((candidate.mass.positive, plainness), candidate)
+            };
+            let ranked = places.map(mentioning).filter(|(_, candidate)| !candidate.bindings.rows_of(seed).is_empty());
+            (_, best) = ranked.reduce(|top, next| if next.0 > top.0 { next } else { top })?;
         }
-        (node.size.literals <= self.learner.max_literals.unwrap_or(MAX_LITERALS)).then_some(node)
+        (best.size.literals <= learner.max_literals.unwrap_or(MAX_LITERALS)).then_some(best)
     }
 }

@@ -4,43 +4,40 @@
 
 use super::ensemble::{Ensemble, Member};
 use super::grow::Grower;
+use super::held_out::HeldOut;
 use super::plan::Plan;
+use super::tuning::{GROWING, SECOND_PASS};
 use crate::Error;
 use crate::task::Task;
-use indubi_logic::{Object, Observed};
-
-/// The second pass is never held out itself, so its weights are kept small and each clause must be worth much.
-const RIDGE: f64 = 1.0;
-const LEAST_WORTH: f64 = 2.5;
+use indubi_facts::Rows;
 
 /// Makes facts of the first pass's decisions, one for each head, and adds the concept to its own language.
 pub(super) fn record(task: &mut Task, plan: &Plan, decisions: &[usize]) -> Result<(), Error> {
-    let name = &task.request.name;
+    let (schema, concept, mut rows) = (task.data.schema, task.concept, Rows::default());
+    let corpus = &mut *task.data.corpus;
     for heads in &plan.examples {
-        let fact = |head: usize| (task.data.heads[head].args, task.values[decisions[head]].clone().into());
-        let facts: Vec<(&[Object], Observed)> = heads.clone().map(fact).collect();
-        task.data.examples[task.data.heads[heads.start].example as usize].set_facts(task.data.schema, name, &facts)?;
+        let example = corpus.example_of(heads.start as u32) as usize;
+        rows.clear();
+        for head in heads.clone() {
+            let value = &task.values[decisions[head]];
+            let code = corpus.examples_mut(&[concept])[example].encode_value(&schema[concept], value)?;
+            rows.push(corpus.args_of(head as u32).iter().map(|object| object.index()), code);
+        }
+        corpus.examples_mut(&[concept])[example].derive(schema, concept, &rows);
     }
-    task.data.add_features(super::LEVELS, |descriptor| descriptor == &**name);
+    task.data.add_features(&[concept], GROWING.bins);
     Ok(())
 }
 
 /// The clauses that improve on the held-out scores, with those given, which are kept.
-pub(super) fn learn(
-    task: &Task,
-    plan: &Plan,
-    scores: &[f64],
-    first: &Ensemble,
-    given: Vec<Member>,
-    room: usize,
-) -> Vec<Member> {
-    let mut pass = Ensemble::on_top_of(&task.truth, task.values.len(), first.given_importance.clone(), scores);
-    (pass.ridge, pass.noise) = (RIDGE, first.noise);
+pub(super) fn learn(task: &Task, plan: &Plan, held_out: &HeldOut, given: Vec<Member>) -> Vec<Member> {
+    let mut pass =
+        Ensemble::on_top_of(task.truth.clone(), task.values.len(), held_out.importance.clone(), &held_out.scores);
+    (pass.ridge, pass.noise) = (SECOND_PASS.ridge, held_out.noise);
     pass.refit(1);
-    let cap = given.len() + room;
+    let cap = given.len() + plan.second_pass_room;
     given.into_iter().for_each(|member| _ = pass.add(member));
-    let grower = Grower { task, plan, opening: task.data.schema.position(&task.request.name) };
-    grower.grow(&mut pass, plan.clauses[1], 2);
-    pass.prune(cap, LEAST_WORTH);
+    Grower { task, plan, opening: Some(task.concept) }.grow(&mut pass, plan.second_pass_clauses, 2);
+    pass.prune(cap, SECOND_PASS.least_worth);
     pass.members
 }

@@ -1,17 +1,15 @@
 //! How many heads of an example tend to take each value, where held-out examples bear it out.
 
 use super::plan::Plan;
+use super::tuning::DECIDING;
 use crate::numbers::to_power;
-use indubi_classify::raw::{Count, apply_counts};
+use indubi_classify::probability::{Count, apply_counts};
 
 /// What the first head with a value adds to the score, what the second adds, and what any further one does.
 pub(super) type Steps = [f64; 3];
 
 /// A value that an example has so often is not one that comes in a set number.
 const MANY: usize = 8;
-/// What counts must add to the log likelihood: about what three free numbers add by chance.
-const LEAST_GAIN: f64 = 1.5;
-const RIDGE: f64 = 0.3;
 
 /// The values whose counts make the true counts much likelier than their heads' held-out probabilities alone do.
 pub(super) fn fit(probabilities: &[f64], truth: &[u32], plan: &Plan, values: usize) -> Vec<(usize, Steps)> {
@@ -33,7 +31,8 @@ pub(super) fn fit(probabilities: &[f64], truth: &[u32], plan: &Plan, values: usi
             });
         }
         let (steps, gain) = likeliest(&examples);
-        (gain > LEAST_GAIN && steps[0] > steps[2]).then(|| (value, steps.map(|step| to_power(step, -1))))
+        (gain > DECIDING.least_gain_of_counts && steps[0] > steps[2])
+            .then(|| (value, steps.map(|step| to_power(step, -1))))
     };
     (0..values).filter(|_| truth.len() > plan.examples.len()).filter_map(of_value).collect()
 }
@@ -60,8 +59,9 @@ fn likeliest(examples: &[Counted]) -> (Steps, f64) {
             [total + chance, first + chance * times, second + chance * times * times]
         })
     };
-    for step in (0..3).cycle().take(12) {
-        let (factors, mut slope, mut curvature) = (factors(steps), -RIDGE * steps[step], RIDGE);
+    for step in (0..3).cycle().take(3 * DECIDING.sweeps_of_counts) {
+        let (factors, mut slope, mut curvature) =
+            (factors(steps), -DECIDING.ridge_of_counts * steps[step], DECIDING.ridge_of_counts);
         for example in examples {
             let [total, first, second] = moments(example, &factors, step);
             slope += example.importance * (uses[example.seen][step] - first / total);

@@ -1,16 +1,20 @@
 //! Clauses with weights, fitted as a penalised softmax regression, one weight at a time.
 
-use crate::rule::Rule;
+use super::tuning::FITTING;
+use crate::clause::PartialClause;
 use indubi_logic::Clause;
+use rayon::prelude::*;
 use std::sync::Arc;
 
-/// The penalties on a weight's square, which spreads weight over clauses that agree, and on the weight itself.
-const RIDGE: f64 = 0.2;
-const LASSO: f64 = 0.05;
+const NO_ROW: u32 = u32::MAX;
+/// A weight is held within this when it is applied, so that the odds stay finite whatever a user wrote.
+const MOST_WEIGHT: f64 = 50.0;
+/// So many ratios of probabilities can be multiplied before their logarithm is taken, without leaving an `f64`.
+const RATIOS_A_LOGARITHM: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(super) enum Body {
-    Found(Rule),
+    Found(PartialClause),
     Given(Clause),
 }
 
@@ -20,6 +24,8 @@ pub(super) struct Member {
     pub value: usize,
     /// Of all heads, in order.
     pub covered: Arc<[u32]>,
+    /// The rows of those that its ensemble is fitted to.
+    rows: Arc<[u32]>,
     pub weight: f64,
     /// It is never dropped.
     pub is_kept: bool,
@@ -29,54 +35,67 @@ pub(super) struct Member {
 
 impl Member {
     pub fn new(body: Body, value: usize, covered: Arc<[u32]>) -> Self {
-        Self { body: body.into(), value, covered, weight: 0.0, is_kept: false, is_fixed: false }
+        Self { body: body.into(), value, rows: covered.clone(), covered, weight: 0.0, is_kept: false, is_fixed: false }
+    }
+
+    pub fn given(clause: &Clause, value: usize, covered: Vec<u32>) -> Self {
+        let (weight, is_kept) = (clause.weight().unwrap_or(0.0), clause.is_kept());
+        let is_fixed = is_kept && clause.weight().is_some();
+        Self { weight, is_kept, is_fixed, ..Self::new(Body::Given(clause.clone()), value, covered.into()) }
+    }
+
+    pub fn with_weight(self, weight: f64) -> Self {
+        Self { weight, ..self }
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Ensemble<'a> {
-    pub truth: &'a [u32],
-    /// How much each head counts: 0 if it is held out.
+/// It has a row for each head that it is fitted to. Unless it is a [part](Self::part), rows and heads are the same.
+pub(super) struct Ensemble {
+    /// The head of each row, in order.
+    pub heads: Vec<u32>,
+    /// The row of each head, or `NO_ROW`.
+    rows: Vec<u32>,
+    pub truth: Vec<u32>,
+    /// How much each row counts.
     pub given_importance: Vec<f64>,
     /// The same, times the chance that its value is no mistake.
-    pub importance: Vec<f64>,
+    importance: Vec<f64>,
     /// The share of the given values that are taken to be mistakes, spread evenly over the other values.
     pub noise: f64,
     pub members: Vec<Member>,
     pub bias: Vec<f64>,
     /// The values whose bias is fitted.
     fitted: Vec<usize>,
-    /// The exponential of each value's score at each head, so that a step multiplies and needs no `exp` a head.
+    /// The exponential of each value's score in each row, so that a step multiplies and needs no `exp` a row.
     odds: Vec<Vec<f64>>,
     totals: Vec<f64>,
     pub ridge: f64,
 }
 
-impl<'a> Ensemble<'a> {
+impl Ensemble {
     /// Without clauses.
-    pub fn new(truth: &'a [u32], values: usize, importance: Vec<f64>) -> Self {
-        let mut counts = vec![0.5; values];
-        truth.iter().zip(&importance).for_each(|(&value, importance)| counts[value as usize] += importance);
+    pub fn new(truth: Vec<u32>, values: usize, importance: Vec<f64>) -> Self {
+        let counts = counts(&truth, &importance, values, FITTING.prior_heads);
         let all: f64 = counts.iter().sum();
-        let odds = counts.iter().map(|count| vec![count / all; truth.len()]).collect();
-        let bias = counts.iter().map(|count| (count / all).ln()).collect();
         Self {
-            truth,
+            heads: (0..truth.len() as u32).collect(),
+            rows: (0..truth.len() as u32).collect(),
             given_importance: importance.clone(),
-            noise: 0.0,
             importance,
+            noise: 0.0,
             members: Vec::new(),
-            bias,
+            bias: counts.iter().map(|count| (count / all).ln()).collect(),
             // A value that only the user's clauses name has no examples, and a fitted bias would cancel them.
             fitted: (0..values).filter(|&value| truth.contains(&(value as u32))).collect(),
-            odds,
+            odds: counts.iter().map(|count| vec![count / all; truth.len()]).collect(),
             totals: vec![1.0; truth.len()],
-            ridge: RIDGE,
+            ridge: FITTING.ridge,
+            truth,
         }
     }
 
     /// Without clauses, on top of scores that are settled, `values` to a head.
-    pub fn on_top_of(truth: &'a [u32], values: usize, importance: Vec<f64>, scores: &[f64]) -> Self {
+    pub fn on_top_of(truth: Vec<u32>, values: usize, importance: Vec<f64>, scores: &[f64]) -> Self {
         let mut ensemble = Self { fitted: Vec::new(), ..Self::new(truth, values, importance) };
         for (value, odds) in ensemble.odds.iter_mut().enumerate() {
             odds.iter_mut().zip(scores.chunks(values)).for_each(|(odds, scores)| *odds = scores[value].exp());
@@ -85,8 +104,41 @@ impl<'a> Ensemble<'a> {
         ensemble
     }
 
-    pub fn set_importance(&mut self, head: usize, importance: f64) {
-        (self.given_importance[head], self.importance[head]) = (importance, importance);
+    /// The same, fitted to only some heads. They come in order, each with a factor on how much it counts.
+    pub fn part(&self, heads: impl Iterator<Item = (u32, f64)>) -> Self {
+        let (heads, factors): (Vec<u32>, Vec<f64>) = heads.unzip();
+        let pick = |all: &Vec<f64>| heads.iter().map(|&head| all[head as usize]).collect::<Vec<f64>>();
+        let scaled = |all| pick(all).iter().zip(&factors).map(|(importance, factor)| importance * factor).collect();
+        let mut rows = vec![NO_ROW; self.rows.len()];
+        (0..).zip(&heads).for_each(|(row, &head)| rows[head as usize] = row);
+        let mut part = Self {
+            rows,
+            truth: heads.iter().map(|&head| self.truth[head as usize]).collect(),
+            given_importance: scaled(&self.given_importance),
+            importance: scaled(&self.importance),
+            members: Vec::new(),
+            bias: self.bias.clone(),
+            fitted: self.fitted.clone(),
+            odds: self.odds.iter().map(pick).collect(),
+            totals: pick(&self.totals),
+            heads,
+            ..*self
+        };
+        part.members = self.members.iter().map(|member| part.with_rows(member.clone())).collect();
+        part
+    }
+
+    /// A clause with its rows here.
+    pub fn with_rows(&self, member: Member) -> Member {
+        if self.heads.len() == self.rows.len() {
+            return Member { rows: member.covered.clone(), ..member };
+        }
+        let rows = member.covered.iter().map(|&head| self.rows[head as usize]).filter(|&row| row != NO_ROW);
+        Member { rows: rows.collect(), ..member }
+    }
+
+    pub fn set_importance(&mut self, row: usize, importance: f64) {
+        (self.given_importance[row], self.importance[row]) = (importance, importance);
     }
 
     pub fn values(&self) -> usize {
@@ -94,37 +146,57 @@ impl<'a> Ensemble<'a> {
     }
 
     #[inline]
-    pub fn probability(&self, head: usize, value: usize) -> f64 {
-        self.odds[value][head] / self.totals[head]
+    fn probability(&self, row: usize, value: usize) -> f64 {
+        self.odds[value][row] / self.totals[row]
     }
 
-    /// The log probability of each value at a head.
-    pub fn scores(&self, head: usize) -> impl Iterator<Item = f64> {
-        (0..self.values()).map(move |value| self.probability(head, value).max(1e-300).ln())
-    }
-
-    /// How much the heads count that a clause gets right, and those that it gets wrong.
-    pub fn record(&self, member: &Member) -> (f64, f64) {
-        let mut sums = [0.0; 2];
-        for head in member.covered.iter().map(|&head| head as usize) {
-            sums[usize::from(self.truth[head] as usize != member.value)] += self.given_importance[head];
+    /// The score of each value at every head, with a row or without, `values` to a head.
+    pub fn scores(&self) -> Vec<f64> {
+        let (mut scores, values) = (self.bias.repeat(self.rows.len()), self.values());
+        for member in &self.members {
+            let weight = member.weight.clamp(-MOST_WEIGHT, MOST_WEIGHT);
+            member.covered.iter().for_each(|&head| scores[head as usize * values + member.value] += weight);
         }
-        sums.into()
+        scores
     }
 
-    /// How much the heads of each value count, and a little more, so that the rarest do not stand out too far.
-    pub fn counts(&self) -> Vec<f64> {
-        let mut counts = vec![3.0; self.values()];
-        self.truth.iter().zip(&self.importance).for_each(|(&value, importance)| counts[value as usize] += importance);
-        counts
+    /// The slope of the log likelihood along a value's score, in each row: over 0 if the row has the value.
+    pub fn errors(&self, value: usize) -> impl Iterator<Item = f32> {
+        let rows = self.odds[value].iter().zip(&self.totals).zip(self.truth.iter().zip(&self.importance));
+        rows.map(move |((odds, total), (&truth, importance))| {
+            (importance * (f64::from(truth as usize == value) - odds / total)) as f32
+        })
     }
 
-    /// Adds a clause at its weight, unless one for the same value covers the same heads.
+    /// The same at one head that has a row.
+    #[inline]
+    pub fn error_at(&self, head: u32, value: usize) -> f32 {
+        let row = self.rows[head as usize] as usize;
+        (self.importance[row] * (f64::from(self.truth[row] as usize == value) - self.probability(row, value))) as f32
+    }
+
+    /// Whether a clause is right in this share of the rows that it covers.
+    pub fn is_right_in(&self, member: &Member, share: f64) -> bool {
+        let (mut right, mut all) = (0.0, 0.0);
+        for row in member.rows.iter().map(|&row| row as usize) {
+            right += self.given_importance[row] * f64::from(self.truth[row] as usize == member.value);
+            all += self.given_importance[row];
+        }
+        right >= share * all
+    }
+
+    /// How much the rows of each value count, and so much more.
+    pub fn counts(&self, prior: f64) -> Vec<f64> {
+        counts(&self.truth, &self.importance, self.values(), prior)
+    }
+
+    /// Adds a clause at its weight, unless one for the same value covers the same rows. It must have its
+    /// [rows here](Self::with_rows).
     pub fn add(&mut self, member: Member) -> bool {
         let is_new =
-            member.is_kept || !self.members.iter().any(|it| it.value == member.value && it.covered == member.covered);
+            member.is_kept || !self.members.iter().any(|it| it.value == member.value && it.rows == member.rows);
         if is_new {
-            self.shift(member.value, &member.covered, member.weight);
+            self.shift(member.value, &member.rows, member.weight);
             self.members.push(member);
         }
         is_new
@@ -132,24 +204,24 @@ impl<'a> Ensemble<'a> {
 
     fn remove(&mut self, at: usize) {
         let member = self.members.remove(at);
-        self.shift(member.value, &member.covered, -member.weight);
+        self.shift(member.value, &member.rows, -member.weight);
     }
 
-    fn shift(&mut self, value: usize, heads: &[u32], by: f64) {
-        let (growth, odds) = (by.clamp(-50.0, 50.0).exp() - 1.0, &mut self.odds[value]);
-        for &head in heads.iter().filter(|_| by != 0.0) {
-            let more = odds[head as usize] * growth;
-            odds[head as usize] += more;
-            self.totals[head as usize] += more;
+    fn shift(&mut self, value: usize, rows: &[u32], by: f64) {
+        let (growth, odds) = (by.clamp(-MOST_WEIGHT, MOST_WEIGHT).exp() - 1.0, &mut self.odds[value]);
+        for &row in rows.iter().filter(|_| by != 0.0) {
+            let more = odds[row as usize] * growth;
+            odds[row as usize] += more;
+            self.totals[row as usize] += more;
         }
     }
 
-    /// The slope and the curvature of the log likelihood along a value's score at some heads.
-    fn derivatives(&self, value: usize, heads: impl Iterator<Item = usize>) -> (f64, f64) {
+    /// The slope and the curvature of the log likelihood along a value's score at some rows.
+    fn derivatives(&self, value: usize, rows: impl Iterator<Item = usize>) -> (f64, f64) {
         let odds = &self.odds[value];
-        heads.fold((0.0, 0.0), |(slope, curvature), head| {
-            let (probability, importance) = (odds[head] / self.totals[head], self.importance[head]);
-            let error = f64::from(self.truth[head] as usize == value) - probability;
+        rows.fold((0.0, 0.0), |(slope, curvature), row| {
+            let (probability, importance) = (odds[row] / self.totals[row], self.importance[row]);
+            let error = f64::from(self.truth[row] as usize == value) - probability;
             (slope + importance * error, curvature + importance * probability * (1.0 - probability))
         })
     }
@@ -157,12 +229,12 @@ impl<'a> Ensemble<'a> {
     /// A Newton step for one weight, which stays positive so that a clause only ever speaks for its value.
     pub fn step(&mut self, at: usize) {
         let Member { value, weight, is_kept, is_fixed, .. } = self.members[at];
-        let covered = self.members[at].covered.clone();
-        let (slope, curvature) = self.derivatives(value, covered.iter().map(|&head| head as usize));
-        let by = (slope - self.ridge * weight - LASSO) / (curvature + self.ridge);
-        // A clause that the user wrote keeps a say, even where the examples do not need it.
-        let by = by.clamp(-1.5, 1.5).max(f64::from(is_kept) - weight);
-        if !is_fixed && (by.abs() > 1e-3 || by == -weight) {
+        let covered = self.members[at].rows.clone();
+        let (slope, curvature) = self.derivatives(value, covered.iter().map(|&row| row as usize));
+        let by = (slope - self.ridge * weight - FITTING.lasso) / (curvature + self.ridge);
+        let least_weight = if is_kept { FITTING.least_kept_weight } else { 0.0 };
+        let by = by.clamp(-FITTING.most_step, FITTING.most_step).max(least_weight - weight);
+        if !is_fixed && (by.abs() > FITTING.least_step || by == -weight) {
             self.shift(value, &covered, by);
             self.members[at].weight += by;
         }
@@ -174,7 +246,8 @@ impl<'a> Ensemble<'a> {
             (0..self.members.len()).rev().for_each(|at| self.step(at));
             for &value in &self.fitted {
                 let (slope, curvature) = self.derivatives(value, 0..self.truth.len());
-                let by = (slope / (curvature + 0.5)).clamp(-1.0, 1.0);
+                let by =
+                    (slope / (curvature + FITTING.prior_heads)).clamp(-FITTING.most_bias_step, FITTING.most_bias_step);
                 let growth = by.exp() - 1.0;
                 for (odds, total) in self.odds[value].iter_mut().zip(&mut self.totals) {
                     *total += *odds * growth;
@@ -184,9 +257,9 @@ impl<'a> Ensemble<'a> {
             }
             self.sum_totals();
             // The expectation step of EM: a value that the clauses find unlikely is likely a mistake, and counts less.
-            for head in (0..self.truth.len()).filter(|_| self.noise > 0.0) {
-                let own = self.probability(head, self.truth[head] as usize);
-                self.importance[head] = self.given_importance[head] * trust(own, self.noise, self.values());
+            for row in (0..self.truth.len()).filter(|_| self.noise > 0.0) {
+                let own = self.probability(row, self.truth[row] as usize);
+                self.importance[row] = self.given_importance[row] * trust(own, self.noise, self.values());
             }
         }
         self.members.retain(|member| member.weight > 0.0 || member.is_kept);
@@ -205,44 +278,53 @@ impl<'a> Ensemble<'a> {
         let (shrinkage, mut loss) = ((-member.weight).exp() - 1.0, 0.0);
         let stray = self.noise / (self.values() - 1).max(1) as f64;
         let seen = |probability: f64| probability * (1.0 - self.noise - stray) + stray + 1e-100;
-        // Heads that count the same mostly come in runs, and a run shares one logarithm.
+        // Rows that count the same mostly come in runs, and a run shares one logarithm.
         let is_alike = |a: &u32, b: &u32| self.given_importance[*a as usize] == self.given_importance[*b as usize];
-        for heads in member.covered.chunk_by(is_alike).flat_map(|run| run.chunks(8)) {
-            let ratio = |head: usize| {
-                let (truth, total) =
-                    (self.truth[head] as usize, 1.0 + shrinkage * self.probability(head, member.value));
-                let with = self.probability(head, truth);
+        for rows in member.rows.chunk_by(is_alike).flat_map(|run| run.chunks(RATIOS_A_LOGARITHM)) {
+            let ratio = |row: usize| {
+                let (truth, total) = (self.truth[row] as usize, 1.0 + shrinkage * self.probability(row, member.value));
+                let with = self.probability(row, truth);
                 seen(with) / seen(with * if truth == member.value { 1.0 + shrinkage } else { 1.0 } / total.max(1e-12))
             };
-            let product: f64 = heads.iter().map(|&head| ratio(head as usize)).product();
-            loss += self.given_importance[heads[0] as usize] * product.ln();
+            let product: f64 = rows.iter().map(|&row| ratio(row as usize)).product();
+            loss += self.given_importance[rows[0] as usize] * product.ln();
         }
-        loss - (self.ridge / 2.0 * member.weight + LASSO) * member.weight
+        loss - (self.ridge / 2.0 * member.weight + FITTING.lasso) * member.weight
     }
 
     /// Drops the clauses that are worth least, a few at a time with a refit between, until `cap` are left and each is
-    /// worth `least`.
-    pub fn prune(&mut self, cap: usize, least: f64) {
+    /// worth `least`. Gives those that it dropped, the most useful last.
+    pub fn prune(&mut self, cap: usize, least: f64) -> Vec<Member> {
+        let mut pruned = Vec::new();
         loop {
-            let droppable = self.members.iter().enumerate().filter(|(_, member)| !member.is_kept);
-            let mut ranked: Vec<(f64, usize)> = droppable.map(|(at, member)| (self.worth(member), at)).collect();
-            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let excess = self.members.len().saturating_sub(cap).max(ranked.partition_point(|it| it.0 < least));
-            // Clauses of one value may be worth little only because of each other.
-            let mut room = vec![1 + excess / (4 * self.values()); self.values()];
-            let mut dropped: Vec<usize> = ranked.iter().take(excess.div_ceil(3)).map(|it| it.1).collect();
-            dropped.retain(|&at| {
-                let room = &mut room[self.members[at].value];
-                std::mem::replace(room, room.saturating_sub(1)) > 0
-            });
-            if dropped.is_empty() {
-                return;
+            let worth = |member: &Member| if member.is_kept { f64::INFINITY } else { self.worth(member) };
+            let worths: Vec<f64> = self.members.par_iter().map(worth).collect();
+            let mut ranked: Vec<usize> = (0..worths.len()).filter(|&at| !self.members[at].is_kept).collect();
+            ranked.sort_by(|&a, &b| worths[a].total_cmp(&worths[b]));
+            let excess = self.members.len().saturating_sub(cap).max(ranked.partition_point(|&at| worths[at] < least));
+            let mut room = vec![1 + excess / (FITTING.pruned_part_of_value * self.values()); self.values()];
+            let mut dropped = Vec::new();
+            for at in ranked.into_iter().take(excess.div_ceil(FITTING.pruned_part)) {
+                if room[self.members[at].value] > 0 {
+                    room[self.members[at].value] -= 1;
+                    dropped.push(at);
+                }
             }
+            if dropped.is_empty() {
+                return pruned;
+            }
+            pruned.extend(dropped.iter().map(|&at| self.members[at].clone()));
             dropped.sort_unstable();
             dropped.into_iter().rev().for_each(|at| self.remove(at));
-            self.refit(2);
+            self.refit(FITTING.rough_sweeps);
         }
     }
+}
+
+fn counts(truth: &[u32], importance: &[f64], values: usize, prior: f64) -> Vec<f64> {
+    let mut counts = vec![prior; values];
+    truth.iter().zip(importance).for_each(|(&value, importance)| counts[value as usize] += importance);
+    counts
 }
 
 /// The chance that a given value is right, from the probability that the clauses give it.

@@ -2,34 +2,72 @@
 
 use super::ensemble::{Body, Ensemble, Member};
 use super::plan::Plan;
-use crate::rule::Size;
-use crate::search::{Bindings, Mass, Numbers, Objective, Search};
+use super::tuning::{FITTING, GROWING};
+use crate::clause::Size;
+use crate::csl::beam_search;
+use crate::search::{Mass, Numbers, Objective, Search};
 use crate::task::Task;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-/// A clause of less merit would change no decision.
-const LEAST_GAIN: f32 = 0.06;
-/// A clause that is right less often is no reason for its value to a reader, and mostly explains away a wrong label.
-const LEAST_PRECISION: f64 = 0.25;
-
-/// √(W⁺ + s) − √(W⁻ + s), the root of the fall in a boosting loss, less a price for each literal.
-struct Gain {
+/// √(W⁺ + s) − √(W⁻ + s), the root of the fall in a boosting loss, less a price for each literal. A head weighs what
+/// the ensemble gets wrong of it.
+#[derive(Clone, Copy)]
+struct Gain<'a> {
+    ensemble: &'a Ensemble,
+    value: usize,
     smoothing: f32,
     price: f32,
+    /// The least mass of a head of each sign. A light head that is sampled stands for those that are not.
+    floor: Mass,
 }
 
-impl Objective for Gain {
+impl Objective for Gain<'_> {
     type Merit = f32;
     const NUMBERS: Numbers = Numbers::Bounds;
     const CONSISTENT: bool = false;
 
     #[inline]
+    fn mass(&self, head: u32) -> Mass {
+        let error = self.ensemble.error_at(head, self.value);
+        match error > 0.0 {
+            true => Mass { positive: error.max(self.floor.positive), negative: 0.0 },
+            false => Mass { positive: 0.0, negative: (-error).max(self.floor.negative) },
+        }
+    }
+
+    #[inline]
     fn merit(&self, mass: Mass, size: Size) -> f32 {
-        let lead = (mass.positive + self.smoothing).sqrt() - (mass.negative + self.smoothing).sqrt();
-        lead - self.price * size.cost
+        (mass.positive + self.smoothing).sqrt() - (mass.negative + self.smoothing).sqrt() - self.price * size.cost
+    }
+}
+
+impl Gain<'_> {
+    /// The gain on a sample of about so many heads of each sign.
+    fn sampled(self, total: Mass, each: f32) -> Self {
+        Self { floor: Mass { positive: total.positive / each, negative: total.negative / each }, ..self }
+    }
+
+    /// That sample, drawn systematically from some heads by their errors.
+    fn draw(&self, heads: impl Iterator<Item = (u32, f32)>, random: &mut ChaCha8Rng) -> Vec<u32> {
+        let Mass { positive, negative } = self.floor;
+        let mut owed =
+            Mass { positive: positive * random.random::<f32>(), negative: negative * random.random::<f32>() };
+        let mut drawn = Vec::new();
+        for (head, error) in heads {
+            // Both signs are added to, which spares a branch that could not be predicted.
+            owed += Mass { positive: error.max(0.0).min(positive), negative: (-error).max(0.0).min(negative) };
+            if owed.positive > positive {
+                owed.positive -= positive;
+                drawn.push(head);
+            } else if owed.negative > negative {
+                owed.negative -= negative;
+                drawn.push(head);
+            }
+        }
+        drawn
     }
 }
 
@@ -44,14 +82,14 @@ impl Grower<'_> {
     pub fn grow(&self, ensemble: &mut Ensemble, clauses: usize, purpose: u64) {
         let (mut added, mut idle_rounds) = (0, 0);
         for round in 0.. {
-            if added >= clauses || idle_rounds == 3 || !self.plan.report(self.task) {
+            if added >= clauses || idle_rounds == GROWING.idle_rounds || !self.plan.report(self.task) {
                 break;
             }
             let new = self.round(ensemble, (purpose << 20) + round);
             (added, idle_rounds) = (added + new.max(1), if new == 0 { idle_rounds + 1 } else { 0 });
             self.plan.count(new);
         }
-        ensemble.refit(2);
+        ensemble.refit(FITTING.rough_sweeps);
     }
 
     /// Seeks a clause for each value and refits. Gives how many were added.
@@ -61,7 +99,7 @@ impl Grower<'_> {
         let mut added = 0;
         for member in found.into_iter().flatten() {
             if ensemble.add(member) {
-                (0..2).for_each(|_| ensemble.step(ensemble.members.len() - 1));
+                (0..FITTING.rough_sweeps).for_each(|_| ensemble.step(ensemble.members.len() - 1));
                 added += 1;
             }
         }
@@ -71,57 +109,25 @@ impl Grower<'_> {
 
     /// The clause for a value that a seed drawn by its error leads to, if it is worth having.
     fn seek(&self, ensemble: &Ensemble, value: usize, mut random: ChaCha8Rng) -> Option<Member> {
-        let mass = |head: usize| {
-            let (probability, importance) = (ensemble.probability(head, value), ensemble.importance[head]);
-            let is_positive = f64::from(ensemble.truth[head] as usize == value);
-            let (positive, negative) = (is_positive * (1.0 - probability), (1.0 - is_positive) * probability);
-            Mass { positive: (importance * positive) as f32, negative: (importance * negative) as f32 }
-        };
-        let mut masses: Vec<Mass> = (0..ensemble.truth.len()).map(mass).collect();
-        let total = masses.iter().fold(Mass::default(), |sum, &mass| sum + mass);
-        let caution = self.plan.caution.max(1.0 + 8.0 * ensemble.noise) as f32;
-        let gain = || Gain { smoothing: 0.12 * caution, price: 0.033 * caution };
-        if gain().merit(Mass { negative: 0.0, ..total }, Size { literals: 1, cost: 1.0 }) <= LEAST_GAIN {
+        let strength = self.plan.regularisation.max(1.0 + GROWING.regularisation_by_noise * ensemble.noise) as f32;
+        let (smoothing, price) = (GROWING.smoothing * strength, GROWING.price * strength);
+        let gain = Gain { ensemble, value, smoothing, price, floor: Mass::default() };
+        let signed = |error: f32| Mass { positive: error.max(0.0), negative: (-error).max(0.0) };
+        let total: Mass = ensemble.errors(value).map(signed).sum();
+        if gain.merit(total.positive_part(), Size { literals: 1, cost: 1.0 }) <= GROWING.least_merit {
             return None;
         }
-        let search = |masses, heads| Search {
-            opening: self.opening,
-            ..Search::new(self.task, gain(), self.plan.limits, masses, heads)
-        };
-        // A few heads are enough to find a clause, and more settle its bounds.
-        let many = sample(self.task.data.all_heads(), &mut masses, total, 300.0, &mut random);
-        let mut coarse = masses.clone();
-        let few = sample(many.iter().copied(), &mut coarse, total, 80.0, &mut random);
-        let seed = *few.choose_weighted(&mut random, |&head| coarse[head as usize].positive).ok()?;
-        let rule = search(&coarse, &few).run(seed, random.random())?;
-        let node = search(&masses, &many).polished(rule, seed).filter(|node| node.merit > LEAST_GAIN)?;
-        let covered = Bindings::of(&self.task.data, &node.rule, self.task.data.all_heads()).covered().collect();
-        let member = Member::new(Body::Found(node.rule), value, covered);
-        let (right, wrong) = ensemble.record(&member);
-        (right >= LEAST_PRECISION * (right + wrong)).then_some(member)
-    }
-}
+        let (fine, coarse) = (gain.sampled(total, GROWING.heads_to_polish), gain.sampled(total, GROWING.heads_to_find));
+        let many = fine.draw(ensemble.heads.iter().copied().zip(ensemble.errors(value)), &mut random);
+        let error_in_many = |&head: &u32| (head, fine.mass(head).positive - fine.mass(head).negative);
+        let few = coarse.draw(many.iter().map(error_in_many), &mut random);
+        let seed = *few.choose_weighted(&mut random, |&head| coarse.mass(head).positive).ok()?;
+        let search = |gain, heads| Search::new(self.task, gain, self.plan.limits, heads).with_opening(self.opening);
+        let clause = beam_search(&search(coarse, &few), seed, random.random())?;
+        let clause = search(fine, &many).polished(clause, seed).filter(|it| it.merit > GROWING.least_merit)?.clause;
 
-/// Up to about `rows` heads of each sign. The heavy ones stay as they are, and a light one that is drawn takes on the
-/// mass of those that are not.
-fn sample(
-    heads: impl Iterator<Item = u32>,
-    masses: &mut [Mass],
-    total: Mass,
-    rows: f32,
-    random: &mut ChaCha8Rng,
-) -> Vec<u32> {
-    let units = [total.positive / rows, total.negative / rows];
-    let mut owed = units.map(|unit| unit * random.random::<f32>());
-    let is_drawn = |&head: &u32| {
-        let mass = &mut masses[head as usize];
-        let (sign, own) = if mass.positive > 0.0 { (0, &mut mass.positive) } else { (1, &mut mass.negative) };
-        owed[sign] += own.min(units[sign]);
-        let is_drawn = owed[sign] > units[sign];
-        if is_drawn {
-            (owed[sign], *own) = (owed[sign] - units[sign], own.max(units[sign]));
-        }
-        is_drawn
-    };
-    heads.filter(is_drawn).collect()
+        let covered = clause.covered(self.task.data.corpus).into();
+        let member = ensemble.with_rows(Member::new(Body::Found(clause), value, covered));
+        ensemble.is_right_in(&member, GROWING.least_precision).then_some(member)
+    }
 }

@@ -1,28 +1,30 @@
 //! How much search some data gets, and how it is split.
 
+use super::tuning::{BUDGET, GROWING, SECOND_PASS};
 use crate::search::Limits;
 use crate::task::Task;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Many short clauses from different literals vote better than the few best ones would.
-const LIMITS: Limits =
-    Limits { literals: 4, variables: 3, shares: [0.4, 0.3, 0.5], fewest_drawn: 4.0, patience: 0, ..Limits::NONE };
-const FOLDS: usize = 4;
-
 pub(super) struct Plan {
     pub limits: Limits,
-    /// What scales the penalties. Variants guard against overfitting too, so with them it is less.
-    pub caution: f64,
+    /// What scales the penalties.
+    pub regularisation: f64,
     /// The most clauses that the model keeps.
     pub cap: usize,
     /// How many parts are each held out once; 0 if there is too little for that.
     pub folds: usize,
-    /// The clauses to find without each fold, or on all the data if there are none; and then for the second pass.
-    pub clauses: [usize; 2],
+    /// The clauses to find without each fold, or on all the data if there are none.
+    pub first_pass_clauses: usize,
+    pub second_pass_clauses: usize,
+    /// How many of the cap the second pass may take, besides the clauses that it must keep.
+    pub second_pass_room: usize,
+    /// How many groups of heads there are.
+    pub groups: u32,
     /// For each head, the group that it is held out with, in random order: its example and the variants of that.
-    pub group: Vec<u32>,
+    group: Vec<u32>,
     /// How much each head counts. An example's variants share its one with it.
     pub importance: Vec<f64>,
     /// The heads of each example.
@@ -32,45 +34,31 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn new(task: &Task) -> Self {
-        let (heads, values) = (&task.data.heads, task.values.len() as f64);
         let mut family_sizes = vec![0.0; task.origins.len()];
         task.origins.iter().for_each(|&origin| family_sizes[origin as usize] += 1.0);
-        let origins = heads.iter().map(|head| task.origins[head.example as usize]);
-        let importance: Vec<f64> = origins.clone().map(|origin| 1.0 / family_sizes[origin as usize]).collect();
-        let mut examples: Vec<Range<usize>> = Vec::new();
-        for own in heads.chunk_by(|a, b| a.example == b.example) {
-            let start = examples.last().map_or(0, |before| before.end);
-            examples.push(start..start + own.len());
-        }
+        let importance: Vec<f64> = task.heads().map(|head| 1.0 / family_sizes[task.origin(head) as usize]).collect();
+        let examples = heads_by_example(task);
+        let group = random_groups(task, &examples);
+        let groups = group.iter().max().map_or(0, |last| last + 1);
 
-        // Many heads over one shared body are as many examples.
-        let originals = examples.iter().take_while(|heads| task.is_original(heads.start as u32)).count();
-        let by_head = originals < 3 && originals == examples.len();
-        let mut units: Vec<u32> = match by_head {
-            true => task.data.all_heads().collect(),
-            false => examples[..originals].iter().map(|own| heads[own.start].example).collect(),
-        };
-        units.shuffle(&mut task.random(0));
-        let mut place = vec![0; heads.len().max(task.origins.len())];
-        (0..).zip(&units).for_each(|(at, &unit)| place[unit as usize] = at);
-        let group = if by_head { place } else { origins.map(|origin| place[origin as usize]).collect() };
-
-        // Clauses come with values to tell apart, and slowly with examples to bear them out.
-        let for_each_value = (importance.iter().sum::<f64>().sqrt() / 2.0).max(7.0);
-        let room = (values * for_each_value).min(80.0 * (units.len() as f64 / 30.0).powf(0.6).clamp(1.0, 5.0));
+        let values = task.values.len() as f64;
+        let room = default_cap(values, importance.iter().sum(), groups.into());
         let cap = task.cap.unwrap_or(room as usize);
-        let effort = (cap as f64).clamp(room * 0.75, room * 3.0).max(30.0).max(5.0 * values);
-        let folds = if units.len() >= 3 { units.len().min(FOLDS) } else { 0 };
+        let effort = (cap as f64).clamp(room * BUDGET.effort[0], room * BUDGET.effort[1]);
+        let effort = effort.max(BUDGET.least_effort).max(BUDGET.least_effort_a_value * values);
+        let clauses = |share: f64| (share * effort).ceil() as usize;
+        let folds = if groups as usize >= BUDGET.fewest_folds { BUDGET.folds.min(groups as usize) } else { 0 };
         let uses_itself = task.request.uses.as_ref().is_some_and(|uses| uses.contains(&task.request.name));
-        let shares = if folds > 0 { [0.4, 0.2 * f64::from(uses_itself)] } else { [2.0, 0.0] };
-        let limits = task.limits(LIMITS);
-        let clauses = shares.map(|share| (share * effort).ceil() as usize);
+        let free = cap.saturating_sub(task.given.iter().filter(|clause| clause.is_kept()).count());
         Self {
-            caution: if task.has_variants() { 1.0 } else { 3.5 },
-            limits,
+            limits: task.limits(GROWING.search),
+            regularisation: if task.has_variants() { 1.0 } else { BUDGET.regularisation_without_variants },
             cap,
             folds,
-            clauses,
+            first_pass_clauses: clauses(if folds > 0 { BUDGET.fold_share } else { BUDGET.unfolded_share }),
+            second_pass_clauses: if folds > 0 && uses_itself { clauses(BUDGET.second_pass_share) } else { 0 },
+            second_pass_room: if folds > 0 && uses_itself { free / SECOND_PASS.part_of_cap } else { 0 },
+            groups,
             group,
             importance,
             examples,
@@ -82,13 +70,59 @@ impl Plan {
         self.group[head] as usize % self.folds
     }
 
+    /// The heads that are learned from without a fold, each with a factor on how much it counts. If they are many, they
+    /// are a sample, in which a rare value has more than its share of heads and each counts less.
+    pub fn training_heads(&self, task: &Task, fold: usize) -> impl Iterator<Item = (u32, f64)> {
+        let in_training = 1.0 - 1.0 / self.folds as f64;
+        let rate_for = |wanted: f64, heads: usize| (wanted / (in_training * heads as f64)).min(1.0);
+        let rate = rate_for(BUDGET.heads_a_fold, task.truth.len());
+        let rates: Vec<f64> =
+            task.counts().into_iter().map(|heads| rate_for(BUDGET.heads_a_value, heads).max(rate)).collect();
+        let mut random = task.random(1 + fold as u64);
+        task.heads().filter(move |&head| self.fold(head as usize) != fold).filter_map(move |head| {
+            let own_rate = rates[task.value_of(head)];
+            random.random_bool(own_rate).then_some((head, rate / own_rate))
+        })
+    }
+
     pub fn count(&self, clauses: usize) {
         self.found.fetch_add(clauses, Relaxed);
     }
 
     /// Reports progress, and says whether to go on.
     pub fn report(&self, task: &Task) -> bool {
-        let (found, [first, second]) = (self.found.load(Relaxed), self.clauses);
-        task.report(found as f64 / (self.folds.max(1) * first + second) as f64, found)
+        let (found, all) =
+            (self.found.load(Relaxed), self.folds.max(1) * self.first_pass_clauses + self.second_pass_clauses);
+        task.report(found as f64 / all as f64, found)
     }
+}
+
+fn default_cap(values: f64, heads: f64, examples: f64) -> f64 {
+    let for_each_value = (BUDGET.clauses_a_root * heads.sqrt()).max(BUDGET.clauses_a_value);
+    let readable = BUDGET.readable_clauses * (examples / BUDGET.few_examples).powf(BUDGET.growth).max(1.0);
+    (values * for_each_value).min(readable).min(BUDGET.most_clauses)
+}
+
+fn heads_by_example(task: &Task) -> Vec<Range<usize>> {
+    let (corpus, mut examples) = (&*task.data.corpus, Vec::<Range<usize>>::new());
+    for head in task.heads() {
+        match examples.last_mut() {
+            Some(last) if corpus.example_of(last.start as u32) == corpus.example_of(head) => last.end += 1,
+            _ => examples.push(head as usize..head as usize + 1),
+        }
+    }
+    examples
+}
+
+/// For each head, a number that it shares with the heads that it is held out with.
+fn random_groups(task: &Task, examples: &[Range<usize>]) -> Vec<u32> {
+    // Many heads over one shared body are as many examples.
+    let is_by_head = examples.len() < BUDGET.fewest_folds && !task.has_variants();
+    let unit_of = |head: u32| if is_by_head { head } else { task.origin(head) };
+    let mut units: Vec<u32> = task.heads().filter(|&head| task.is_original(head)).map(unit_of).collect();
+    units.dedup();
+    units.shuffle(&mut task.random(0));
+    let mut place = vec![0; task.truth.len().max(task.origins.len())];
+    (0..).zip(&units).for_each(|(at, &unit)| place[unit as usize] = at);
+    task.heads().map(|head| place[unit_of(head) as usize]).collect()
 }

@@ -1,31 +1,32 @@
-//! The temperature that makes scores as sure as they should be.
+//! Temperature scaling, which makes a model as confident as it is right.
 
-/// The most heads on which temperatures are tried.
-const SAMPLE: usize = 400;
+use super::tuning::DECIDING;
 
 /// The scores of a sample of the heads, each less its head's best.
-pub(super) struct Leads(Vec<Vec<f64>>);
+pub(super) struct Logits(Vec<Vec<f64>>);
 
-impl Leads {
-    pub fn of<I: Iterator<Item = f64>>(heads: usize, scores: impl Fn(usize) -> I) -> Self {
-        let leads = |head: usize| {
-            let scores: Vec<f64> = scores(head).collect();
+impl Logits {
+    /// From the scores of all heads, `values` to a head.
+    pub fn of(scores: &[f64], values: usize) -> Self {
+        let logits = |scores: &[f64]| {
             let best = scores.iter().copied().fold(f64::MIN, f64::max);
-            scores.into_iter().map(|score| score - best).collect()
+            scores.iter().map(|score| score - best).collect()
         };
         // An odd stride, as examples often repeat a pattern of heads.
-        Self((0..heads).step_by((heads / SAMPLE) | 1).map(leads).collect())
+        let stride = (scores.len() / values / DECIDING.sampled_heads) | 1;
+        Self(scores.chunks(values).step_by(stride).map(logits).collect())
     }
 
     /// The mean probability of the best value.
-    pub fn sureness(&self, temperature: f64) -> f64 {
-        let of_head = |leads: &Vec<f64>| 1.0 / leads.iter().map(|lead| (lead / temperature).exp()).sum::<f64>();
+    pub fn confidence(&self, temperature: f64) -> f64 {
+        let of_head = |logits: &Vec<f64>| 1.0 / logits.iter().map(|logit| (logit / temperature).exp()).sum::<f64>();
         self.0.iter().map(of_head).sum::<f64>() / self.0.len() as f64
     }
 
-    /// The temperature, from 0.6 to 2.5, at which they are as sure as this.
-    pub fn temperature(&self, sureness: f64) -> f64 {
-        let steps: Vec<f64> = (12..=50).map(|twentieths| f64::from(twentieths) / 20.0).collect();
-        steps[steps[..steps.len() - 1].partition_point(|&temperature| self.sureness(temperature) > sureness)]
+    /// The least temperature at which they are no more confident than this.
+    pub fn temperature(&self, confidence: f64) -> f64 {
+        let [first, last] = DECIDING.temperatures.map(|it| (it * DECIDING.temperature_steps).round() as u32);
+        let steps: Vec<f64> = (first..=last).map(|step| f64::from(step) / DECIDING.temperature_steps).collect();
+        steps[steps[..steps.len() - 1].partition_point(|&temperature| self.confidence(temperature) > confidence)]
     }
 }

@@ -1,36 +1,46 @@
 //! Looks for a few clauses that make no error. Where there are such, nobody wants an ensemble.
 
+use super::tuning::THEORY;
 use crate::Error;
-use crate::rule::{Rule, Size};
-use crate::search::{Bindings, Limits, Mass, Node, Numbers, Objective, Search};
+use crate::clause::Size;
+use crate::csl::{Conquest, Remaining, beam_search, separate_and_conquer};
+use crate::search::{Candidate, Limits, Mass, Numbers, Objective, Search};
 use crate::task::{Outcome, Task, is_none};
+use indubi_matching::Facts;
 use rand::seq::IndexedRandom;
-use std::sync::atomic::Ordering::Relaxed;
+use rand_chacha::ChaCha8Rng;
 
-/// The most clauses for one value.
-const MOST_CLAUSES: usize = 10;
-/// A theory has at least so many heads to each clause, or it merely lists them.
-const HEADS_A_CLAUSE: usize = 12;
-/// Most real data has no such theory, and this keeps the attempt to a part of the time that an ensemble takes.
-const WORK_A_HEAD: usize = 5000;
-const SEEDS: usize = 3;
-/// Of a literal, in nats. Without it a long clause that covers one head more by luck beats the true one.
-const PRICE: f32 = 2.0;
-const LIMITS: Limits = Limits { beam: 4, consistent: 20, literals: 8, variables: 4, patience: 2, ..Limits::NONE };
-
-/// FOIL's gain, and then brevity.
-struct Exact {
+/// FOIL's gain, less a price for each literal.
+struct PricedGain<'a> {
+    truth: &'a [u32],
+    value: u32,
     prior: f32,
 }
 
-impl Objective for Exact {
+impl Objective for PricedGain<'_> {
     type Merit = f32;
-    const NUMBERS: Numbers = Numbers::BoundsAndClearings;
+    const NUMBERS: Numbers = Numbers::BoundsAndClearIntervals;
     const CONSISTENT: bool = true;
 
-    fn merit(&self, Mass { positive, negative }: Mass, size: Size) -> f32 {
-        positive * ((positive + 1e-3) / (positive + negative + 1e-3) / self.prior).ln() - PRICE * size.cost
+    #[inline]
+    fn mass(&self, head: u32) -> Mass {
+        Mass::of_sign(self.truth[head as usize] == self.value)
     }
+
+    fn merit(&self, mass: Mass, size: Size) -> f32 {
+        mass.information_gain(self.prior) - THEORY.price * size.cost
+    }
+}
+
+/// The search for one value's clauses.
+struct Attempt<'a> {
+    task: &'a Task<'a>,
+    value: usize,
+    random: ChaCha8Rng,
+    /// The clauses that it may still find.
+    room: usize,
+    /// The work that all values still have.
+    work: &'a mut usize,
 }
 
 pub(super) fn exact(task: &Task) -> Result<Option<Outcome>, Error> {
@@ -38,61 +48,47 @@ pub(super) fn exact(task: &Task) -> Result<Option<Outcome>, Error> {
         return Ok(None);
     }
     let wanted = || (0..task.values.len()).filter(|&value| !is_none(&task.values[value]));
-    let most = (task.truth.len() / HEADS_A_CLAUSE).max(wanted().count()).min(task.cap.unwrap_or(usize::MAX));
-    let (mut clauses, mut work) = (Vec::new(), task.truth.len().clamp(150, 1200) * WORK_A_HEAD);
+    let most = (task.truth.len() / THEORY.heads_a_clause).max(wanted().count()).min(task.cap.unwrap_or(usize::MAX));
+    let by_heads = (task.truth.len() * THEORY.work_a_head).clamp(THEORY.least_work, THEORY.most_work);
+    let objects: usize = task.examples().iter().map(Facts::objects).sum();
+    let mut work = by_heads.max(objects * THEORY.least_work_an_object);
+    let mut clauses = Vec::new();
     for value in wanted() {
-        let Some(rules) = of_value(task, value, MOST_CLAUSES.min(most - clauses.len()), &mut work) else {
+        let room = THEORY.clauses_a_value.min(most - clauses.len());
+        let mut attempt = Attempt { task, value, random: task.random(value as u64), room, work: &mut work };
+        let rule = separate_and_conquer(task, value, Vec::new(), |remaining| attempt.conquer(remaining))?;
+        if !rule.is_finished {
             return Ok(None);
-        };
-        for (rule, covered) in rules {
-            clauses.push(task.counted(
-                rule.to_clause(&task.data, &task.request.name, &task.values[value])?,
-                &covered,
-                false,
-            ));
         }
+        clauses.extend(rule.clauses.into_iter().map(|it| it.clause));
     }
     Ok(Some(Outcome::new(task.request.blank(), clauses)))
 }
 
-/// Up to `most` consistent clauses that cover all positives. It gives up once a clause covers too few for that.
-fn of_value(task: &Task, value: usize, most: usize, work: &mut usize) -> Option<Vec<(Rule, Vec<u32>)>> {
-    let (data, is_positive) = (&task.data, |head: u32| task.truth[head as usize] as usize == value);
-    let mass = |head| Mass { positive: is_positive(head).into(), negative: (!is_positive(head)).into() };
-    let (masses, mut heads): (Vec<Mass>, Vec<u32>) = data.all_heads().map(|head| (mass(head), head)).unzip();
-    let (mut rules, mut random) = (Vec::<(Rule, Vec<u32>)>::new(), task.random(value as u64));
-    loop {
-        let uncovered: Vec<u32> = heads.iter().copied().filter(|&head| is_positive(head)).collect();
-        if uncovered.is_empty() {
-            crate::covering::drop_redundant(&mut rules, masses.len(), |_| false);
-            return Some(rules);
-        }
-        let left = (most - rules.len()).min(4);
-        let positive = uncovered.len() as f32 / left as f32;
-        let limits = task.limits(Limits { positive, work: *work, ..LIMITS });
-        let objective = Exact { prior: uncovered.len() as f32 / heads.len() as f32 };
-        let search = Search::new(task, objective, limits, &masses, &heads);
-        let mut best: Option<Node<f32>> = None;
-        for &seed in uncovered.sample(&mut random, SEEDS) {
-            let is_done = best.as_ref().is_some_and(|best| best.mass.positive as usize == uncovered.len());
-            if !is_done && search.work.load(Relaxed) < *work {
-                let found = search.run(seed, 0).and_then(|rule| search.polished(rule, seed));
-                best = best
-                    .into_iter()
-                    .chain(found)
-                    .reduce(|best, next| if next.merit > best.merit { next } else { best });
+impl Attempt<'_> {
+    /// The best consistent clause from a few seeds. It gives up if that covers too few for a theory to come of it.
+    fn conquer(&mut self, remaining: &Remaining) -> Option<Conquest> {
+        let (task, positives) = (self.task, remaining.positives.len() as f32);
+        let least = positives / self.room.min(THEORY.least_part) as f32;
+        let limits = task.limits(Limits { positive: least, work: *self.work, ..THEORY.search });
+        let objective = PricedGain { truth: &task.truth, value: self.value as u32, prior: remaining.prior() };
+        let search = Search::new(task, objective, limits, &remaining.heads);
+        let mut best: Option<(u32, Candidate<f32>)> = None;
+        for &seed in remaining.positives.sample(&mut self.random, THEORY.seeds) {
+            if search.is_spent() || best.as_ref().is_some_and(|(_, best)| best.mass.positive == positives) {
+                break;
+            }
+            let Some(found) = beam_search(&search, seed, 0).and_then(|it| search.polished(it, seed)) else { continue };
+            if best.as_ref().is_none_or(|(_, best)| found.merit > best.merit) {
+                best = Some((seed, found));
             }
         }
-        *work = work.saturating_sub(search.work.into_inner());
-        let best = best?;
-        tracing::debug!(covered = best.mass.positive, of = uncovered.len(), "a clause without errors");
+        *self.work = self.work.saturating_sub(search.work());
+
+        let (seed, best) = best?;
         // A clause with a literal for each head that it adds has only learned them by heart.
-        let added = best.mass.positive as usize;
-        if added * left < uncovered.len() || added <= best.size.literals || !task.report(0.0, rules.len()) {
-            return None;
-        }
-        let covered: Vec<u32> = Bindings::of(data, &best.rule, data.all_heads()).covered().collect();
-        heads.retain(|head| covered.binary_search(head).is_err());
-        rules.push((best.rule, covered));
+        let is_general = best.mass.positive >= least && best.mass.positive > best.size.literals as f32;
+        self.room = self.room.checked_sub(1).filter(|_| is_general && task.report(0.0, 0))?;
+        Some(Conquest { seed, clause: Some(best.clause) })
     }
 }

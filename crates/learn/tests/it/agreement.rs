@@ -4,7 +4,7 @@ use crate::worlds::covering;
 use indubi_learn::Learner;
 use indubi_logic::{Example, Program, Reference};
 use indubi_matching::{CompiledExample, Matcher, Pattern};
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -80,19 +80,5 @@ fn covering_clauses_make_no_error_and_each_positive_is_covered_or_reported() {
         let heads = examples.iter().map(|example| example.heads().len()).sum::<usize>() as f64;
         let errors = ((1.0 - crate::worlds::accuracy(learned.program(), &examples)) * heads).round() as usize;
         assert_eq!(errors, learned.clashes().len(), "{}", learned.program());
-    }
-}
-
-#[test]
-fn neither_threads_nor_the_order_of_examples_show() {
-    let mut random = ChaCha8Rng::seed_from_u64(6);
-    let mut examples = jumble(&mut random, 1, 16);
-    for learner in [covering(), Learner::default()] {
-        let models = [1, 2, 5].map(|threads| {
-            examples.shuffle(&mut random);
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| learner.learn(&Program::default(), &examples)).unwrap().program().to_string()
-        });
-        assert!(models.iter().all(|model| *model == models[0]));
     }
 }

@@ -40,6 +40,17 @@ fn a_head_without_arguments() {
 }
 
 #[test]
+fn clauses_that_are_ranked_on_a_sample_of_many_heads_still_make_no_error() {
+    // The second clause is for about one head in a hundred.
+    let rules =
+        "good(X) :- on(Y, X), colour(Y) = red, size(X) >= 40.  good(X) :- size(X) in [20 .. 22], colour(X) = blue.";
+    let examples = scenes(rules, 1000, 1);
+    let model = covering().learn(&Program::default(), &examples).unwrap().into_program();
+    assert_eq!(accuracy(&model, &examples), 1.0, "{model}");
+    assert!(accuracy(&model, &scenes(rules, 300, 2)) > 0.99 && model.clauses().len() <= 4, "{model}");
+}
+
+#[test]
 fn a_concept_may_use_another_which_is_learned_first() {
     let rules = "big(X) :- size(X) >= 60.  a_base(X) :- on(Y, X), big(Y).";
     let language = Program::parse_rules("concept a_base/1 : covering uses {on, big}.").unwrap();

@@ -2,8 +2,10 @@
 
 mod again;
 mod agreement;
+mod beam;
 mod bounds;
 mod characteristic;
 mod covering;
+mod order;
 mod weighted;
 mod worlds;

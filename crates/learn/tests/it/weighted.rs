@@ -46,8 +46,30 @@ fn scores_are_about_as_high_as_decisions_are_right() {
     let (model, test) = (learn(Learner::default(), "", &flipped(1000)), flipped(2000));
     let classifier = Classifier::new(&model, []).unwrap();
     let scores: Vec<f64> = test.iter().flat_map(|it| classifier.decide(it).unwrap()).map(|it| it.score()).collect();
-    let (sureness, accuracy) = (scores.iter().sum::<f64>() / scores.len() as f64, accuracy(&model, &test));
-    assert!((sureness - accuracy).abs() < 0.06, "{sureness} against {accuracy}");
+    let (confidence, accuracy) = (scores.iter().sum::<f64>() / scores.len() as f64, accuracy(&model, &test));
+    assert!((confidence - accuracy).abs() < 0.06, "{confidence} against {accuracy}");
+}
+
+#[test]
+fn a_rare_value_is_learned_though_folds_take_only_a_sample_of_many_heads() {
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut table = |mistakes: f64| {
+        let mut table = Example::new("table");
+        for at in 0..40_000 {
+            let (row, size) = ([table.object(&format!("o{at}"))], random.random_range(0..100));
+            let is_rare = at % 8000 == 0;
+            let common = if (size < 50) ^ random.random_bool(mistakes) { "small" } else { "large" };
+            table.add_head("t", &row, Some(if is_rare { "rare" } else { common }.into()));
+            table.add_fact("size", &row, size);
+            table.add_fact("marked", &row, is_rare);
+        }
+        [table]
+    };
+    let (train, test) = (table(0.1), table(0.0));
+    let model = learn(Learner::default(), "", &train);
+    crate::agreement::assert_counts(&model, &train);
+    assert!(model.to_string().contains("t(X) = rare :-\n    marked(X)"), "{model}");
+    assert!(accuracy(&model, &test) > 0.98, "{model}");
 }
 
 #[test]

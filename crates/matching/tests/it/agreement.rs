@@ -28,7 +28,7 @@ fn literal(rng: &mut ChaCha8Rng, names: &[&str], in_rule: bool, has_sets: bool) 
 }
 
 /// Programs of two clauses and an example, with heads of no, one and two arguments.
-fn programs() -> impl Iterator<Item = Program> {
+pub fn programs() -> impl Iterator<Item = Program> {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     let texts = std::iter::repeat_with(move || {
         let heads = [

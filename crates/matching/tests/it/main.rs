@@ -1,6 +1,7 @@
 //! The matchers against brute force, and literal scores against direct counts.
 
 mod agreement;
+mod bindings;
 mod plain;
 mod scores;
 mod strict;

@@ -1,14 +1,11 @@
 //! The examples on which one class is learned, and how well they match some literals.
 
-use super::SHARPNESS;
 use super::space::Space;
+use super::tuning::{SCORING, TRAITS};
 use indubi_logic::{Clause, Literal, Matching};
 use indubi_matching::{Matcher, Pattern};
 
-/// Under this score, the sharpened one is less than a ten-thousandth.
-const CUTOFF: f64 = 0.3;
-
-pub(super) struct Panel<'a> {
+pub(super) struct OneVsRest<'a> {
     pub space: &'a Space<'a>,
     pub head: Literal,
     pub matching: Matching,
@@ -22,13 +19,13 @@ pub(super) struct Panel<'a> {
     pub members: Vec<usize>,
 }
 
-impl Panel<'_> {
-    /// How many members an interval holds. The rest may be odd ones out.
+impl OneVsRest<'_> {
+    /// How many members an interval holds.
     pub fn quorum(&self) -> usize {
-        (2 * self.members.len()).div_ceil(3)
+        (TRAITS.quorum * self.members.len() as f64).ceil() as usize
     }
 
-    /// What a row's score adds to the lead, which is the mean score in the class less that outside.
+    /// What a row's score adds to the margin, which is the mean score in the class less that outside.
     pub fn share(&self, row: usize) -> f32 {
         let (own, all) = (self.members.len() as f32, self.rows.len() as f32);
         1.0 / if self.own[row] { own } else { own - all }
@@ -38,7 +35,8 @@ impl Panel<'_> {
     pub fn scores(&self, matcher: &mut Matcher, body: &[Literal], rows: &[usize]) -> Option<Vec<f32>> {
         let clause = Clause::new(self.head.clone(), body.to_vec()).ok()?;
         let pattern = Pattern::new(&self.space.schema, &clause).ok()?;
-        let score = |&row: &usize| matcher.score([&pattern], self.space.examples[row], &[], self.matching, CUTOFF);
-        Some(rows.iter().map(score).map(|score| score.value().powi(SHARPNESS) as f32).collect())
+        let score =
+            |&row: &usize| matcher.score([&pattern], self.space.examples[row], &[], self.matching, SCORING.cutoff);
+        Some(rows.iter().map(score).map(|score| score.value().powi(SCORING.sharpness) as f32).collect())
     }
 }

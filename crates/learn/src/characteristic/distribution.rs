@@ -1,29 +1,25 @@
 //! How a numeric descriptor's values are spread, which is what makes a miss near or far.
 
+use super::tuning::SCORING;
 use indubi_logic::{Descriptor, Domain, DomainKind, Reference, Value};
 
-/// The stretches of an estimated density, each with as many of the values seen.
-const BINS: usize = 4;
-/// The share of the density that is spread evenly, so that no value has probability 0.
-const SMOOTHING: f64 = 0.3;
-
 /// A distribution function, and the step to which the ends of intervals are rounded.
-pub(super) struct Scale {
+pub(super) struct Distribution {
     /// Values in order, with the share below each: 0 at the first, 1 at the last.
     knots: Vec<(f64, f64)>,
     /// The power of ten of the step.
     digit: i32,
 }
 
-impl Scale {
+impl Distribution {
     /// `None` if the values do not vary.
     pub fn new(descriptor: &Descriptor, mut values: Vec<f64>) -> Option<Self> {
         values.sort_unstable_by(f64::total_cmp);
         let (least, most) = (*values.first()?, *values.last()?);
         let domain = descriptor.domain();
         let whole = domain.kind() == DomainKind::Integer;
-        // Twenty steps or more span the values, and two hundred once that needs no decimals.
-        let digit = ((most - least) / 20.0).log10().floor();
+        // Ten times as many steps span the values once that needs no decimals.
+        let digit = ((most - least) / SCORING.least_steps).log10().floor();
         let digit = if digit > 0.0 {
             digit - 1.0
         } else if whole {
@@ -31,21 +27,22 @@ impl Scale {
         } else {
             digit
         };
-        let mut scale = Self { knots: Vec::new(), digit: digit.clamp(-300.0, 300.0) as i32 };
-        let (low, high) = domain.range().filter(|_| !domain.is_open()).unwrap_or(scale.widen(least, most));
+        let mut distribution = Self { knots: Vec::new(), digit: digit.clamp(-300.0, 300.0) as i32 };
+        let (low, high) = domain.range().filter(|_| !domain.is_open()).unwrap_or(distribution.widen(least, most));
         let end = high + f64::from(whole);
         if least == most || !(end - low).is_normal() {
             return None;
         }
-        let cuts = (1..BINS).map(|bin| scale.round(values[bin * values.len() / BINS], f64::round));
+        let cuts = (1..SCORING.stretches)
+            .map(|at| distribution.round(values[at * values.len() / SCORING.stretches], f64::round));
         let mut cuts: Vec<f64> = [low].into_iter().chain(cuts.filter(|&cut| low < cut && cut < high)).collect();
         cuts.dedup();
         let below = |cut: f64| {
             let seen = values.partition_point(|&value| value < cut) as f64 / values.len() as f64;
-            (1.0 - SMOOTHING) * seen + SMOOTHING * (cut - low) / (end - low)
+            (1.0 - SCORING.smoothing) * seen + SCORING.smoothing * (cut - low) / (end - low)
         };
-        scale.knots = cuts.into_iter().map(|cut| (cut, below(cut))).chain([(end, 1.0)]).collect();
-        Some(scale)
+        distribution.knots = cuts.into_iter().map(|cut| (cut, below(cut))).chain([(end, 1.0)]).collect();
+        Some(distribution)
     }
 
     /// The descriptor with this density, in percent, unless it has one of its own.
