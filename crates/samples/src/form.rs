@@ -1,5 +1,5 @@
 use crate::dice::{Dice, Series};
-use crate::sheet::{A4, Piece, Sheet};
+use crate::draft::{A4, Draft, Piece};
 use crate::words;
 use indubi_layout::Page;
 
@@ -42,11 +42,11 @@ pub fn form(index: usize, fields: usize, seed: u64) -> Page {
 }
 
 /// A large form is several panels side by side, each as wide as A4, so that it keeps the shape of a page.
-pub(crate) fn compose(fields: usize, dice: &mut Dice) -> Sheet {
-    let mut sheet = Sheet::a4();
+pub(crate) fn compose(fields: usize, dice: &mut Dice) -> Draft {
+    let mut draft = Draft::a4();
     let size = dice.between(9, 10);
     let title = Piece::text(dice.pick(TITLES), dice.between(14, 18)).bold().label("header");
-    let top = sheet.put(title.at(MARGIN, dice.between(36, 56)));
+    let top = draft.put(title.at(MARGIN, dice.between(36, 56)));
     let panels = (fields / 40).isqrt().max(1);
     let mut bottom = top;
     let mut next_header = dice.below(HEADERS.len());
@@ -56,19 +56,19 @@ pub(crate) fn compose(fields: usize, dice: &mut Dice) -> Sheet {
         while remaining > 0 {
             let count = remaining.min(5 + dice.below(9));
             let header = Piece::text(HEADERS[next_header % HEADERS.len()], size + dice.between(0, 2));
-            y = sheet.put(header.bold().label("header").at(left, y + dice.between(20, 28)));
-            y = rows(&mut sheet, count, (left, y), size, dice);
+            y = draft.put(header.bold().label("header").at(left, y + dice.between(20, 28)));
+            y = rows(&mut draft, count, (left, y), size, dice);
             next_header += 1;
             remaining -= count;
         }
         bottom = bottom.max(y);
     }
-    sheet.size = (panels as i32 * A4.0, (bottom + MARGIN).max(A4.1 / 2));
-    sheet
+    draft.size = (panels as i32 * A4.0, (bottom + MARGIN).max(A4.1 / 2));
+    draft
 }
 
 /// Rows of two or three cells, each a field or a note. Gives their bottom edge.
-fn rows(sheet: &mut Sheet, mut fields: usize, (left, top): (i32, i32), size: i32, dice: &mut Dice) -> i32 {
+fn rows(draft: &mut Draft, mut fields: usize, (left, top): (i32, i32), size: i32, dice: &mut Dice) -> i32 {
     let mut bottom = top;
     let percent_under = dice.pick(&[10, 30, 90]);
     while fields > 0 {
@@ -77,7 +77,7 @@ fn rows(sheet: &mut Sheet, mut fields: usize, (left, top): (i32, i32), size: i32
         for cell in 0..cells {
             let x = left + cell * width + if cell > 0 { dice.between(0, 16) } else { 0 };
             if dice.chance(5) {
-                bottom = bottom.max(sheet.put(Piece::text(dice.pick(NOTES), size - dice.between(0, 1)).at(x, y)));
+                bottom = bottom.max(draft.put(Piece::text(dice.pick(NOTES), size - dice.between(0, 1)).at(x, y)));
             } else if fields > 0 {
                 fields -= 1;
                 let (question, answer) = field(size, dice);
@@ -85,9 +85,9 @@ fn rows(sheet: &mut Sheet, mut fields: usize, (left, top): (i32, i32), size: i32
                 let beside = answer.clone().at(question.right() + dice.between(6, 30), y + dice.wobble(1));
                 let under = answer.at(x + dice.between(0, 6), question.bottom() + dice.between(4, 8));
                 let fits = beside.right() < left + (cell + 1) * width - 8;
-                bottom = bottom.max(sheet.put(question));
+                bottom = bottom.max(draft.put(question));
                 if !dice.chance(14) {
-                    bottom = bottom.max(sheet.put(if fits && !dice.chance(percent_under) { beside } else { under }));
+                    bottom = bottom.max(draft.put(if fits && !dice.chance(percent_under) { beside } else { under }));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The stationery of six firms, and where their typists put things.
 
-use crate::sheet::Spot::{self, Centre, Left, Right};
+use crate::draft::Spot::{self, Centre, Left, Right};
 use indubi_layout::Kind;
 
 pub(crate) struct Letterhead {

@@ -14,13 +14,13 @@
 //! arithmetic is used, so the same arguments give the same pages on every machine.
 
 mod dice;
+mod draft;
 mod form;
 mod letter;
 mod letterhead;
 mod magazine;
 mod noise;
 mod office;
-mod sheet;
 mod words;
 
 pub use form::form;

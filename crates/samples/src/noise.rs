@@ -1,7 +1,7 @@
 //! What scanning and segmenting do to a page.
 
 use crate::dice::Dice;
-use crate::sheet::{Piece, Sheet, leading};
+use crate::draft::{Draft, Piece, leading};
 use crate::words;
 use indubi_layout::Kind;
 
@@ -25,41 +25,41 @@ impl Noise {
         }
     }
 
-    pub fn spoil(&self, sheet: &mut Sheet, dice: &mut Dice) {
-        for at in (0..sheet.pieces.len()).rev() {
+    pub fn spoil(&self, draft: &mut Draft, dice: &mut Dice) {
+        for at in (0..draft.pieces.len()).rev() {
             if dice.chance(self.merged) {
-                merge(sheet, at);
+                merge(draft, at);
             } else if dice.chance(self.split) {
-                split(sheet, at, dice);
+                split(draft, at, dice);
             }
         }
-        sheet.pieces.retain(|_| !dice.chance(self.missing));
+        draft.pieces.retain(|_| !dice.chance(self.missing));
         for _ in 0..dice.between(0, self.strays) {
-            stray(sheet, dice);
+            stray(draft, dice);
         }
-        jitter(sheet, dice);
+        jitter(draft, dice);
     }
 }
 
 /// Joins a text to one just above it, if they are of one style and label and nothing else is in the way.
-fn merge(sheet: &mut Sheet, at: usize) {
-    let lower = &sheet.pieces[at];
+fn merge(draft: &mut Draft, at: usize) {
+    let lower = &draft.pieces[at];
     let style = |piece: &Piece| (piece.kind, piece.size, piece.bold, piece.label);
     let joins = |upper: &Piece| style(upper) == style(lower) && upper.bottom() <= lower.y && upper.near(lower, 20);
-    let Some(above) = sheet.pieces[..at].iter().position(joins).filter(|_| lower.kind == Kind::Text) else { return };
-    let upper = &sheet.pieces[above];
+    let Some(above) = draft.pieces[..at].iter().position(joins).filter(|_| lower.kind == Kind::Text) else { return };
+    let upper = &draft.pieces[above];
     let x = upper.x.min(lower.x);
     let (width, height) = (upper.right().max(lower.right()) - x, lower.bottom() - upper.y);
     let both = Piece { x, width, height, text: format!("{}\n{}", upper.text, lower.text), ..upper.clone() };
-    if sheet.pieces.iter().filter(|piece| piece.near(&both, 4)).count() == 2 {
-        sheet.pieces[above] = both;
-        sheet.pieces.remove(at);
+    if draft.pieces.iter().filter(|piece| piece.near(&both, 4)).count() == 2 {
+        draft.pieces[above] = both;
+        draft.pieces.remove(at);
     }
 }
 
 /// Cuts a text in two between its lines.
-fn split(sheet: &mut Sheet, at: usize, dice: &mut Dice) {
-    let whole = sheet.pieces[at].clone();
+fn split(draft: &mut Draft, at: usize, dice: &mut Dice) {
+    let whole = draft.pieces[at].clone();
     let lines: Vec<&str> = whole.text.lines().collect();
     if lines.len() < 2 {
         return;
@@ -69,12 +69,12 @@ fn split(sheet: &mut Sheet, at: usize, dice: &mut Dice) {
         let part = Piece::text(lines.join("\n"), whole.size).label(whole.label).at(whole.x, whole.y + down);
         if whole.bold { part.bold() } else { part }
     };
-    sheet.pieces[at] = part(&lines[..cut], 0);
-    sheet.put(part(&lines[cut..], cut as i32 * leading(whole.size)));
+    draft.pieces[at] = part(&lines[..cut], 0);
+    draft.put(part(&lines[cut..], cut as i32 * leading(whole.size)));
 }
 
 /// A blot, a stamp or a clerk's note, in a free place if a few tries find one.
-fn stray(sheet: &mut Sheet, dice: &mut Dice) {
+fn stray(draft: &mut Draft, dice: &mut Dice) {
     let mark = match dice.below(5) {
         0 => Piece::shape(Kind::Graphic, dice.between(3, 14), dice.between(3, 14)),
         1 => Piece::shape(Kind::Graphic, dice.between(40, 80), dice.between(25, 55)),
@@ -83,19 +83,19 @@ fn stray(sheet: &mut Sheet, dice: &mut Dice) {
         _ => Piece::text(dice.pick(&["File copy", "Urgent", "Answered", "Pass to Accounts"]), 11),
     };
     for _ in 0..8 {
-        let x = dice.between(20, sheet.size.0 - mark.width - 20);
-        let mark = mark.clone().at(x, dice.between(20, sheet.size.1 - mark.height - 20));
-        if sheet.has_room(&mark) {
-            sheet.put(mark);
+        let x = dice.between(20, draft.size.0 - mark.width - 20);
+        let mark = mark.clone().at(x, dice.between(20, draft.size.1 - mark.height - 20));
+        if draft.has_room(&mark) {
+            draft.put(mark);
             return;
         }
     }
 }
 
 /// The sheet lies a little off in the scanner, and each box is found a little loosely.
-fn jitter(sheet: &mut Sheet, dice: &mut Dice) {
+fn jitter(draft: &mut Draft, dice: &mut Dice) {
     let (across, down) = (dice.wobble(12), dice.wobble(12));
-    for piece in &mut sheet.pieces {
+    for piece in &mut draft.pieces {
         let (left, top) = (dice.between(0, 2), dice.between(0, 1));
         piece.x += across - left;
         piece.y += down - top;

@@ -1,8 +1,8 @@
 use crate::dice::{Dice, Series};
+use crate::draft::Spot::{Centre, Right};
+use crate::draft::{Draft, Piece, wrap};
 use crate::letterhead::LETTERHEADS;
 use crate::noise::Noise;
-use crate::sheet::Spot::{Centre, Right};
-use crate::sheet::{Piece, Sheet, wrap};
 use crate::{form, letter, magazine, words};
 use indubi_layout::{Kind, Label, Page};
 
@@ -10,7 +10,7 @@ const NOISE: Noise = Noise { missing: 6, split: 12, merged: 20, strays: 2 };
 
 const PAGES_A_CLASS: usize = 8;
 
-type Layout = fn(&mut Dice) -> Sheet;
+type Layout = fn(&mut Dice) -> Draft;
 
 /// Each class, how many of its pages are for testing (as in the paper's second table), and their layouts in turn.
 const CLASSES: [(&str, usize, &[Layout]); 9] = [
@@ -63,24 +63,24 @@ pub fn noisy_office(count: usize, noise_percent: u16, seed: u64) -> Vec<Page> {
 }
 
 /// The sheet as it is found on a scan, with no labels on its blocks.
-fn scanned(mut sheet: Sheet, noise: &Noise, number: usize, dice: &mut Dice) -> Page {
-    noise.spoil(&mut sheet, dice);
-    sheet.into_page(format!("page-{number:02}"), dice).with_labels(|_, _| Label::Empty)
+fn scanned(mut draft: Draft, noise: &Noise, number: usize, dice: &mut Dice) -> Page {
+    noise.spoil(&mut draft, dice);
+    draft.into_page(format!("page-{number:02}"), dice).with_labels(|_, _| Label::Empty)
 }
 
-fn firm<const HEAD: usize>(dice: &mut Dice) -> Sheet {
+fn firm<const HEAD: usize>(dice: &mut Dice) -> Draft {
     letter::compose(&LETTERHEADS[HEAD], dice)
 }
 
-fn short_form(dice: &mut Dice) -> Sheet {
-    Sheet { pieces: form::compose(8, dice).pieces, ..Sheet::a4() }
+fn short_form(dice: &mut Dice) -> Draft {
+    Draft { pieces: form::compose(8, dice).pieces, ..Draft::a4() }
 }
 
 /// Two or three columns of prose and pictures.
-fn article(dice: &mut Dice) -> Sheet {
-    let mut sheet = Sheet::a4();
+fn article(dice: &mut Dice) -> Draft {
+    let mut draft = Draft::a4();
     let title = Piece::text(words::headline(dice), dice.between(20, 28)).bold();
-    let top = sheet.put(title.at(50, dice.between(50, 110))) + 10;
+    let top = draft.put(title.at(50, dice.between(50, 110))) + 10;
     let columns = dice.between(2, 3);
     let width = 515 / columns - 20;
     for column in 0..columns {
@@ -94,26 +94,26 @@ fn article(dice: &mut Dice) -> Sheet {
             if y + piece.height > 780 {
                 break;
             }
-            y = sheet.put(piece.at(50 + column * (width + 20), y + 16));
+            y = draft.put(piece.at(50 + column * (width + 20), y + 16));
         }
     }
-    sheet
+    draft
 }
 
-fn invoice(dice: &mut Dice) -> Sheet {
-    let mut sheet = Sheet::a4();
+fn invoice(dice: &mut Dice) -> Draft {
+    let mut draft = Draft::a4();
     let top = dice.between(50, 90);
-    sheet.put(Piece::text(words::address(dice), 11).at(60, top));
-    sheet.put(Piece::text("INVOICE", 26).bold().on(Right(535, top)));
-    sheet.put(Piece::text(format!("{}\n{}", words::code(dice), words::date(dice)), 11).on(Right(535, top + 44)));
-    let y = sheet.put(Piece::shape(Kind::Table, 475, dice.between(200, 440)).at(60, top + dice.between(110, 170)));
-    sheet.put(Piece::text(format!("Total {}.00", dice.between(20, 900)), 12).bold().on(Right(535, y + 18)));
-    sheet.put(Piece::text("Payment is due within thirty days.", 9).at(60, 780));
-    sheet
+    draft.put(Piece::text(words::address(dice), 11).at(60, top));
+    draft.put(Piece::text("INVOICE", 26).bold().on(Right(535, top)));
+    draft.put(Piece::text(format!("{}\n{}", words::code(dice), words::date(dice)), 11).on(Right(535, top + 44)));
+    let y = draft.put(Piece::shape(Kind::Table, 475, dice.between(200, 440)).at(60, top + dice.between(110, 170)));
+    draft.put(Piece::text(format!("Total {}.00", dice.between(20, 900)), 12).bold().on(Right(535, y + 18)));
+    draft.put(Piece::text("Payment is due within thirty days.", 9).at(60, 780));
+    draft
 }
 
-fn poster(dice: &mut Dice) -> Sheet {
-    let mut sheet = Sheet::a4();
+fn poster(dice: &mut Dice) -> Draft {
+    let mut draft = Draft::a4();
     let mut pieces = [
         Piece::text(words::headline(dice), dice.between(26, 32)).bold(),
         Piece::shape(Kind::Image, dice.between(240, 480), dice.between(200, 380)),
@@ -123,7 +123,7 @@ fn poster(dice: &mut Dice) -> Sheet {
     dice.shuffle(&mut pieces[..3]);
     let mut y = 30;
     for piece in pieces {
-        y = sheet.put(piece.on(Centre(297, y + dice.between(30, 70))));
+        y = draft.put(piece.on(Centre(297, y + dice.between(30, 70))));
     }
-    sheet
+    draft
 }

@@ -95,12 +95,12 @@ impl Piece {
     }
 }
 
-pub(crate) struct Sheet {
+pub(crate) struct Draft {
     pub size: (i32, i32),
     pub pieces: Vec<Piece>,
 }
 
-impl Sheet {
+impl Draft {
     pub fn a4() -> Self {
         Self { size: A4, pieces: Vec::new() }
     }
