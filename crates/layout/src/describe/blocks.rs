@@ -2,7 +2,7 @@
 
 use super::scaled::{Frame, ScaledPage, Side, against_usual};
 use super::spec::Measure::{Flag, Nominal, Real, Relation, Tokens, Whole};
-use super::spec::{CLASS, Definition, FONT, LABEL, PAPER, Pair, SYMBOLIC, TEXT, define};
+use super::spec::{CLASS, Definition, FONT, LABEL, OF_DIGITS, OF_ONE_WORD, PAPER, Pair, SYMBOLIC, TEXT, define};
 use super::text::{self, MARKS, Shape};
 
 const KINDS: &[&str] = &["text", "image", "graphic", "table", "hor_line", "ver_line", "mixed", "unknown"];
@@ -74,11 +74,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("starts_with", LABEL | TEXT, "first character", Nominal(MARKS, |s, b| s.blocks[b].text().chars().map(text::mark).find(|&it| it + 1 < MARKS.len()))),
     define("ends_with", LABEL | TEXT, "last character", Nominal(MARKS, |s, b| s.blocks[b].text().trim_end().chars().next_back().map(text::mark))),
     define("is_number", LABEL | TEXT, "it is a number alone", Flag(is_number)),
-    define("has_date", LABEL | TEXT, "it has a date or a year", Flag(|s, b| s.has_text.then(|| text::has_date(s.blocks[b].text())))),
-    define("word", BOTH | TEXT, "one of its words", Tokens(text::words)),
+    define("has_date", LABEL | TEXT, "it has a date or a year", Flag(|s, b| s.has_text.then(|| s.has_digits(b) && text::has_date(s.blocks[b].text())))),
+    define("word", BOTH | TEXT | OF_ONE_WORD, "one of its words", Tokens(text::words)),
     define("first_word", LABEL | TEXT, "first word", Tokens(text::first_word)),
-    define("stem", LABEL | TEXT, "start of one of its words", Tokens(text::stems)),
-    define("number_form", LABEL | TEXT, "form of one of its numbers", Tokens(text::number_forms)),
+    define("stem", LABEL | TEXT | OF_ONE_WORD, "start of one of its words", Tokens(text::stems)),
+    define("number_form", LABEL | TEXT | OF_DIGITS, "form of one of its numbers", Tokens(text::number_forms)),
 
     define("font_size", LABEL | FONT, "font size in points", Real(font_sizes)),
     define("relative_font_size", LABEL | FONT, "font size, in percent of the page's usual", Whole(|s| against_usual(font_sizes(s)))),

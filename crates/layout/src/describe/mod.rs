@@ -9,6 +9,7 @@ mod page_wide;
 mod paper;
 mod scaled;
 mod spec;
+mod telling;
 mod text;
 mod tokens;
 mod variants;
@@ -20,10 +21,10 @@ pub use variants::variants_wanted;
 
 use crate::{Error, Page, Target};
 use extras::Extras;
-use hashbrown::HashMap;
-use indubi_logic::{Clause, Concept, Descriptor, Name, Program, Value};
+use indubi_logic::{Clause, Concept, Descriptor, Program, Value};
 use spec::{CLASS, LABEL, Measure, PAPER, SYMBOLIC};
 use std::borrow::Cow;
+use vocabulary::Vocabulary;
 
 /// The setting by which a model says how its pages were described.
 const SETTING: &str = "description";
@@ -90,7 +91,7 @@ struct Column {
     /// By position.
     values: Vec<Value>,
     /// The tokens that become facts; `None` for all.
-    vocabulary: Option<HashMap<Name, Value>>,
+    vocabulary: Option<Vocabulary>,
 }
 
 /// What a target is learned from.
@@ -129,7 +130,7 @@ impl Describer {
         for Column { definition, vocabulary, .. } in &mut describer.columns {
             if let Measure::Tokens(tokenise) = definition.measure {
                 let for_classes = definition.sets & classes != 0;
-                *vocabulary = Some(vocabulary::telling(tokenise, &pages, for_classes).into_iter().map(entry).collect());
+                vocabulary.insert(Vocabulary::default()).extend(telling::telling(tokenise, &pages, for_classes));
             }
         }
         describer.with_columns_of(pages)
@@ -156,14 +157,12 @@ impl Describer {
             let name = literal.descriptor();
             let is_it = |column: &Column| column.definition.name == &**name;
             if let Some(at) = others.iter().position(is_it).filter(|_| !self.columns.iter().any(is_it)) {
-                self.columns.push(Column { vocabulary: Some(HashMap::new()), ..others.remove(at) });
+                self.columns.push(Column { vocabulary: Some(Vocabulary::default()), ..others.remove(at) });
             }
             let values = || literal.reference().values();
             let may_be_column = literal.args().len() == 1 && Target::named(name).is_none();
             match (self.columns.iter_mut().find(|column| is_it(column)), &mut self.extras) {
-                (Some(Column { vocabulary: Some(known), .. }), _) => {
-                    known.extend(values().map(|it| entry(it.text().into())))
-                }
+                (Some(Column { vocabulary: Some(known), .. }), _) => known.extend(values().map(|it| it.text().into())),
                 (None, Some(extras)) if may_be_column => extras.add_for(literal, program),
                 _ => {}
             }
@@ -207,9 +206,4 @@ impl Describer {
     fn extras_of(&self, page: &Page) -> Cow<'_, Extras> {
         self.extras.as_ref().map_or_else(|| Cow::Owned(Extras::shown_by(page.blocks())), Cow::Borrowed)
     }
-}
-
-/// A token with its value, as a vocabulary has it.
-fn entry(token: Name) -> (Name, Value) {
-    (token.clone(), Value::Symbol(token))
 }

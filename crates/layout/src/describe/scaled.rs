@@ -2,7 +2,7 @@
 
 use super::neighbours::{Before, Extent, before};
 use super::spec::Rounding;
-use super::text::Shape;
+use super::text::{self, Shape};
 use crate::{Block, Page, Question};
 use indubi_logic::{Example, Object};
 use std::cell::OnceCell;
@@ -69,6 +69,15 @@ pub(super) struct ScaledPage<'a> {
     pub has_text: bool,
     sides: [OnceCell<Vec<Before>>; 4],
     shapes: OnceCell<Vec<Shape>>,
+    stretches: OnceCell<Vec<Stretch<'a>>>,
+}
+
+/// A piece of a block's text that no word reaches out of.
+pub(super) struct Stretch<'a> {
+    pub block: u32,
+    pub text: &'a str,
+    /// If so, it is one word.
+    pub is_ascii: bool,
 }
 
 impl<'a> ScaledPage<'a> {
@@ -112,6 +121,7 @@ impl<'a> ScaledPage<'a> {
             frames,
             sides: Default::default(),
             shapes: OnceCell::new(),
+            stretches: OnceCell::new(),
         }
     }
 
@@ -169,6 +179,24 @@ impl<'a> ScaledPage<'a> {
 
     pub fn shapes(&self) -> &[Shape] {
         self.shapes.get_or_init(|| self.blocks.iter().map(|block| Shape::of(block.text())).collect())
+    }
+
+    pub fn has_digits(&self, block: usize) -> bool {
+        self.shapes()[block].digits > 0
+    }
+
+    /// The pieces of text that hold all the words.
+    pub fn stretches(&self) -> &[Stretch<'a>] {
+        self.stretches.get_or_init(|| {
+            let mut all = Vec::with_capacity(self.shapes().iter().map(|shape| shape.words as usize).sum());
+            for (block, whole) in (0..).zip(self.blocks.iter().map(|block| block.text())) {
+                let is_all_ascii = whole.is_ascii();
+                text::stretches(whole, |text| {
+                    all.push(Stretch { block, text, is_ascii: is_all_ascii || text.is_ascii() })
+                });
+            }
+            all
+        })
     }
 
     /// A number for each block.

@@ -15,6 +15,10 @@ pub(super) const SYMBOLIC: u8 = 8;
 pub(super) const TEXT: u8 = 16;
 /// It says nothing on a page without fonts.
 pub(super) const FONT: u8 = 32;
+/// Each of its tokens is made of one word, and starts with the same three letters.
+pub(super) const OF_ONE_WORD: u8 = 64;
+/// A text without digits has none of its tokens.
+pub(super) const OF_DIGITS: u8 = 128;
 
 /// Calls its second argument with each token of a text, until that says `false`.
 pub(super) type Tokeniser = fn(&str, &mut dyn FnMut(&str) -> bool);

@@ -1,5 +1,7 @@
 //! What a block's text looks like, and its words, in any script.
 
+use std::sync::LazyLock;
+
 /// What the first or last character of a text is.
 pub(super) const MARKS: &[&str] =
     &["digit", "capital", "letter", "stop", "comma", "colon", "hyphen", "bracket", "other"];
@@ -14,20 +16,39 @@ pub(super) struct Shape {
     pub punctuation: u32,
 }
 
+/// What one character adds to a [`Shape`].
+#[derive(Clone, Copy)]
+struct Character {
+    is_seen: bool,
+    is_ideograph: bool,
+    is_digit: bool,
+    is_capital: bool,
+    is_punctuation: bool,
+}
+
+/// Looking a character up takes no branch, where working it out takes several that are hard to predict.
+static LATIN_1: LazyLock<[Character; 256]> =
+    LazyLock::new(|| std::array::from_fn(|code| Character::of((code as u8).into())));
+
+impl Character {
+    fn of(c: char) -> Self {
+        let (is_seen, is_digit) = (!c.is_whitespace(), c.is_numeric());
+        let is_punctuation = is_seen && !is_digit && !is_letter(c);
+        Self { is_seen, is_ideograph: is_ideograph(c), is_digit, is_capital: c.is_uppercase(), is_punctuation }
+    }
+}
+
 impl Shape {
     pub fn of(text: &str) -> Self {
-        let (mut shape, mut in_word) = (Self::default(), false);
+        let (mut shape, mut in_word, latin_1) = (Self::default(), false, &*LATIN_1);
         for c in text.chars() {
-            let is_seen = !c.is_whitespace();
-            shape.characters += u32::from(is_seen);
-            shape.words += u32::from(is_seen && (!in_word || is_ideograph(c)));
-            in_word = is_seen;
-            if is_seen && !c.is_ascii_lowercase() {
-                let is_digit = c.is_numeric();
-                shape.digits += u32::from(is_digit);
-                shape.capitals += u32::from(c.is_uppercase());
-                shape.punctuation += u32::from(!is_digit && !is_letter(c));
-            }
+            let own = latin_1.get(c as usize).copied().unwrap_or_else(|| Character::of(c));
+            shape.characters += u32::from(own.is_seen);
+            shape.words += u32::from(own.is_seen & (!in_word | own.is_ideograph));
+            shape.digits += u32::from(own.is_digit);
+            shape.capitals += u32::from(own.is_capital);
+            shape.punctuation += u32::from(own.is_punctuation);
+            in_word = own.is_seen;
         }
         shape
     }
@@ -61,6 +82,26 @@ pub(super) fn mark(c: char) -> usize {
         '(' | ')' | '[' | ']' | '（' | '）' => 7,
         _ => 8,
     }
+}
+
+/// Visits the pieces between the ASCII characters that are no letters. Their edges are found 64 bytes at a time, as
+/// bits, which spares a mispredicted branch at each.
+pub(super) fn stretches<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
+    let mut start = None;
+    for (offset, bytes) in (0..).step_by(64).zip(text.as_bytes().chunks(64)) {
+        let is_inside = |byte: u8| byte.is_ascii_alphabetic() | !byte.is_ascii();
+        let inside = bytes.iter().rfold(0, |bits, &byte| bits << 1 | u64::from(is_inside(byte)));
+        let mut edges = inside ^ (inside << 1 | u64::from(start.is_some()));
+        while edges != 0 {
+            let edge = offset + edges.trailing_zeros() as usize;
+            match start.take() {
+                Some(start) => visit(&text[start..edge]),
+                None => start = Some(edge),
+            }
+            edges &= edges - 1;
+        }
+    }
+    start.into_iter().for_each(|start| visit(&text[start..]));
 }
 
 /// Visits each run of letters in lower case, until `visit` says `false`. Without spaces, two characters make a word.

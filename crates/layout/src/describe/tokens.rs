@@ -2,7 +2,7 @@
 
 use super::Column;
 use super::scaled::ScaledPage;
-use super::spec::Tokeniser;
+use super::spec::{OF_DIGITS, OF_ONE_WORD, Tokeniser};
 use indubi_logic::Value;
 use std::borrow::Cow;
 
@@ -17,10 +17,7 @@ impl Column {
     /// Each once, in order.
     pub(super) fn tokens(&self, scaled: &ScaledPage, tokenise: Tokeniser) -> Vec<Token<'_>> {
         let mut tokens = Vec::new();
-        if self.vocabulary.as_ref().is_some_and(|known| known.is_empty()) {
-            return tokens;
-        }
-        for (block, text) in (0..).zip(scaled.blocks.iter().map(|block| block.text())) {
+        let mut add_tokens = |block: u32, text: &str| {
             tokenise(text, &mut |token| {
                 let value = match &self.vocabulary {
                     Some(known) => known.get(token).map(Cow::Borrowed),
@@ -29,6 +26,21 @@ impl Column {
                 tokens.extend(value.map(|value| Token { block, value }));
                 true
             });
+        };
+        let is = |flag: u8| self.definition.sets & flag != 0;
+        match &self.vocabulary {
+            Some(known) if known.is_empty() => {}
+            Some(known) if is(OF_ONE_WORD) => {
+                let promising = scaled.stretches().iter().filter(|it| !it.is_ascii || known.may_have(it.text));
+                promising.for_each(|stretch| add_tokens(stretch.block, stretch.text));
+            }
+            _ => {
+                for (number, block) in (0..).zip(&scaled.blocks) {
+                    if !is(OF_DIGITS) || scaled.has_digits(number as usize) {
+                        add_tokens(number, block.text());
+                    }
+                }
+            }
         }
         tokens.sort_unstable();
         tokens.dedup();

@@ -1,5 +1,7 @@
 use indubi_layout::{Block, Definition, Describer, Description, Kind, Page, Rect, descriptors, variants_wanted};
 use indubi_logic::{Example, Program};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 fn block(id: &str, [x0, y0, x1, y1]: [f64; 4], scale: f64, text: &str, label: &str) -> Block {
     Block::new(id, Rect::new(x0 * scale, y0 * scale, x1 * scale, y1 * scale).unwrap()).with_text(text).with_label(label)
@@ -175,4 +177,21 @@ fn a_model_says_what_a_users_column_holds() {
     assert_eq!(read("label(X) = l :- x(X) = \"2021-03-04\".", &["2021-03-04"]), "x(b0) = \"2021-03-04\"");
     assert_eq!(read("label(X) = l :- x(X) = red.", &["RED"]), "x(b0) = red");
     assert_eq!(read("label(X) = l :- x_is_missing(X).", &["1", ""]), "x_is_missing(b0) = false, x_is_missing(b1)");
+}
+
+#[test]
+fn a_models_words_are_found_wherever_tokenising_all_the_text_finds_them() {
+    let pieces =
+        ["a", "An", "dear", "DEAR", "ly", "ß", "é", "É", "東京", "\u{212a}", "7", "/", " ", " ", "-", "«", "\u{a0}"];
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(4);
+    for round in 0..300 {
+        let text: String = (0..round % 90).map(|_| *pieces.choose(&mut random).unwrap()).collect();
+        let page = Page::new("p", None, vec![block("b", [0.0, 0.0, 9.0, 9.0], 1.0, &text, "")]).unwrap();
+        for descriptor in ["word", "stem"] {
+            let wanted: Vec<String> = values(&with_text(&text), descriptor).into_iter().step_by(2).collect();
+            let listed: String = wanted.iter().map(|token| format!(", \"{token}\"")).collect();
+            let model = Program::parse_rules(&format!("label(X) = a :- {descriptor}(X) in {{zz{listed}}}.")).unwrap();
+            assert_eq!(values(&Describer::for_model(&model).unwrap().describe(&page), descriptor), wanted, "{text}");
+        }
+    }
 }

@@ -5,19 +5,56 @@ use crate::Matcher;
 use crate::plan::Query;
 use hashbrown::HashMap;
 use indubi_logic::Object;
+use smallvec::SmallVec;
 
 /// Past this many sets of bound variables, ties are broken by the heaviest literal and not by the heaviest sum.
 const MAX_STATES: usize = 4096;
+/// The same factors in another order give a product that differs by less than this.
+const ROUNDING: f64 = 1.0 + 1e-12;
+
+/// The literals of a clause that are not must-relations, as they are scored under one substitution after another.
+struct Others<'a> {
+    scorer: &'a Scorer<'a>,
+    literals: &'a [usize],
+    /// The latest score of each; empty before the first substitution.
+    scores: SmallVec<[f64; 8]>,
+    /// The product of those without variables, which no substitution changes.
+    ceiling: f64,
+}
+
+impl Others<'_> {
+    /// The product of their scores, in the order of the body. `None` if it is surely under `least`.
+    #[inline]
+    fn score(&mut self, binding: &[u32], least: f64) -> Option<f64> {
+        let scorer = self.scorer;
+        let has_variables = |literal: usize| !scorer.pattern.query.conditions[literal].args.is_empty();
+        if self.scores.is_empty() {
+            let if_constant =
+                |&literal: &usize| if has_variables(literal) { 1.0 } else { scorer.literal(literal, binding) };
+            self.scores.extend(self.literals.iter().map(if_constant));
+            self.ceiling = self.scores.iter().product();
+        }
+        let mut bound = self.ceiling * ROUNDING;
+        for (score, &literal) in self.scores.iter_mut().zip(self.literals).filter(|(_, it)| has_variables(**it)) {
+            *score = scorer.literal(literal, binding);
+            bound *= *score;
+            if bound < least {
+                return None;
+            }
+        }
+        Some(self.scores.iter().product())
+    }
+}
 
 impl Matcher {
     pub(super) fn by_must_relations(&mut self, rule: &[Scorer<'_>], head: &[Object], cutoff: f64, best: &mut Score) {
         for (clause, scorer) in rule.iter().enumerate() {
             let musts = scorer.pattern.musts();
+            let mut others = Others { scorer, literals: &musts.others, scores: SmallVec::new(), ceiling: 1.0 };
             let outcome = self.solve(&musts.query, scorer.facts, head, |binding| {
-                let product = musts.others.iter().try_fold(1.0, |product, &literal| {
-                    Some(product * scorer.literal(literal, binding)).filter(|&it| it > best.value && it >= cutoff)
-                });
-                best.offer(product.unwrap_or(0.0), cutoff, clause, binding);
+                if let Some(score) = others.score(binding, best.value.max(cutoff)) {
+                    best.offer(score, cutoff, clause, binding);
+                }
                 best.value < 1.0
             });
             best.cut_short |= outcome.is_err();
