@@ -1,6 +1,6 @@
 //! Facts that rules conclude. They can be replaced and taken back, and never override what the example states.
 
-use crate::store::Table;
+use crate::store::Storage;
 use crate::{Facts, Rows, code};
 use indubi_logic::Schema;
 
@@ -9,9 +9,9 @@ use indubi_logic::Schema;
 pub(crate) struct Derived {
     descriptor: usize,
     /// What the example itself states of it.
-    stated: Table,
+    stated: Storage,
     /// Where its last conclusions are, which the next overwrite.
-    concluded: Table,
+    concluded: Storage,
 }
 
 impl Facts {
@@ -24,10 +24,10 @@ impl Facts {
         self.retract(concept);
         let stated = self.table(concept);
         let at = self.derived.iter().position(|it| it.descriptor == concept).unwrap_or_else(|| {
-            self.derived.push(Derived { descriptor: concept, stated, concluded: Table::Empty });
+            self.derived.push(Derived { descriptor: concept, stated, concluded: Storage::Empty });
             self.derived.len() - 1
         });
-        let merged = (stated != Table::Empty).then(|| self.with_stated(concept, rows));
+        let merged = (stated != Storage::Empty).then(|| self.with_stated(concept, rows));
         let concluded = self.store(&schema[concept], merged.as_ref().unwrap_or(rows), self.derived[at].concluded);
         self.derived[at].concluded = concluded;
         self.set_table(concept, concluded);
@@ -44,7 +44,7 @@ impl Facts {
             }
             _ => self.derive(schema, concept, true_rows),
         }
-        if let Table::Relation(number) = self.table(concept) {
+        if let Storage::Relation(number) = self.table(concept) {
             self.relations[number as usize].is_closed_world = true;
         }
     }

@@ -1,5 +1,5 @@
 use crate::Facts;
-use crate::store::Table;
+use crate::store::Storage;
 use indubi_logic::Value;
 use xxhash_rust::xxh64::xxh64;
 
@@ -56,8 +56,8 @@ impl Facts {
 
     fn is_of_one_object(&self, descriptor: usize) -> bool {
         match self.table(descriptor) {
-            Table::Relation(number) => self.relations[number as usize].rows.arity == 1,
-            table => matches!(table, Table::Column(_)),
+            Storage::Relation(number) => self.relations[number as usize].rows.arity == 1,
+            table => matches!(table, Storage::Column(_)),
         }
     }
 

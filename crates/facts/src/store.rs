@@ -10,12 +10,12 @@ use indubi_logic::{Domain, Object, Reference, Value};
 use std::sync::OnceLock;
 use wide::f64x4;
 
-/// Columns are read so many codes at a time, and are padded to a multiple of it.
+/// Columns are read so many codes at a time, so the last one is followed by spare cells.
 pub(crate) const LANES: usize = 4;
 
 /// Where the facts of one descriptor are.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Table {
+pub(crate) enum Storage {
     Empty,
     /// One code for the example, at this offset in the cells.
     Scalar(u32),
@@ -35,7 +35,7 @@ pub struct Facts {
     pub(crate) names: Names,
     pub(crate) heads: Heads,
     /// By the descriptor's position in the schema.
-    pub(crate) tables: Vec<Table>,
+    pub(crate) tables: Vec<Storage>,
     pub(crate) cells: Vec<f64>,
     /// Those past `relations_in_use` are kept for their memory.
     pub(crate) relations: Vec<Relation>,
@@ -70,8 +70,8 @@ impl Facts {
     #[inline]
     pub fn column(&self, descriptor: usize) -> Option<&[f64]> {
         match self.table(descriptor) {
-            Table::Scalar(start) => Some(&self.cells[start as usize..][..1]),
-            Table::Column(start) => Some(&self.cells[start as usize..][..self.objects]),
+            Storage::Scalar(start) => Some(&self.cells[start as usize..][..1]),
+            Storage::Column(start) => Some(&self.cells[start as usize..][..self.objects]),
             _ => None,
         }
     }
@@ -81,9 +81,9 @@ impl Facts {
     #[inline]
     pub fn codes(&self, descriptor: usize, arity: usize, object: impl Fn(usize) -> u32) -> &[f64] {
         match self.table(descriptor) {
-            Table::Scalar(start) if arity == 0 => std::slice::from_ref(&self.cells[start as usize]),
-            Table::Column(start) if arity == 1 => std::slice::from_ref(&self.cells[(start + object(0)) as usize]),
-            Table::Relation(number) => self.relations[number as usize].lookup(object),
+            Storage::Scalar(start) if arity == 0 => std::slice::from_ref(&self.cells[start as usize]),
+            Storage::Column(start) if arity == 1 => std::slice::from_ref(&self.cells[(start + object(0)) as usize]),
+            Storage::Relation(number) => self.relations[number as usize].lookup(object),
             _ => &[],
         }
     }
@@ -93,7 +93,7 @@ impl Facts {
         if let Some(relation) = self.relation(descriptor) {
             return relation.rows.iter().for_each(|(args, code)| visit(args, code));
         }
-        let arity = usize::from(matches!(self.table(descriptor), Table::Column(_)));
+        let arity = usize::from(matches!(self.table(descriptor), Storage::Column(_)));
         for (object, &code) in (0..).zip(self.column(descriptor).unwrap_or_default()) {
             if !code::is_absent(code) {
                 visit(&[object][..arity], code);
@@ -112,15 +112,17 @@ impl Facts {
     pub fn select(&self, descriptor: usize, accepted: &CodeSet, word: usize, among: u64) -> u64 {
         let objects = 64 * word..self.objects.min(64 * (word + 1));
         match self.table(descriptor) {
-            Table::Column(start) => {
+            Storage::Column(start) => {
                 let codes = &self.cells[start as usize + objects.start..][..objects.len().next_multiple_of(LANES)];
+                // The lanes past its end belong to the next column.
+                let among = among & u64::MAX.unbounded_shr(64 - objects.len() as u32);
                 if self.has_uncertain() {
                     return subset(among, |bit| self.passes(accepted, codes[bit as usize]));
                 }
                 let within = among & within(codes, accepted.ends());
                 if accepted.is_range() { within } else { subset(within, |bit| accepted.accepts(codes[bit as usize])) }
             }
-            Table::Relation(number) => {
+            Storage::Relation(number) => {
                 let relation = &self.relations[number as usize];
                 let rows = relation.rows_of(objects);
                 let facts = relation.rows.args[rows.clone()].iter().zip(&relation.codes()[rows]);
@@ -182,14 +184,14 @@ impl Facts {
     }
 
     #[inline]
-    pub(crate) fn table(&self, descriptor: usize) -> Table {
-        self.tables.get(descriptor).copied().unwrap_or(Table::Empty)
+    pub(crate) fn table(&self, descriptor: usize) -> Storage {
+        self.tables.get(descriptor).copied().unwrap_or(Storage::Empty)
     }
 
     #[inline]
     fn relation(&self, descriptor: usize) -> Option<&Relation> {
         match self.table(descriptor) {
-            Table::Relation(number) => Some(&self.relations[number as usize]),
+            Storage::Relation(number) => Some(&self.relations[number as usize]),
             _ => None,
         }
     }

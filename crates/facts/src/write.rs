@@ -1,6 +1,6 @@
 //! How describers fill a store.
 
-use crate::store::{LANES, Table};
+use crate::store::{LANES, Storage};
 use crate::{Facts, Rows, Uncertain, code};
 use indubi_logic::{Descriptor, DomainKind, Observed, Reference, Schema, Value};
 
@@ -13,7 +13,7 @@ impl Facts {
         self.objects = self.names.len() - 1;
         self.heads.clear();
         self.tables.clear();
-        self.tables.resize(schema.iter().len(), Table::Empty);
+        self.tables.resize(schema.iter().len(), Storage::Empty);
         self.cells.clear();
         self.relations_in_use = 0;
         self.uncertain.clear();
@@ -25,16 +25,16 @@ impl Facts {
     /// Gives a one-place descriptor a new column to be filled: a code for each object, at first all absent.
     #[inline]
     pub fn write_column(&mut self, descriptor: usize) -> &mut [f64] {
-        let start = self.new_column();
-        self.set_table(descriptor, Table::Column(start));
+        let start = self.new_cells(self.objects);
+        self.set_table(descriptor, Storage::Column(start));
         &mut self.cells[start as usize..][..self.objects]
     }
 
     /// Sets the code of a descriptor without arguments.
     #[inline]
     pub fn write_scalar(&mut self, descriptor: usize, code: f64) {
-        self.set_table(descriptor, Table::Scalar(self.cells.len() as u32));
-        self.cells.push(code);
+        let table = self.store_scalar(code);
+        self.set_table(descriptor, table);
     }
 
     /// Replaces the facts of the descriptor at this position of the schema.
@@ -42,7 +42,7 @@ impl Facts {
     /// # Panics
     /// If the schema has no such position, or a row has another arity or an object that the example lacks.
     pub fn write(&mut self, schema: &Schema, descriptor: usize, rows: &Rows) {
-        let table = self.store(&schema[descriptor], rows, Table::Empty);
+        let table = self.store(&schema[descriptor], rows, Storage::Empty);
         self.set_table(descriptor, table);
     }
 
@@ -88,40 +88,44 @@ impl Facts {
     }
 
     /// Puts rows into a column if they fit one, and else into a relation. It takes the place of `spare` if it can.
-    pub(crate) fn store(&mut self, descriptor: &Descriptor, rows: &Rows, spare: Table) -> Table {
+    pub(crate) fn store(&mut self, descriptor: &Descriptor, rows: &Rows, spare: Storage) -> Storage {
         assert!(rows.args.len() == rows.len() * descriptor.arity(), "a fact of another arity");
         assert!(rows.args.iter().all(|&object| (object as usize) < self.objects), "an object of another example");
         match (descriptor.arity(), &rows.codes[..]) {
-            (0, &[code]) => {
-                self.cells.push(code);
-                Table::Scalar(self.cells.len() as u32 - 1)
-            }
+            (0, &[code]) => self.store_scalar(code),
             (1, _) if is_function(rows) => self.store_column(rows, spare),
             _ => self.store_relation(descriptor, rows, spare),
         }
     }
 
-    fn store_column(&mut self, rows: &Rows, spare: Table) -> Table {
-        let start = if let Table::Column(start) = spare { start } else { self.new_column() };
+    fn store_scalar(&mut self, code: f64) -> Storage {
+        let start = self.new_cells(1);
+        self.cells[start as usize] = code;
+        Storage::Scalar(start)
+    }
+
+    fn store_column(&mut self, rows: &Rows, spare: Storage) -> Storage {
+        let start = if let Storage::Column(start) = spare { start } else { self.new_cells(self.objects) };
         let column = &mut self.cells[start as usize..][..self.objects];
         column.fill(code::ABSENT);
         for (&object, &code) in rows.args.iter().zip(&rows.codes) {
             column[object as usize] = code;
         }
-        Table::Column(start)
+        Storage::Column(start)
     }
 
-    fn store_relation(&mut self, descriptor: &Descriptor, rows: &Rows, spare: Table) -> Table {
-        let number = if let Table::Relation(number) = spare { number as usize } else { self.new_relation() };
+    fn store_relation(&mut self, descriptor: &Descriptor, rows: &Rows, spare: Storage) -> Storage {
+        let number = if let Storage::Relation(number) = spare { number as usize } else { self.new_relation() };
         let is_boolean = descriptor.domain().kind() == DomainKind::Boolean;
         self.relations[number].refill(rows, descriptor.arity(), self.objects, is_boolean);
-        Table::Relation(number as u32)
+        Storage::Relation(number as u32)
     }
 
     #[inline]
-    fn new_column(&mut self) -> u32 {
-        let start = self.cells.len();
-        self.cells.resize(start + self.objects.next_multiple_of(LANES), code::ABSENT);
+    fn new_cells(&mut self, count: usize) -> u32 {
+        const SPARE: usize = LANES - 1;
+        let start = self.cells.len().saturating_sub(SPARE);
+        self.cells.resize(start + count + SPARE, code::ABSENT);
         start as u32
     }
 
@@ -134,9 +138,9 @@ impl Facts {
     }
 
     #[inline]
-    pub(crate) fn set_table(&mut self, descriptor: usize, table: Table) {
+    pub(crate) fn set_table(&mut self, descriptor: usize, table: Storage) {
         if descriptor >= self.tables.len() {
-            self.tables.resize(descriptor + 1, Table::Empty);
+            self.tables.resize(descriptor + 1, Storage::Empty);
         }
         let replaced = std::mem::replace(&mut self.tables[descriptor], table);
         if self.is_binary(replaced) || self.is_binary(table) {
@@ -145,8 +149,8 @@ impl Facts {
     }
 
     #[inline]
-    fn is_binary(&self, table: Table) -> bool {
-        matches!(table, Table::Relation(number) if self.relations[number as usize].rows.arity == 2)
+    fn is_binary(&self, table: Storage) -> bool {
+        matches!(table, Storage::Relation(number) if self.relations[number as usize].rows.arity == 2)
     }
 }
 

@@ -1,12 +1,16 @@
 use crate::data::{head_counts, page_counts};
 use crate::dates::with_real_dates;
 use crate::examples::descriptors_of;
-use crate::{CLASS, DESCRIPTION, Data, Error, Evaluation, LABEL, Model};
-use indubi_layout::{Describer, Description, Page, variants_wanted};
-use indubi_learn::{Clash, FITTED_PREFIX, Learner, Method, StopReason};
-use indubi_logic::{Clause, Example, Name, Program, Strategy};
-use indubi_relational::Task;
+use crate::{CLASS, DESCRIPTION, Data, Error, Evaluation, Examples, LABEL, Model};
+use indubi_facts::Facts;
+use indubi_layout::{Describer, Description, Page, Target, variants_wanted};
+use indubi_learn::{Clash, FITTED_PREFIX, Learned, Learner, Method, StopReason, TrainingSet};
+use indubi_logic::{Clause, Descriptor, Domain, DomainKind, Name, Program, Strategy};
+use indubi_relational::{PlainTable, Task};
 use rayon::prelude::*;
+
+/// So many rows are written in parallel, before they move into the training set.
+const ROWS_AT_ONCE: usize = 4096;
 
 /// Learns models from pages or examples, and cross-validates its way of doing so.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +78,6 @@ impl Trainer {
         let mut concepts: Vec<Name> = page_counts(pages.iter().copied()).into_keys().collect();
         self.choose(&mut concepts)?;
         pages.retain(|page| page.is_labelled() || concepts.iter().any(|concept| &**concept == CLASS));
-        pages.sort_by_key(|page| (page.name(), page.file()));
 
         let start = self.start.as_ref().map(|model| model.program().clone()).unwrap_or_default();
         let named = |description: &&Description| start.setting(DESCRIPTION) == Some(&description.name().into());
@@ -83,22 +86,29 @@ impl Trainer {
         let mut program = start.clone();
         describer.declare(&mut program);
 
-        let has_rules = |concept: &Name| start.clauses().iter().any(|clause| clause.head().descriptor() == concept);
-        let is_wanted = |concept: &Name| concepts.contains(concept) || has_rules(concept);
-        let describe = |page: &Page| describer.describe(page).retain_heads(|head| is_wanted(head.descriptor()));
+        let has_rules = |name: &str| start.clauses().iter().any(|clause| &**clause.head().descriptor() == name);
+        let is_wanted = |target: Target| concepts.iter().any(|it| &**it == target.name()) || has_rules(target.name());
+        for target in Target::ALL.iter().filter(|&&it| is_wanted(it) && start.schema().get(it.name()).is_none()) {
+            program.declare(Descriptor::new(target.name(), target.arity(), Domain::unknown(DomainKind::Nominal)));
+        }
         let variants = match self.learner.strategy() {
             Strategy::Weighted if concepts.iter().any(|concept| &**concept == LABEL) => {
                 variants_wanted(pages.iter().copied())
             }
             _ => 0,
         };
-        let with_variants = |page: &&Page| {
+        let mut set = TrainingSet::new(&program)?;
+        let describer = describer.bind(set.schema()).with_targets(is_wanted);
+        let with_variants = |scratch: &mut Facts, page: &&Page| {
+            let mut describe = |page: &Page| describer.write_answered(page, scratch).map(|()| scratch.clone());
             let variants = if page.is_labelled() && variants > 0 { page.variants(variants) } else { Vec::new() };
-            (describe(page), variants.iter().map(describe).collect())
+            Ok((describe(page)?, variants.iter().map(describe).collect::<Result<_, _>>()?))
         };
-        let examples: Vec<(Example, Vec<Example>)> = pages.par_iter().map(with_variants).collect();
-        tracing::debug!(pages = examples.len(), variants, description = description.name(), "described the pages");
-        self.run(&program, examples.iter().map(|(page, variants)| (page, &variants[..])).collect(), &concepts, None)
+        let described: Vec<Result<_, indubi_learn::Error>> =
+            pages.par_iter().map_init(Facts::default, with_variants).collect();
+        described.into_iter().try_for_each(|page| page.map(|(page, variants)| set.add(page, variants)))?;
+        tracing::debug!(pages = pages.len(), variants, description = description.name(), "described the pages");
+        Ok(self.trained(self.learner_for(&program, None).learn_from(set)?, &concepts))
     }
 
     /// Tests on each fold what it learns from the others. `folds` has a number for each page or example, as from
@@ -145,22 +155,48 @@ impl Trainer {
     }
 
     fn learn_part(&self, data: &Data, keep: impl Fn(usize) -> bool) -> Result<Trained, Error> {
-        let examples = match data {
-            Data::Pages(pages) => return self.learn_pages(part(pages, keep)),
-            Data::Examples(examples) => examples,
-        };
-        let kept: Vec<_> = examples.parts(keep).iter().map(|part| examples.example_of(part)).collect();
-        let kept: Vec<&Example> = kept.iter().map(AsRef::as_ref).collect();
+        match data {
+            Data::Pages(pages) => self.learn_pages(part(pages, keep)),
+            Data::Examples(examples) => match examples.table() {
+                Some(table) => self.learn_rows(examples, table, (0..table.rows()).filter(|&row| keep(row)).collect()),
+                None => self.learn_listed(examples, keep),
+            },
+        }
+    }
+
+    fn learn_rows(&self, examples: &Examples, table: &PlainTable, rows: Vec<usize>) -> Result<Trained, Error> {
         let mut concepts =
-            head_counts(kept.iter().flat_map(|it| it.heads()).map(|it| (it.descriptor(), it.value().cloned())))
-                .into_keys()
-                .collect();
+            head_counts(rows.iter().map(|&row| (table.target(), table.class(row)))).into_keys().collect();
         self.choose(&mut concepts)?;
+        let program = self.program_for(examples, &concepts);
+        let mut set = TrainingSet::new(&program)?;
+        for batch in rows.chunks(ROWS_AT_ONCE) {
+            let write =
+                |scratch: &mut Facts, &row: &usize| table.write(row, set.schema(), scratch).map(|()| scratch.clone());
+            for row in batch.par_iter().map_init(Facts::default, write).collect::<Vec<_>>() {
+                set.add(row.map_err(indubi_learn::Error::from)?, Vec::new());
+            }
+        }
+        Ok(self.trained(self.learner_for(&program, examples.task()).learn_from(set)?, &concepts))
+    }
+
+    fn learn_listed(&self, examples: &Examples, keep: impl Fn(usize) -> bool) -> Result<Trained, Error> {
+        let kept: Vec<_> = examples.parts(keep).iter().map(|part| examples.example_of(part)).collect();
+        let heads = kept.iter().flat_map(|example| example.heads());
+        let mut concepts = head_counts(heads.map(|it| (it.descriptor(), it.value().cloned()))).into_keys().collect();
+        self.choose(&mut concepts)?;
+        let program = self.program_for(examples, &concepts);
+        let learned = self.learner_for(&program, examples.task()).learn(&program, kept.iter().map(AsRef::as_ref))?;
+        Ok(self.trained(learned, &concepts))
+    }
+
+    /// The examples' declarations, with what the model to start from adds.
+    fn program_for(&self, examples: &Examples, concepts: &[Name]) -> Program {
         let mut program = examples.program().clone();
         if let Some(start) = &self.start {
-            add_start(&mut program, start.program(), &concepts);
+            add_start(&mut program, start.program(), concepts);
         }
-        self.run(&program, kept.into_iter().map(|example| (example, &[][..])).collect(), &concepts, examples.task())
+        program
     }
 
     /// Narrows the concepts that have examples to those that are to be learned.
@@ -174,13 +210,8 @@ impl Trainer {
         Ok(())
     }
 
-    fn run(
-        &self,
-        program: &Program,
-        examples: Vec<(&Example, &[Example])>,
-        concepts: &[Name],
-        task: Option<&Task>,
-    ) -> Result<Trained, Error> {
+    /// The learner, where the options that it leaves open follow the pages or the task.
+    fn learner_for(&self, program: &Program, task: Option<&Task>) -> Learner {
         let are_pages = program.setting(DESCRIPTION).is_some();
         let mut learner = self.learner.clone();
         if let Some(lookahead) = learner.lookahead().or(are_pages.then_some(1)) {
@@ -195,11 +226,15 @@ impl Trainer {
         if let Some(concept) = &self.concept {
             learner = learner.with_concept(concept.clone());
         }
-        let learned = learner.learn_with_variants(program, examples)?;
+        learner
+    }
+
+    fn trained(&self, learned: Learned, concepts: &[Name]) -> Trained {
+        let are_pages = learned.program().setting(DESCRIPTION).is_some();
         let stop_reason = learned.stop_reason();
         let (clashes, methods) = (learned.clashes().to_vec(), learned.methods().to_vec());
         let model = Model::learned(self.tidy(learned.into_program(), concepts, are_pages), stop_reason.is_early());
-        Ok(Trained { model, stop_reason, clashes, methods })
+        Trained { model, stop_reason, clashes, methods }
     }
 
     /// The program without the concepts that were only declared, and without the description's long lists of uses.
@@ -209,7 +244,7 @@ impl Trainer {
         for concept in learned.concepts() {
             let name = concept.name();
             let is_users = self.start.iter().filter_map(|it| it.program().concept(name)).any(|it| it.uses().is_some());
-            let is_described = are_pages && [CLASS, LABEL].contains(&&**name) && !is_users;
+            let is_described = are_pages && Target::named(name).is_some() && !is_users;
             let decides = !concept.bias().is_empty() || clauses.iter().any(|it| it.head().descriptor() == name);
             if concepts.contains(name) || decides {
                 program.declare_concept(if is_described { concept.clone().without_uses() } else { concept.clone() });

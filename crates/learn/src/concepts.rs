@@ -1,32 +1,19 @@
 //! Learns each concept after those that it uses, and puts the model together.
 
 use crate::data::Data;
-use crate::examples::{Examples, Family};
 use crate::request::Request;
 use crate::task::{Outcome, Task, is_none};
+use crate::training_set::Examples;
 use crate::watch::Watch;
 use crate::{Error, Learned, Learner, Method, StopReason, characteristic, covering, untouched, weighted};
 use indubi_classify::{Classifier, Workspace, dependency_order};
-use indubi_logic::{Clause, Concept, Descriptor, Domain, Name, Program, Schema, Strategy, Value, closest};
+use indubi_logic::{Clause, Concept, Descriptor, Name, Program, Schema, Strategy, Value, closest};
 use indubi_matching::{Corpus, Facts};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
-pub(crate) fn learn(learner: &Learner, program: &Program, families: &[Family]) -> Result<Learned, Error> {
-    let watch = Watch::new(learner);
-    let all = families.iter().flat_map(|&(example, variants)| variants.iter().chain([example]));
-    let literals = program.clauses().iter().flat_map(|clause| clause.body().iter().chain([clause.head()]));
-    let schema = reopened(program.schema()).infer(all, literals)?;
-    learn_compiled(learner, &watch, program, &schema, Examples::compile(&schema, families)?)
-}
-
-fn learn_compiled(
-    learner: &Learner,
-    watch: &Watch,
-    program: &Program,
-    schema: &Schema,
-    Examples { mut corpus, originals, origins }: Examples,
-) -> Result<Learned, Error> {
+pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Result<Learned, Error> {
+    let Examples { program, ref schema, mut corpus, originals, origins } = examples;
     let targets = targets(learner, program, schema, &corpus.examples()[..originals])?;
     let is_target = |name: &Name| targets.iter().any(|target| target.name == *name);
 
@@ -96,17 +83,6 @@ fn learn_one(mut task: Task) -> Result<(Outcome, Method), Error> {
     }
     let is_exact_theory = strategy == Strategy::Weighted && outcome.fit.concept.strategy() == Strategy::Covering;
     Ok((outcome, Method { concept: task.request.name.clone(), strategy, is_exact_theory }))
-}
-
-/// An open domain in a saved model holds what was seen then, and is inferred anew.
-fn reopened(declared: &Schema) -> Schema {
-    let reopen = |descriptor: &Descriptor| match descriptor.domain() {
-        domain if domain.is_open() && (domain.is_numeric() || domain.kind() == indubi_logic::DomainKind::Nominal) => {
-            descriptor.clone().with_domain(Domain::unknown(domain.kind()))
-        }
-        _ => descriptor.clone(),
-    };
-    declared.iter().map(reopen).collect()
 }
 
 /// The concepts to learn, each after those that it uses.

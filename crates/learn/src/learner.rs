@@ -1,5 +1,5 @@
-use crate::watch::Watcher;
-use crate::{Error, Learned, Progress};
+use crate::watch::{Watch, Watcher};
+use crate::{Error, Learned, Progress, TrainingSet, concepts};
 use indubi_logic::{Clause, Example, MAX_LITERALS, MAX_VARIABLES, Matching, Name, Program, Strategy};
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -130,7 +130,14 @@ impl Learner {
         program: &Program,
         examples: impl IntoIterator<Item = (&'a Example, &'a [Example])>,
     ) -> Result<Learned, Error> {
-        crate::concepts::learn(self, program, &examples.into_iter().collect::<Vec<_>>())
+        let watch = Watch::new(self);
+        concepts::learn(self, &watch, TrainingSet::compile(program, &examples.into_iter().collect::<Vec<_>>())?)
+    }
+
+    /// The same from examples that are in the fact store, which is quicker and takes a fraction of the memory.
+    pub fn learn_from(&self, examples: TrainingSet) -> Result<Learned, Error> {
+        let watch = Watch::new(self);
+        concepts::learn(self, &watch, examples.complete()?)
     }
 
     /// Its strategy.

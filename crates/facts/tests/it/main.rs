@@ -2,7 +2,7 @@
 
 mod derived;
 mod fingerprint;
-mod ranges;
+mod inference;
 mod select;
 
 use indubi_facts::Facts;

@@ -1,8 +1,8 @@
-use crate::support::letter;
-use indubi::layout::{Description, Label, Page};
+use crate::support::{letter, put};
+use indubi::layout::{Describer, Description, Label, Page};
 use indubi::learn::Learner;
 use indubi::logic::{Program, Strategy};
-use indubi::{Error, Model, Trainer};
+use indubi::{Error, Inputs, Model, Trainer};
 
 fn letters() -> Vec<Page> {
     (0..8).map(letter).collect()
@@ -27,9 +27,9 @@ fn learns_the_concepts_that_the_pages_have() {
 }
 
 #[test]
-fn neither_the_order_of_pages_nor_pages_without_labels_change_the_model() {
-    let mut others = letters();
-    others.reverse();
+fn neither_the_order_and_names_of_pages_nor_pages_without_labels_change_the_model() {
+    let mut others: Vec<Page> =
+        letters().into_iter().rev().zip(0..).map(|(it, at)| it.with_name(format!("{at}"))).collect();
     others.insert(3, letter(77).with_labels(|_, _| Label::Empty));
     let [one, other] =
         [letters(), others].map(|pages| Trainer::default().learn_pages(&pages).unwrap().model().to_string());
@@ -71,4 +71,36 @@ fn a_learners_lookahead_holds_on_pages() {
     let on_the_learner = learn(Trainer::new(Learner::default().with_lookahead(0)));
     assert_eq!(on_the_learner, learn(Trainer::default().with_lookahead(0)));
     assert_ne!(on_the_learner, learn(Trainer::default()));
+}
+
+#[test]
+fn pages_teach_what_their_descriptions_do() {
+    let (pages, learner) = (letters(), Learner::default().with_strategy(Strategy::Covering).with_lookahead(1));
+    let (describer, mut program) = (Describer::for_training(Description::Full, &pages), Program::default());
+    describer.declare(&mut program);
+    let describe = |page| describer.describe(page).retain_heads(|head| &**head.descriptor() == "label");
+    let plain = learner.learn(&program, &pages.iter().map(describe).collect::<Vec<_>>()).unwrap();
+    let direct = Trainer::new(learner).learn_pages(&pages).unwrap().into_model();
+    assert_eq!(direct.program().clauses(), plain.program().clauses());
+    assert_eq!(direct.program().schema(), plain.program().schema());
+}
+
+#[test]
+fn a_table_teaches_what_its_rows_do_as_examples_and_in_any_order() {
+    let row = |at: usize| {
+        let (mass, colour) = (at * 37 % 50, ["red", "green", "", "blue"][at * 7 % 4]);
+        let is_melon = (mass > 20 && colour != "red") != at.is_multiple_of(11);
+        format!("{}.5,{colour},{}\n", mass, if is_melon { "melon" } else { "cherry" })
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let read = |rows: String| {
+        let path = put(folder.path(), "t.csv", format!("mass,colour,kind\n{rows}"));
+        Inputs::new([path]).with_target("kind").examples().0
+    };
+    let learn = |examples: indubi::Examples| Trainer::default().learn(&examples.into()).unwrap().model().to_string();
+    let table = read((0..90).map(row).collect());
+    let plain = learn(table.task().unwrap().program().clone().into());
+    assert!(plain.contains("mass(X)"), "{plain}");
+    assert_eq!(learn(table), plain);
+    assert_eq!(learn(read((0..90).rev().map(row).collect())), plain);
 }
