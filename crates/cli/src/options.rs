@@ -73,7 +73,8 @@ pub struct Learning {
     /// Start from this model, and keep its rules that you wrote or pinned
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
-    /// The descriptors of a page: all, or the 1997 paper's with or without numbers [default: full]
+    /// The descriptors of a page: what a person would say, many more, or the 1997 paper's with or without numbers
+    /// [default: plain]
     #[arg(long, ignore_case = true, value_parser = one_of(Description::ALL, Description::name))]
     description: Option<Description>,
     /// Fixes every random choice
@@ -222,7 +223,7 @@ pub fn open_model(path: &Path, console: &Console) -> Result<Model, indubi::Error
 
 /// Reads input that must have labels.
 pub fn labelled(inputs: &Inputs, console: &Console) -> anyhow::Result<Data> {
-    let data = inputs.load()?;
+    let data = inputs.load_sampled()?;
     console.tell_notices();
     if let (true, [first, others @ ..]) = (data.counts().is_empty(), inputs.paths()) {
         let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
@@ -258,7 +259,7 @@ pub fn share(text: &str) -> Result<f64, &'static str> {
     decimal(text).filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
 }
 
-pub fn positive(text: &str) -> Result<usize, &'static str> {
+pub pub fn positive(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number of 1 or more")
 }
 

@@ -30,13 +30,6 @@ impl Facts {
         &mut self.cells[start as usize..][..self.objects]
     }
 
-    /// Sets the code of a descriptor without arguments.
-    #[inline]
-    pub fn write_scalar(&mut self, descriptor: usize, code: f64) {
-        let table = self.store_scalar(code);
-        self.set_table(descriptor, table);
-    }
-
     /// Replaces the facts of the descriptor at this position of the schema.
     ///
     /// # Panics

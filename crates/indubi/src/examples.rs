@@ -227,7 +227,7 @@ impl From<Task> for Examples {
 }
 
 /// A program with only the settings and the descriptors of another.
-pub(crate) fn descriptors_of(other: &Program) -> Program {
+fn descriptors_of(other: &Program) -> Program {
     let mut program = Program::default();
     other.settings().iter().for_each(|(name, value)| program.set(name.clone(), value.clone()));
     other.schema().iter().for_each(|descriptor| program.declare(descriptor.clone()));

@@ -44,6 +44,7 @@ mod model;
 mod notices;
 mod output;
 mod parallel;
+mod sample;
 mod text;
 mod trainer;
 

@@ -60,6 +60,10 @@ impl Notices {
         self.all().entry(Notice { is_warning: true, text: text.into() }).or_default();
     }
 
+    pub(crate) fn note(&self, text: impl Into<String>) {
+        self.all().entry(Notice { is_warning: false, text: text.into() }).or_default();
+    }
+
     /// A warning that may hold for any number of pages.
     pub(crate) fn warn_of_page(&self, place: &str, text: &str) {
         self.count(Notice { is_warning: true, text: text.to_owned() }, place);

@@ -196,6 +196,10 @@ impl Block {
         self.extras.iter().map(|(name, value)| (&**name, value.as_str()))
     }
 
+    pub(crate) fn with_id(self, id: &str) -> Self {
+        Self { id: id.into(), ..self }
+    }
+
     pub(crate) fn with_rect(self, rect: Rect) -> Self {
         Self { rect, ..self }
     }

@@ -19,7 +19,7 @@ mod rect;
 mod target;
 
 pub use block::{Block, Kind, Label};
-pub use describe::{BoundDescriber, Definition, Describer, Description, descriptors, variants_wanted};
+pub use describe::{BoundDescriber, Definition, Describer, Description, descriptors, hybrids, variants_wanted};
 pub use error::Error;
 pub use page::{MAX_BLOCKS, Page};
 pub use provenance::{Detail, Notice, Provenance, Unit};

@@ -101,6 +101,30 @@ impl PartialClause {
         Some(Self { head, body })
     }
 
+    /// Whether the two test the same descriptors of the same variables, whatever values they accept.
+    pub fn has_same_terms(&self, other: &Self) -> bool {
+        let is_in_other = |own: &Condition| {
+            other.body.iter().any(|it| it.descriptor() == own.descriptor() && it.args() == own.args())
+        };
+        self.body.len() == other.body.len() && self.body.iter().all(is_in_other)
+    }
+
+    /// Whether a literal accepts every value that was seen of a descriptor, and so says nothing.
+    pub fn has_tautology(&self, data: &Data) -> bool {
+        self.body.iter().any(|condition| {
+            let (feature, accepted) = (data.feature(condition), condition.accepted());
+            let is_accepted =
+                |bin| accepted.accepts(feature.bins.least(bin)) && accepted.accepts(feature.bins.greatest(bin));
+            feature.is_column && (0..feature.bins.absent()).all(is_accepted)
+        })
+    }
+
+    /// Whether it has a variable of which it says only that it is there.
+    pub fn has_bare_link(&self) -> bool {
+        let mentions = |variable: u8| self.body.iter().filter(|it| it.args().contains(&variable)).count();
+        (0..self.variables() as u8).any(|variable| !self.head.contains(&variable) && mentions(variable) == 1)
+    }
+
     /// A variable of the head that the body does not mention, which the language forbids.
     pub fn idle_variable(&self) -> Option<u8> {
         self.head.iter().copied().find(|variable| !self.body.iter().any(|it| it.args().contains(variable)))

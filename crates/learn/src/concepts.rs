@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use std::collections::BTreeSet;
 
 pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Result<Learned, Error> {
-    let Examples { program, ref schema, mut corpus, originals, origins } = examples;
+    let Examples { program, ref schema, mut corpus, originals, origins, asked_of_neighbours } = examples;
     let targets = targets(learner, program, schema, &corpus.examples()[..originals])?;
     let is_target = |name: &Name| targets.iter().any(|target| target.name == *name);
 
@@ -41,7 +41,7 @@ pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Res
             None => !is_target(name) && model.concept(name).is_none(),
         };
         let language = (0..schema.iter().len()).filter(|&at| at != concept && is_used(schema[at].name())).collect();
-        let data = Data::new(schema, &mut corpus);
+        let data = Data::new(schema, &mut corpus, asked_of_neighbours.as_deref());
         let (outcome, method) =
             learn_one(Task { learner, watch, request, concept, origins, data, language, values, truth, given, cap })?;
 

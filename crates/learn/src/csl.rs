@@ -84,7 +84,17 @@ pub(crate) fn separate_and_conquer(
 /// Section 3, the conquer stage: the best clause found that covers the seed, which must be among the search's heads.
 /// It has yet to be [polished](Search::polished).
 pub(crate) fn beam_search<O: Objective>(search: &Search<O>, seed: u32, random: u64) -> Option<PartialClause> {
-    let root = search.candidate(PartialClause::of_seed(search.data.corpus, seed));
+    specialise(search, PartialClause::of_seed(search.data.corpus, seed), seed, random)
+}
+
+/// The same from a clause that covers the seed already.
+pub(crate) fn specialise<O: Objective>(
+    search: &Search<O>,
+    clause: PartialClause,
+    seed: u32,
+    random: u64,
+) -> Option<PartialClause> {
+    let root = search.candidate(clause);
     if root.mass.is_consistent() {
         return search.opening.is_none().then_some(root.clause);
     }

@@ -14,6 +14,18 @@ pub(crate) fn significant(number: f64, digits: i32) -> f64 {
     if power.abs() <= 22 { to_power(number, power) } else { number }
 }
 
+/// Rounder numbers near one, the roundest first: with one significant digit, with a 5 after that, with two, and so on.
+pub(crate) fn round_numbers_near(number: f64) -> impl Iterator<Item = f64> {
+    /// A number with more digits is no rounder to a reader than any other.
+    const MOST_DIGITS: i32 = 4;
+    let magnitude = number.abs().log10().floor().clamp(-18.0, 18.0) as i32;
+    let with_digits = move |digits: i32| {
+        let power = magnitude + 1 - digits;
+        [to_power(number, power), to_power(to_power(2.0 * number, power) / 2.0, power - 1)]
+    };
+    (1..=MOST_DIGITS).flat_map(with_digits).take_while(move |&rounded| rounded != number)
+}
+
 /// Rounded to a multiple of a power of ten. Those up to the 22nd are exact, so the result prints short.
 pub(crate) fn to_power(number: f64, power: i32) -> f64 {
     let unit = (0..power.abs()).fold(1.0, |unit, _| unit * 10.0);
@@ -22,7 +34,14 @@ pub(crate) fn to_power(number: f64, power: i32) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::{in_gap, significant};
+    use super::{in_gap, round_numbers_near, significant};
+
+    #[test]
+    fn round_numbers_come_roundest_first() {
+        assert!(round_numbers_near(263.8).eq([300.0, 250.0, 260.0, 265.0, 264.0, 264.0]));
+        assert!(round_numbers_near(-0.034).eq([-0.03, -0.035]));
+        assert_eq!(round_numbers_near(40.0).chain(round_numbers_near(0.0)).count(), 0);
+    }
 
     #[test]
     fn cuts_are_short_and_inside_their_gap() {

@@ -12,6 +12,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::ops::Range;
 
+/// In place of the value of a head that nobody has judged.
+pub(crate) const UNJUDGED: u32 = u32::MAX;
+
 pub(crate) struct Task<'a> {
     pub learner: &'a Learner,
     pub watch: &'a Watch,
@@ -26,7 +29,7 @@ pub(crate) struct Task<'a> {
     pub language: Vec<usize>,
     /// The values of the heads and of the given clauses, in order.
     pub values: Vec<Value>,
-    /// The position of each head's value.
+    /// The position of each head's value, or [`UNJUDGED`] once [those](Self::take_in_unjudged) are heads too.
     pub truth: Vec<u32>,
     /// The clauses to start from.
     pub given: Vec<Clause>,
@@ -66,6 +69,23 @@ impl Task<'_> {
         self.data.add_features(&self.language, bins);
     }
 
+    /// Makes heads of those that are `?` too. The judged ones keep their order. Gives whether there are any.
+    pub fn take_in_unjudged(&mut self) -> bool {
+        let (mut judged, before) = (self.truth.iter().copied(), self.truth.len());
+        let all = self.data.corpus.select_all_heads(self.concept, self.origins.len());
+        self.truth = all.iter().map(|value| value.and_then(|_| judged.next()).unwrap_or(UNJUDGED)).collect();
+        self.truth.len() > before
+    }
+
+    /// Whether any head of the concept is `?`.
+    pub fn has_unjudged(&self) -> bool {
+        self.examples().iter().flat_map(Facts::heads).any(|it| it.concept == Some(self.concept) && it.value.is_none())
+    }
+
+    pub fn is_judged(&self, head: u32) -> bool {
+        self.truth[head as usize] != UNJUDGED
+    }
+
     /// The user's limits on a search, and otherwise these.
     pub fn limits(&self, defaults: Limits) -> Limits {
         let learner = self.learner;
@@ -76,6 +96,8 @@ impl Task<'_> {
             literals: learner.max_literals.unwrap_or(defaults.literals),
             variables: learner.max_variables.unwrap_or((defaults.variables + self.request.arity).min(MAX_VARIABLES)),
             lookahead: learner.lookahead.unwrap_or(defaults.lookahead),
+            // Where neighbours are asked chosen things, the language has better ways to say that there is one.
+            bare_links: self.data.asked_of_neighbours.is_none(),
             shares: defaults.shares.at_least(defaults.fewest_drawn / self.data.features.len() as f32),
             ..defaults
         }
@@ -145,12 +167,20 @@ impl Task<'_> {
         Ok(self.data.corpus.covered_by(&Pattern::new(self.data.schema, clause)?))
     }
 
-    /// The clause with its counts among the heads that it covers. One that a person wrote stays theirs by a pin.
+    /// The clause with its counts among the judged heads that it covers. One that a person wrote stays theirs by a pin.
     pub fn counted(&self, clause: Clause, covered: &[u32], is_kept: bool) -> Clause {
         let value = self.position(clause.value());
         let covered = &covered[..covered.partition_point(|&head| self.is_original(head))];
         let right = covered.iter().filter(|&&head| self.value_of(head) == value).count();
-        clause.with_counts(right as u32, (covered.len() - right) as u32).with_pinned(is_kept)
+        let judged = covered.iter().filter(|&&head| self.is_judged(head)).count();
+        let clause = clause.with_counts(right as u32, (judged - right) as u32).with_pinned(is_kept);
+        if 2 * right < judged { clause.with_base_rate(self.base_rate(value)) } else { clause }
+    }
+
+    /// The share of the judged heads that have a value, variants aside.
+    fn base_rate(&self, value: usize) -> f64 {
+        let judged = || self.heads().filter(|&head| self.is_judged(head) && self.is_original(head));
+        judged().filter(|&head| self.value_of(head) == value).count() as f64 / judged().count() as f64
     }
 
     /// As in "`label(b2) = date` in letter7".

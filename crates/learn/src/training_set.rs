@@ -1,8 +1,9 @@
 //! The examples in the fact store, once for all concepts, and in an order that only their content decides.
 
 use crate::Error;
+use crate::weighted::MOST_TAUGHT_HEADS;
 use indubi_facts::{Facts, Fingerprint};
-use indubi_logic::{Descriptor, Domain, DomainKind, Example, Literal, Program, Schema};
+use indubi_logic::{Descriptor, Domain, DomainKind, Example, Literal, Name, Program, Schema};
 use indubi_matching::Corpus;
 use rayon::prelude::*;
 use std::mem::take;
@@ -35,6 +36,8 @@ pub struct TrainingSet<'a> {
     originals: Vec<Facts>,
     /// Of each original.
     variants: Vec<Vec<Facts>>,
+    /// What may be asked of an object that is not in the head; `None` for everything.
+    asked_of_neighbours: Option<Vec<Name>>,
 }
 
 /// A training set that is complete and in order.
@@ -46,6 +49,7 @@ pub(crate) struct Examples<'a> {
     pub originals: usize,
     /// For each, the one that it is a variant of, or else itself.
     pub origins: Vec<u32>,
+    pub asked_of_neighbours: Option<Vec<Name>>,
 }
 
 /// What an example is sorted by.
@@ -61,7 +65,13 @@ impl<'a> TrainingSet<'a> {
     /// descriptor and concept that the examples have. Open domains are inferred from them.
     pub fn new(program: &'a Program) -> Result<Self, Error> {
         let schema = reopened(&reopened(program.schema()).infer([], literals(program))?);
-        Ok(Self { program, schema, originals: Vec::new(), variants: Vec::new() })
+        Ok(Self { program, schema, originals: Vec::new(), variants: Vec::new(), asked_of_neighbours: None })
+    }
+
+    /// Lets learned clauses test only these descriptors on an object that is not in the head. The more that can be
+    /// asked of a neighbour, the likelier is an answer that fits by chance.
+    pub fn with_asked_of_neighbours(self, descriptors: impl IntoIterator<Item = impl Into<Name>>) -> Self {
+        Self { asked_of_neighbours: Some(descriptors.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// What the examples are to be written against.
@@ -99,7 +109,7 @@ impl<'a> TrainingSet<'a> {
         // Through a list, so that the error is the first example's on any number of threads.
         let compiled: Vec<Result<_, Error>> = families.par_iter().map(compile).collect();
         let (originals, variants) = compiled.into_iter().collect::<Result<_, _>>()?;
-        Ok(Self { program, schema, originals, variants }.in_order())
+        Ok(Self { program, schema, originals, variants, asked_of_neighbours: None }.in_order())
     }
 
     fn in_order(mut self) -> Examples<'a> {
@@ -112,6 +122,16 @@ impl<'a> TrainingSet<'a> {
         };
         let mut ranks: Vec<Rank> = self.originals.par_iter().zip(&mut self.variants).enumerate().map(rank).collect();
         ranks.sort_unstable();
+        // They are in the order of their hashes, so the first unjudged ones are a sample.
+        let mut unjudged = 0;
+        ranks.retain(|rank| {
+            let heads = self.originals[rank.position].heads();
+            if heads.clone().any(|head| head.value.is_some()) {
+                return true;
+            }
+            unjudged += heads.len();
+            unjudged <= MOST_TAUGHT_HEADS
+        });
 
         let originals = ranks.len();
         let mut all: Vec<Facts> = ranks.iter().map(|rank| take(&mut self.originals[rank.position])).collect();
@@ -121,7 +141,8 @@ impl<'a> TrainingSet<'a> {
             all.append(&mut self.variants[rank.position]);
         }
         let corpus = Corpus::new(&self.schema, all);
-        Examples { program: self.program, schema: self.schema, corpus, originals, origins }
+        let Self { program, schema, asked_of_neighbours, .. } = self;
+        Examples { program, schema, corpus, originals, origins, asked_of_neighbours }
     }
 }
 

@@ -80,6 +80,17 @@ pub struct Clause {
     weight: Option<f64>,
     counts: Option<(u32, u32)>,
     pinned: bool,
+    base_rate: Remark,
+}
+
+/// A number that is printed in a comment. It is not read back, so it never tells two clauses apart.
+#[derive(Clone, Copy, Debug, Default)]
+struct Remark(Option<f64>);
+
+impl PartialEq for Remark {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Clause {
@@ -94,7 +105,16 @@ impl Clause {
         if body.len() > MAX_LITERALS || [&head].into_iter().chain(&body).any(|it| it.args.len() > MAX_VARIABLES) {
             return Err(Error::ClauseTooLarge);
         }
-        let clause = Self { name: None, head, value, body, weight: None, counts: None, pinned: false };
+        let clause = Self {
+            name: None,
+            head,
+            value,
+            body,
+            weight: None,
+            counts: None,
+            pinned: false,
+            base_rate: Remark::default(),
+        };
         if clause.variables().len() > MAX_VARIABLES {
             return Err(Error::ClauseTooLarge);
         }
@@ -133,6 +153,16 @@ impl Clause {
     /// Records how many training examples it covers rightly and wrongly.
     pub fn with_counts(self, right: u32, wrong: u32) -> Self {
         Self { counts: Some((right, wrong)), ..self }
+    }
+
+    /// Records the share of all training examples that have its value. A clause that is wrong more often than right
+    /// is printed with that in a comment, since it may still be far better than a guess.
+    pub fn with_base_rate(self, share: f64) -> Self {
+        Self { base_rate: Remark(Some(share)), ..self }
+    }
+
+    pub(crate) fn base_rate(&self) -> Option<f64> {
+        self.base_rate.0
     }
 
     /// Says whether learning again must keep it.

@@ -156,7 +156,8 @@ impl Domain {
         &self.roots
     }
 
-    pub(crate) fn is_unknown(&self) -> bool {
+    /// Whether it has no range or values yet, which are then inferred from data.
+    pub fn is_unknown(&self) -> bool {
         self.range.is_none() && self.leaves.is_empty()
     }
 

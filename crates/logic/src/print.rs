@@ -175,6 +175,11 @@ impl Display for Literal {
     }
 }
 
+/// A small share gets a decimal, or it would read as none.
+fn percent(share: f64) -> String {
+    format!("{:.*}%", usize::from(share < 0.01), 100.0 * share)
+}
+
 impl Display for Clause {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if let Some(title) = self.name() {
@@ -188,7 +193,14 @@ impl Display for Clause {
         if !attributes.is_empty() {
             write!(f, "\n    with {attributes}")?;
         }
-        f.write_char('.')
+        f.write_char('.')?;
+        match self.counts().zip(self.base_rate()) {
+            Some(((right, wrong), base_rate)) if wrong > right => {
+                let precision = f64::from(right) / (f64::from(right) + f64::from(wrong));
+                write!(f, "  % right in {}, against a base rate of {}", percent(precision), percent(base_rate))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

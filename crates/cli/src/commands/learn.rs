@@ -1,7 +1,7 @@
-use super::summary;
+use super::{sizes, summary};
 use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
-use crate::options::{Deciding, Learning, Reading, Truth, keep_apart, labelled};
+use crate::options::{Deciding, Learning, Reading, Truth, keep_apart, labelled, positive};
 use crate::table::write_table;
 use indubi::learn::{Learner, Method, StopReason};
 use indubi::{Model, Trained};
@@ -22,6 +22,10 @@ pub struct Args {
     /// Where to save the model; a file there that you edited is backed up first
     #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
+    /// Show what accuracy models of at most so many clauses would have, as in --sizes=5,15 [default: 10,20,40,80]
+    #[arg(long, value_name = "N", value_parser = positive, value_delimiter = ',', num_args = 0.., require_equals = true)]
+    #[arg(default_missing_values = ["10", "20", "40", "80"])]
+    sizes: Vec<usize>,
     #[command(flatten)]
     truth: Truth,
     #[command(flatten)]
@@ -52,7 +56,15 @@ impl Args {
         let (lines, clauses) = (summary::lines(Some(&data), Some(&model)), model.program().clauses().len());
         if clauses == 0 && stop_reason == StopReason::Finished {
             console.warn("no clause was learned; each value needs examples, and others that differ from them");
+        } else if !stop_reason.is_early() {
+            summary::warn_of_values_without_clauses(&lines, &model, console);
         }
+        let sizes = if self.sizes.is_empty() || stop_reason == StopReason::Interrupted {
+            Vec::new()
+        } else {
+            let trainer = self.learning.trainer(Learner::default(), self.deciding.matching)?;
+            sizes::measure(&trainer, &data, &self.sizes, self.learning.seed, console)?
+        };
         match context.format {
             Format::Json => context.json(&json!({
                 "model": self.output.to_string_lossy(),
@@ -61,7 +73,9 @@ impl Args {
                 "stopped": stop_reason.to_string(),
                 "strategies": strategies,
                 "values": lines,
+                "sizes": sizes,
             }))?,
+            format if !sizes.is_empty() => write_table(context.out, format, &sizes::table(&sizes, format))?,
             format => write_table(context.out, format, &summary::table(&lines, format))?,
         }
         context.out.flush()?;

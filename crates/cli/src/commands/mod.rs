@@ -11,5 +11,6 @@ pub mod manual;
 pub mod report;
 pub mod scorecard;
 pub mod scores;
+mod sizes;
 pub mod studio;
 pub mod summary;

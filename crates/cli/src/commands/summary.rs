@@ -3,10 +3,13 @@
 use crate::cli::Format;
 use crate::console::{Console, counted};
 use crate::table::cells;
-use indubi::logic::{Name, Value};
-use indubi::{CLASS, Data, Examples, Model};
+use indubi::logic::{Concept, Name, Value};
+use indubi::{Data, Examples, Model};
 use serde::Serialize;
 use std::collections::BTreeMap;
+
+/// How many values a warning names.
+const VALUES_NAMED: usize = 10;
 
 /// One value of one concept.
 #[derive(Default, Serialize)]
@@ -59,6 +62,22 @@ pub fn table(lines: &[Line], format: Format) -> Vec<Vec<String>> {
     header.into_iter().chain(rows).collect()
 }
 
+/// Warns of the values that a model has examples of and no clause for, but for the one that it gives by default.
+pub fn warn_of_values_without_clauses(lines: &[Line], model: &Model, console: &Console) {
+    let is_default = |line: &Line| {
+        let bias = model.program().concept(&line.concept).map(Concept::bias).unwrap_or_default();
+        let highest = bias.iter().reduce(|best, next| if next.1 > best.1 { next } else { best });
+        ["", "false"].contains(&&*line.value) || highest.is_some_and(|(value, _)| value.text() == line.value)
+    };
+    let bare = lines.iter().filter(|line| line.clauses == Some(0) && !is_default(line));
+    let bare: Vec<&str> = bare.map(|line| &*line.value).collect();
+    if !bare.is_empty() {
+        let more = if bare.len() > VALUES_NAMED { ", and more" } else { "" };
+        let (count, named) = (counted(bare.len(), "value"), bare[..bare.len().min(VALUES_NAMED)].join(", "));
+        console.warn(format_args!("{count} got no clause: {named}{more}; label more examples, or give a larger --max-rules"));
+    }
+}
+
 /// A value as people read it.
 pub fn shown(value: &str) -> &str {
     if value.is_empty() { "(none)" } else { value }
@@ -88,14 +107,13 @@ pub fn note_skipped(examples: &Examples, console: &Console) {
     }
 }
 
-/// Says what of the input plays no part.
+/// Says what of the input has no answers, or plays no part.
 pub fn note_unused(data: &Data, console: &Console) {
     if let Data::Examples(examples) = data {
         note_skipped(examples, console);
     }
     let unlabelled = unlabelled_pages(data);
     if (1..data.len()).contains(&unlabelled) {
-        let teach = if data.counts().contains_key(CLASS) { "only a class" } else { "nothing" };
-        console.note(format_args!("Pages without any label teach {teach}: {unlabelled} of {}.", data.len()));
+        console.note(format_args!("Pages without any label: {unlabelled} of {}.", data.len()));
     }
 }

@@ -17,6 +17,7 @@ pub(crate) use twins::twin_sets;
 use crate::{Data, Error, Labels, Model, Notices};
 use expected::Expected;
 use file::SavedLabels;
+use indubi_layout::Page;
 use indubi_logic::Program;
 use indubi_relational::Task;
 use indubi_sheet::Recoding;
@@ -157,10 +158,25 @@ impl Inputs {
             let (examples, errors) = self.examples();
             return Error::unless(errors, examples.without_twins(&self.notices).into());
         }
-        let pages = self.distinct(self.pages()?);
+        Ok(self.to_data(self.pages()?))
+    }
+
+    /// The same, but of the pages without answers only the sample that learning would take, so that memory does not
+    /// grow with them.
+    pub fn load_sampled(&self) -> Result<Data, Error> {
+        // A pipe can be read only once.
+        let can_be_read_again = self.paths.iter().all(|path| path.is_file() || path.is_dir());
+        match (self.are_pages() && can_be_read_again).then(|| self.sampled_pages()).transpose()?.flatten() {
+            Some(pages) => Ok(self.to_data(pages)),
+            None => self.load(),
+        }
+    }
+
+    fn to_data(&self, pages: Vec<Page>) -> Data {
+        let pages = self.distinct(pages);
         let of_classes = partial::unfinished_classes(&pages).filter(|_| !self.class_from_folder);
         partial::unfinished_labels(&pages).into_iter().chain(of_classes).for_each(|warning| self.notices.warn(warning));
-        Ok(Data::Pages(pages))
+        Data::Pages(pages)
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = Result<InputFile, Error>> + Send + use<> {

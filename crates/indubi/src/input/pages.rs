@@ -5,12 +5,25 @@ use super::twins::without_twins;
 use super::{InputFile, Inputs, Intake, page_weight};
 use crate::Error;
 use crate::parallel::in_order;
-use indubi_layout::Page;
+use crate::sample::Sample;
+use indubi_layout::{Label, Page};
 
 /// How many spellings a notice lists.
 const LISTED: usize = 10;
 
 type Pages = Box<dyn Iterator<Item = Result<Page, Error>> + Send>;
+
+/// A page with its place in the input.
+struct Placed {
+    place: usize,
+    page: Page,
+}
+
+impl std::borrow::Borrow<Page> for Placed {
+    fn borrow(&self) -> &Page {
+        &self.page
+    }
+}
 
 impl Inputs {
     /// All their pages, in order. If any file cannot be read, the error names all that cannot.
@@ -21,6 +34,32 @@ impl Inputs {
         }
         tracing::debug!(pages = pages.len(), errors = errors.len(), "read the input");
         Error::unless(errors, pages)
+    }
+
+    /// The pages with answers, and a sample of the others. `None` if some that were passed over are rejects after all.
+    pub(super) fn sampled_pages(&self) -> Result<Option<Vec<Page>>, Error> {
+        let (mut pages, mut errors, mut sample) = (Vec::new(), Vec::new(), Sample::new());
+        let (mut unanswered, mut without_class) = (0, 0);
+        for (place, page) in self.admitted(InputFile::is_streamed).enumerate() {
+            match page {
+                Ok(page) if page.is_labelled() || page.class().name().is_some() => pages.push(Placed { place, page }),
+                Ok(page) => {
+                    unanswered += 1;
+                    without_class += usize::from(*page.class() == Label::Empty);
+                    sample.offer(Placed { place, page });
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        let (sample, has_classes) = (sample.into_pages(), pages.iter().any(|it| it.page.class().name().is_some()));
+        if sample.len() < unanswered && has_classes && without_class > 0 {
+            return Ok(None);
+        } else if sample.len() < unanswered {
+            self.notices.note(format!("Of {unanswered} pages without labels, a sample of {} is kept.", sample.len()));
+        }
+        pages.extend(sample);
+        pages.sort_unstable_by_key(|it| it.place);
+        Error::unless(errors, Some(pages.into_iter().map(|it| it.page).collect()))
     }
 
     /// What `work` makes of each page, in order. It runs on all threads, holds only a few pages at a time, and goes on

@@ -30,6 +30,24 @@ impl Model {
         Ok(())
     }
 
+    /// Names a description for rules that name none, to learn on from them with these pages. It is the plain one,
+    /// unless a rule would then no longer mean what it does in the full one.
+    pub fn with_description_for<'a>(mut self, pages: impl IntoIterator<Item = &'a Page>) -> Self {
+        if self.program.setting(crate::DESCRIPTION).is_some() {
+            return self;
+        }
+        let blocks = pages.into_iter().flat_map(Page::blocks);
+        let columns: BTreeSet<&str> = blocks.flat_map(Block::extras).map(|(column, _)| column).collect();
+        let is_users = |name: &str| columns.contains(name) || self.concept_names().iter().any(|it| &**it == name);
+        let needs_full = |name: &str| match Description::Plain.defines(name) {
+            true => !Description::Full.defines(name) && is_users(name),
+            false => Description::Full.defines(name),
+        };
+        let is_full = self.program.clauses().iter().flat_map(Clause::body).any(|it| needs_full(it.descriptor()));
+        self.program.set(crate::DESCRIPTION, if is_full { Description::Full } else { Description::Plain }.name());
+        self.changed()
+    }
+
     /// Checks that each descriptor in the rules is one that every page has, a column of these pages, or declared.
     ///
     /// Returns the declared ones that these pages lack, so that no literal of them can hold. Pages are taken only
@@ -46,7 +64,7 @@ impl Model {
             if own.fold(false, |any_new, (column, _)| columns.insert(column.to_owned()) | any_new) {
                 // A column may go by another name as a descriptor, and only the describer knows which.
                 let mut declared = Program::default();
-                Describer::for_training(Description::Paper, [page.borrow()]).declare(&mut declared);
+                Describer::for_training(self.description(), [page.borrow()]).declare(&mut declared);
                 known.extend(declared.schema().iter().map(|descriptor| descriptor.name().to_string()));
                 known.extend(declared.schema().iter().map(|descriptor| gap_descriptor(descriptor.name())));
                 missing.retain(|name| !known.contains(name));
@@ -72,8 +90,17 @@ impl Model {
     }
 
     fn page_descriptors(&self) -> BTreeSet<String> {
-        let description = Describer::for_model(&self.program).map(|it| it.description()).unwrap_or_default();
-        description.definitions().map(|definition| definition.name().to_owned()).collect()
+        self.description().definitions().map(|definition| definition.name().to_owned()).collect()
+    }
+
+    /// How it has pages described.
+    pub fn description(&self) -> Description {
+        Describer::for_model(&self.program).map_or(Description::Full, |describer| describer.description())
+    }
+
+    /// Another description that has a descriptor, if the rules are for pages.
+    fn description_with(&self, name: &str) -> Option<Description> {
+        [Description::Plain, Description::Full].into_iter().find(|it| self.is_for_pages() && it.defines(name))
     }
 
     fn declared(&self) -> BTreeSet<String> {
@@ -96,6 +123,9 @@ impl Model {
         let fault = |literal: &Literal| {
             let name = literal.descriptor();
             let remedy = match closest(name, known.iter().map(String::as_str)) {
+                _ if let Some(other) = self.description_with(name) => {
+                    format!("it is of the {0} description, which `setting description = {0}.` gives", other.name())
+                }
                 Some(near) => format!("did you mean `{near}`? If not, declare it"),
                 None => "correct it, or declare it if it may be absent".to_owned(),
             };

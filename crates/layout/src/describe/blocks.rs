@@ -90,7 +90,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("just_right", LABEL, "A is the nearest block right of B", Relation(&[], |s| nearest(s, Side::Right))),
 ];
 
-fn count(scaled: &ScaledPage, side: Side) -> Vec<f64> {
+pub(super) fn count(scaled: &ScaledPage, side: Side) -> Vec<f64> {
     scaled.side(side).iter().map(|before| before.count.into()).collect()
 }
 

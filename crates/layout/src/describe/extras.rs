@@ -1,6 +1,6 @@
 //! The user's own columns as descriptors.
 
-use super::descriptors;
+use super::Description;
 use crate::{Block, Page, Target};
 use indubi_logic::{Descriptor, Domain, DomainKind, Example, Literal, Name, Object, Program, Value};
 use indubi_sheet::{Date, DateOrder, Spellings, gap_descriptor, is_placeholder};
@@ -20,36 +20,45 @@ enum Content {
 }
 
 /// The descriptors that are made of the user's columns.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Extras(BTreeMap<Name, Content>);
+#[derive(Clone, Debug)]
+pub(super) struct Extras {
+    /// The one that they stand beside, whose names they must not take.
+    description: Description,
+    contents: BTreeMap<Name, Content>,
+}
 
 impl Extras {
+    pub fn none(description: Description) -> Self {
+        Self { description, contents: BTreeMap::new() }
+    }
+
     /// One for each column that the blocks have, as its cells show it.
-    pub fn shown_by<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> Self {
-        Self::of_columns(&columns(blocks))
+    pub fn shown_by<'a>(description: Description, blocks: impl IntoIterator<Item = &'a Block>) -> Self {
+        Self::of_columns(description, &columns(description, blocks))
     }
 
     /// The same for pages to learn from, with a descriptor of each column's gaps where it has any.
-    pub fn for_training(pages: &[&Page]) -> Self {
-        let columns = columns(pages.iter().flat_map(|page| page.blocks()));
+    pub fn for_training(description: Description, pages: &[&Page]) -> Self {
+        let columns = columns(description, pages.iter().flat_map(|page| page.blocks()));
         let blocks: usize = pages.iter().map(|page| page.blocks().len()).sum();
-        let mut extras = Self::of_columns(&columns);
+        let mut extras = Self::of_columns(description, &columns);
         for (name, cells) in columns {
             let filled = cells.iter().filter(|cell| !extras.is_gap(&name, cell.text)).count();
             if filled < blocks {
-                extras.0.entry(gap_descriptor(&name).into()).or_insert_with(|| Content::Gaps(name.into()));
+                extras.contents.entry(gap_descriptor(&name).into()).or_insert_with(|| Content::Gaps(name.into()));
             }
         }
         extras
     }
 
-    fn of_columns(columns: &Columns) -> Self {
-        Self(columns.iter().map(|(name, cells)| (Name::from(&**name), Content::shown_by(cells))).collect())
+    fn of_columns(description: Description, columns: &Columns) -> Self {
+        let contents = columns.iter().map(|(name, cells)| (Name::from(&**name), Content::shown_by(cells))).collect();
+        Self { description, contents }
     }
 
     /// Takes each column for numbers or for symbols as this model does, where it declares them otherwise.
     pub fn follow(&mut self, model: &Program) {
-        for (name, content) in &mut self.0 {
+        for (name, content) in &mut self.contents {
             let is_numeric = matches!(content, Content::Numbers | Content::Dates(_));
             if model.schema().get(name).is_some_and(|declared| declared.domain().is_numeric() != is_numeric) {
                 *content = Content::in_model(name, !is_numeric, model);
@@ -64,19 +73,21 @@ impl Extras {
         let values = || literal.reference().values();
         let is_truth = values().all(|value| matches!(value, Value::Bool(_)));
         if let Some(column) = name.strip_suffix(&gap_descriptor("")).filter(|_| is_truth) {
-            self.0.entry(name.clone()).or_insert_with(|| Content::Gaps(column.into()));
+            self.contents.entry(name.clone()).or_insert_with(|| Content::Gaps(column.into()));
             if let Some(domain) = model.schema().get(column).map(Descriptor::domain) {
-                self.0.entry(column.into()).or_insert_with(|| Content::in_model(column, domain.is_numeric(), model));
+                self.contents
+                    .entry(column.into())
+                    .or_insert_with(|| Content::in_model(column, domain.is_numeric(), model));
             }
             return;
         }
         let is_boolean = domain.map_or(is_truth, |domain| domain.kind() == DomainKind::Boolean);
         if is_boolean && model.clauses().iter().any(|clause| clause.head().descriptor() == name) {
-            self.0.insert(name.clone(), Content::Decided);
+            self.contents.insert(name.clone(), Content::Decided);
             return;
         }
         let is_numeric = domain.map_or_else(|| values().all(|value| value.as_number().is_some()), Domain::is_numeric);
-        let content = self.0.entry(name.clone()).or_insert_with(|| Content::in_model(name, is_numeric, model));
+        let content = self.contents.entry(name.clone()).or_insert_with(|| Content::in_model(name, is_numeric, model));
         if let Content::Symbols(spellings) = content {
             let known = values().chain(domain.into_iter().flat_map(Domain::values));
             *spellings = std::mem::take(spellings).with_known(known.map(Value::text));
@@ -85,16 +96,16 @@ impl Extras {
 
     /// Whether no descriptor is made of a column.
     pub fn is_empty(&self) -> bool {
-        self.0.values().all(|content| matches!(content, Content::Decided))
+        self.contents.values().all(|content| matches!(content, Content::Decided))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(|name| &**name)
+        self.contents.keys().map(|name| &**name)
     }
 
     /// Declares those that the program does not.
     pub fn declare(&self, program: &mut Program) {
-        for (name, content) in &self.0 {
+        for (name, content) in &self.contents {
             if program.schema().get(name).is_some() {
                 continue;
             }
@@ -115,9 +126,9 @@ impl Extras {
         if self.is_empty() {
             return;
         }
-        let columns = columns(blocks.iter().copied());
+        let columns = columns(self.description, blocks.iter().copied());
         let cells = |name: &str| columns.get(name).map_or(&[][..], Vec::as_slice);
-        for (name, content) in &self.0 {
+        for (name, content) in &self.contents {
             if let Content::Gaps(column) = content {
                 let mut is_gap = vec![true; blocks.len()];
                 cells(column).iter().for_each(|cell| is_gap[cell.block] = self.is_gap(column, cell.text));
@@ -131,7 +142,7 @@ impl Extras {
     }
 
     fn is_gap(&self, column: &str, cell: &str) -> bool {
-        is_placeholder(cell) && !matches!(self.0.get(column), Some(Content::Symbols(_)))
+        is_placeholder(cell) && !matches!(self.contents.get(column), Some(Content::Symbols(_)))
     }
 }
 
@@ -180,14 +191,14 @@ struct Cell<'a> {
 /// The cells that are not empty, by the name of their descriptor.
 type Columns<'a> = BTreeMap<Cow<'a, str>, Vec<Cell<'a>>>;
 
-fn columns<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> Columns<'a> {
+fn columns<'a>(description: Description, blocks: impl IntoIterator<Item = &'a Block>) -> Columns<'a> {
     let mut columns = BTreeMap::<&str, Vec<Cell>>::new();
     for (block, extras) in blocks.into_iter().map(Block::extras).enumerate() {
         for (name, text) in extras.map(|(name, text)| (name, text.trim())).filter(|(_, text)| !text.is_empty()) {
             columns.entry(name).or_default().push(Cell { block, text });
         }
     }
-    columns.into_iter().map(|(name, cells)| (descriptor_name(name), cells)).collect()
+    columns.into_iter().map(|(name, cells)| (descriptor_name(description, name), cells)).collect()
 }
 
 fn number(cell: &str) -> Option<f64> {
@@ -195,7 +206,8 @@ fn number(cell: &str) -> Option<f64> {
 }
 
 /// A user's column does not replace a descriptor of the same name.
-fn descriptor_name(column: &str) -> Cow<'_, str> {
-    let is_taken = Target::named(column).is_some() || column == "position" || descriptors().any(|it| it.name == column);
+fn descriptor_name(description: Description, column: &str) -> Cow<'_, str> {
+    let is_defined = Description::Full.defines(column) || description.defines(column);
+    let is_taken = Target::named(column).is_some() || column == "position" || is_defined;
     if is_taken { format!("column_{column}").into() } else { column.into() }
 }

@@ -2,11 +2,15 @@
 
 mod blocks;
 mod bound;
+mod description;
 mod example;
 mod extras;
+mod hybrids;
+mod language;
 mod neighbours;
 mod page_wide;
 mod paper;
+mod plain;
 mod scaled;
 mod spec;
 mod telling;
@@ -14,67 +18,23 @@ mod text;
 mod tokens;
 mod variants;
 mod vocabulary;
+mod wording;
 
 pub use bound::BoundDescriber;
+pub use description::{Description, descriptors};
+pub use hybrids::hybrids;
 pub use spec::Definition;
 pub use variants::variants_wanted;
 
 use crate::{Error, Page, Target};
 use extras::Extras;
 use indubi_logic::{Clause, Concept, Descriptor, Program, Value};
-use spec::{CLASS, LABEL, Measure, PAPER, SYMBOLIC};
+use spec::{CLASS, LABEL, Measure};
 use std::borrow::Cow;
 use vocabulary::Vocabulary;
 
 /// The setting by which a model says how its pages were described.
 const SETTING: &str = "description";
-
-/// Which descriptors a page is described with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Description {
-    /// All that help: geometry, neighbours, ranks, text and fonts.
-    #[default]
-    Full,
-    /// The 1997 paper's, with numbers for size and position.
-    Paper,
-    /// The 1997 paper's, with symbols only.
-    Symbolic,
-}
-
-impl Description {
-    /// Every description.
-    pub const ALL: &[Self] = &[Self::Full, Self::Paper, Self::Symbolic];
-
-    /// Its name in a model and on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Full => "full",
-            Self::Paper => "paper",
-            Self::Symbolic => "symbolic",
-        }
-    }
-
-    /// Its descriptors. The full description offers the paper's relations to rules, but is not learned with them.
-    pub fn definitions(self) -> impl Iterator<Item = &'static Definition> {
-        let sets = self.pick(LABEL | CLASS | PAPER);
-        let all = [blocks::DEFINITIONS, paper::DEFINITIONS, page_wide::DEFINITIONS].into_iter().flatten();
-        all.filter(move |definition| definition.sets & sets != 0)
-    }
-
-    fn pick(self, if_full: u8) -> u8 {
-        match self {
-            Self::Full => if_full,
-            Self::Paper => PAPER,
-            Self::Symbolic => SYMBOLIC,
-        }
-    }
-}
-
-/// The descriptors of the full description.
-pub fn descriptors() -> impl Iterator<Item = &'static Definition> {
-    Description::Full.definitions()
-}
 
 /// Describes pages, in thousandths of their width and height, so that pages of any size and unit are comparable.
 #[derive(Clone, Debug)]
@@ -99,13 +59,15 @@ struct Language {
     target: Target,
     /// Its descriptors in the full description.
     set: u8,
-    /// The decisions that its clauses may read there.
+    /// The other decisions that its clauses may read, unless the description is one of the paper's.
     context: &'static [Target],
+    /// Whether they may read its own in the full description, in a second pass.
+    reads_itself: bool,
 }
 
 const LANGUAGES: &[Language] = &[
-    Language { target: Target::CLASS, set: CLASS, context: &[] },
-    Language { target: Target::LABEL, set: LABEL, context: &[Target::CLASS, Target::LABEL] },
+    Language { target: Target::CLASS, set: CLASS, context: &[], reads_itself: false },
+    Language { target: Target::LABEL, set: LABEL, context: &[Target::CLASS], reads_itself: true },
 ];
 
 impl Describer {
@@ -126,7 +88,7 @@ impl Describer {
         let (pages, mut describer): (Vec<&Page>, _) = (pages.into_iter().collect(), Self::new(description));
         let labels = if pages.iter().any(|page| page.is_labelled()) { LABEL } else { 0 };
         let classes = if pages.iter().any(|page| page.class().name().is_some()) { CLASS } else { 0 };
-        describer.columns.retain(|column| column.definition.sets & description.pick(labels | classes) != 0);
+        describer.columns.retain(|column| description.serves(labels | classes, column.definition));
         for Column { definition, vocabulary, .. } in &mut describer.columns {
             if let Measure::Tokens(tokenise) = definition.measure {
                 let for_classes = definition.sets & classes != 0;
@@ -138,7 +100,7 @@ impl Describer {
 
     /// Takes the user's own columns for what they hold on all these pages, and not on each page alone.
     pub fn with_columns_of<'a>(self, pages: impl IntoIterator<Item = &'a Page>) -> Self {
-        Self { extras: Some(Extras::for_training(&pages.into_iter().collect::<Vec<_>>())), ..self }
+        Self { extras: Some(Extras::for_training(self.description, &pages.into_iter().collect::<Vec<_>>())), ..self }
     }
 
     /// Gives only what a model's clauses read, described as the model says; by default, in full.
@@ -146,7 +108,7 @@ impl Describer {
         let named = model.setting(SETTING).map(Value::text).unwrap_or_else(|| Description::Full.name().to_owned());
         let description = Description::ALL.iter().find(|known| known.name() == named);
         let description = *description.ok_or(Error::UnknownDescription(named))?;
-        Ok(Self { description, columns: Vec::new(), extras: Some(Extras::default()) }.and_for(model))
+        Ok(Self { description, columns: Vec::new(), extras: Some(Extras::none(description)) }.and_for(model))
     }
 
     /// Gives also what this program's clauses read, as learning from existing rules needs.
@@ -175,35 +137,51 @@ impl Describer {
         self.description
     }
 
+    /// What learned clauses should ask of a block's neighbours; `None` for everything.
+    pub fn asked_of_neighbours(&self) -> Option<impl Iterator<Item = &str>> {
+        let own = self.extras.iter().flat_map(Extras::names);
+        let asked = language::ASKED_OF_NEIGHBOURS.iter().copied().chain(own).chain([Target::LABEL.name()]);
+        (self.description == Description::Plain).then_some(asked)
+    }
+
     /// Records the description in a program, and declares the descriptors and the concepts `class` and `label` with
     /// their languages, where the program does not.
     pub fn declare(&self, program: &mut Program) {
         program.set(SETTING, self.description.name());
-        let own = self
-            .columns
-            .iter()
-            .map(|it| Descriptor::new(it.definition.name, it.definition.arity(), it.definition.domain()));
-        for descriptor in own {
-            if program.schema().get(descriptor.name()).is_none() {
-                program.declare(descriptor);
+        for Column { definition, .. } in &self.columns {
+            if program.schema().get(definition.name).is_none() {
+                let descriptor = Descriptor::new(definition.name, definition.arity(), definition.domain());
+                program.declare(descriptor.with_cost(self.description.cost(definition)));
             }
         }
         self.extras.iter().for_each(|extras| extras.declare(program));
-        for Language { target, set, context } in LANGUAGES {
-            let own = self.columns.iter().map(|column| column.definition);
-            let own = own.filter(|it| it.sets & self.description.pick(*set) != 0).map(|it| -> &str { it.name });
-            let context = context.iter().filter(|_| self.description == Description::Full).map(|it| it.name());
-            let uses =
-                own.chain(self.extras.iter().flat_map(Extras::names)).chain(context.map(|name| -> &str { name }));
-            let declared = program.concept(target.name()).cloned();
-            let concept = declared.unwrap_or_else(|| Concept::new(target.name(), target.arity()));
+        for language in LANGUAGES {
+            let declared = program.concept(language.target.name()).cloned();
+            let concept = declared.unwrap_or_else(|| Concept::new(language.target.name(), language.target.arity()));
             if concept.uses().is_none() {
-                program.declare_concept(concept.with_uses(uses));
+                program.declare_concept(concept.with_uses(self.uses(language)));
             }
         }
     }
 
+    /// The descriptors and decisions that a target is learned from.
+    fn uses(&self, language: &Language) -> Vec<&str> {
+        let definitions = self.columns.iter().map(|column| column.definition);
+        let mut uses: Vec<&str> =
+            definitions.filter(|it| self.description.serves(language.set, it)).map(|it| it.name).collect();
+        uses.extend(self.extras.iter().flat_map(Extras::names));
+        if matches!(self.description, Description::Full | Description::Plain) {
+            uses.extend(language.context.iter().map(|target| target.name()));
+        }
+        if language.reads_itself && self.description == Description::Full {
+            uses.push(language.target.name());
+        }
+        uses
+    }
+
     fn extras_of(&self, page: &Page) -> Cow<'_, Extras> {
-        self.extras.as_ref().map_or_else(|| Cow::Owned(Extras::shown_by(page.blocks())), Cow::Borrowed)
+        self.extras
+            .as_ref()
+            .map_or_else(|| Cow::Owned(Extras::shown_by(self.description, page.blocks())), Cow::Borrowed)
     }
 }

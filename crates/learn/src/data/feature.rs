@@ -14,6 +14,8 @@ pub(crate) struct Feature {
     pub is_ordered: bool,
     pub is_column: bool,
     pub is_function: bool,
+    /// Whether it is not asked of neighbours.
+    pub is_for_head_only: bool,
     /// The first and the last leaf under each inner node of a tree.
     pub nodes: Vec<(u16, u16)>,
     pub bins: Bins,
@@ -44,6 +46,7 @@ impl Feature {
             is_ordered: domain.is_ordered(),
             is_column: extension.is_column(),
             is_function: extension.is_function(),
+            is_for_head_only: false,
             nodes: domain.inner_nodes().map(|(_, leaves)| (leaves.start as u16, leaves.end as u16 - 1)).collect(),
             bins,
             lowest,

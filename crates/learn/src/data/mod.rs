@@ -7,7 +7,7 @@ pub(crate) use bins::{Bins, End};
 pub(crate) use feature::Feature;
 
 use indubi_facts::CodeSet;
-use indubi_logic::Schema;
+use indubi_logic::{Name, Schema};
 use indubi_matching::{Condition, Corpus};
 use rayon::prelude::*;
 
@@ -19,12 +19,20 @@ pub(crate) struct Data<'a> {
     pub features: Vec<Feature>,
     /// The position in `features` of each descriptor of the schema.
     positions: Vec<usize>,
+    /// What may be asked of an object that is not in the head; `None` for everything.
+    pub asked_of_neighbours: Option<&'a [Name]>,
 }
 
 impl<'a> Data<'a> {
     /// Without any features yet.
-    pub fn new(schema: &'a Schema, corpus: &'a mut Corpus) -> Self {
-        Self { schema, corpus, features: Vec::new(), positions: vec![usize::MAX; schema.iter().len()] }
+    pub fn new(schema: &'a Schema, corpus: &'a mut Corpus, asked_of_neighbours: Option<&'a [Name]>) -> Self {
+        Self {
+            schema,
+            corpus,
+            features: Vec::new(),
+            positions: vec![usize::MAX; schema.iter().len()],
+            asked_of_neighbours,
+        }
     }
 
     /// Adds some descriptors to the language, with up to so many bins for numbers.
@@ -33,8 +41,11 @@ impl<'a> Data<'a> {
         let features: Vec<Feature> = descriptors.par_iter().filter_map(feature).collect();
         self.features.extend(features);
         self.features.sort_by(|a, b| a.cost.total_cmp(&b.cost).then(a.arity.cmp(&b.arity)));
-        for (position, feature) in self.features.iter().enumerate() {
+        for (position, feature) in self.features.iter_mut().enumerate() {
             self.positions[feature.descriptor] = position;
+            let name = self.schema[feature.descriptor].name();
+            feature.is_for_head_only =
+                feature.arity == 1 && self.asked_of_neighbours.is_some_and(|asked| !asked.contains(name));
         }
     }
 

@@ -15,6 +15,9 @@ pub(crate) struct Limits {
     pub variables: usize,
     /// Through how many relations a step may reach. Two lead from a whole through its part to that part's neighbour.
     pub lookahead: usize,
+    /// Whether a relation may be a literal by itself, which says only that there is such an object. If not, it is
+    /// followed to test that object.
+    pub bare_links: bool,
     pub shares: Shares,
     /// No share comes to fewer descriptors than this, so that a small language is offered whole, or nearly.
     pub fewest_drawn: f32,
@@ -58,6 +61,7 @@ impl Limits {
         literals: MAX_LITERALS,
         variables: MAX_VARIABLES,
         lookahead: 2,
+        bare_links: true,
         shares: Shares { own: 1.0, links: 1.0, reached: 1.0 },
         fewest_drawn: 20.0,
         positive: 0.0,

@@ -5,6 +5,7 @@ mod histogram;
 mod limits;
 mod objective;
 mod polish;
+mod rounding;
 mod sample;
 mod shortlist;
 mod stem;

@@ -80,12 +80,16 @@ impl<'a> Stem<'a> {
         let mut terms: Vec<Term> = Vec::with_capacity(search.data.features.len() * self.views.len());
         for feature in &search.data.features {
             let (start, term) = (terms.len(), |args: &[u8]| Term { feature, args: args.into() });
+            let in_head = search.task.request.arity;
+            let asked = if feature.is_for_head_only { known.min(in_head) } else { known };
             match feature.arity {
+                _ if feature.is_for_head_only && self.focus >= asked => {}
                 _ if feature.is_column && feature.bins.absent() == 1 => {}
                 0 => terms.extend((self.focus == 0).then(|| term(&[]))),
-                _ if feature.is_column => terms.extend((self.focus..known).map(|variable| term(&[variable as u8]))),
+                _ if feature.is_column => terms.extend((self.focus..asked).map(|variable| term(&[variable as u8]))),
                 _ => self.for_each_seed_fact(search, seed, feature, |args, _| {
-                    let fits = args.iter().all(|&variable| usize::from(variable) < most_variables);
+                    let most = if feature.is_for_head_only { asked } else { most_variables };
+                    let fits = args.iter().all(|&variable| usize::from(variable) < most);
                     let own = &terms[start..];
                     if fits && own.len() < limits.terms && own.iter().all(|known| *known.args != *args) {
                         terms.push(term(args));

@@ -164,6 +164,9 @@ impl<'a, 's, O: Objective> Step<'a, 's, O> {
     pub fn refinement(&self, stem: &Stem, term: &Term<'a>, size: Size, test: Test) -> Option<Refinement<'a, O::Merit>> {
         let (Test { values, mass }, parent) = (test, self.parent);
         let is_link = stem.path.is_empty() && term.brings_variable(parent.bindings.variables());
+        if !self.search.limits.bare_links && term.brings_variable(stem.bindings.variables()) {
+            return None;
+        }
         let is_useful = is_link || mass.negative < self.sample.mass.negative * (1.0 - ROUNDING);
         let mass = self.sample.estimate(mass);
         if !is_useful || mass.positive < self.search.limits.positive {

@@ -1,16 +1,18 @@
 //! Clauses with weights, fitted as a penalised softmax regression, one weight at a time.
 
-use super::tuning::FITTING;
+use super::lesson::Lesson;
+use super::tuning::{FITTING, Penalty};
+use crate::Error;
 use crate::clause::PartialClause;
+use crate::task::Task;
 use indubi_logic::Clause;
-use rayon::prelude::*;
 use std::sync::Arc;
 
 const NO_ROW: u32 = u32::MAX;
 /// A weight is held within this when it is applied, so that the odds stay finite whatever a user wrote.
 const MOST_WEIGHT: f64 = 50.0;
-/// So many ratios of probabilities can be multiplied before their logarithm is taken, without leaving an `f64`.
-const RATIOS_A_LOGARITHM: usize = 8;
+/// Keeps a logarithm finite where one clause carries all of a row's odds.
+const LEAST_TOTAL: f64 = 1e-12;
 
 #[derive(Clone, Debug)]
 pub(super) enum Body {
@@ -25,7 +27,7 @@ pub(super) struct Member {
     /// Of all heads, in order.
     pub covered: Arc<[u32]>,
     /// The rows of those that its ensemble is fitted to.
-    rows: Arc<[u32]>,
+    pub rows: Arc<[u32]>,
     pub weight: f64,
     /// It is never dropped.
     pub is_kept: bool,
@@ -38,10 +40,32 @@ impl Member {
         Self { body: body.into(), value, rows: covered.clone(), covered, weight: 0.0, is_kept: false, is_fixed: false }
     }
 
-    pub fn given(clause: &Clause, value: usize, covered: Vec<u32>) -> Self {
-        let (weight, is_kept) = (clause.weight().unwrap_or(0.0), clause.is_kept());
-        let is_fixed = is_kept && clause.weight().is_some();
-        Self { weight, is_kept, is_fixed, ..Self::new(Body::Given(clause.clone()), value, covered.into()) }
+    /// One for each clause to start from.
+    pub fn all_given(task: &Task, clauses: &[Clause]) -> Result<Vec<Self>, Error> {
+        let given = |clause: &Clause| {
+            let (weight, is_kept) = (clause.weight().unwrap_or(0.0), clause.is_kept());
+            let is_fixed = is_kept && clause.weight().is_some();
+            let (value, covered) = (task.position(clause.value()), task.covered(clause)?);
+            Ok(Self { weight, is_kept, is_fixed, ..Self::new(Body::Given(clause.clone()), value, covered.into()) })
+        };
+        clauses.iter().map(given).collect()
+    }
+
+    /// The same clause, once the task has other heads.
+    pub fn on_heads_of(self, task: &Task) -> Result<Self, Error> {
+        let covered: Arc<[u32]> = match &*self.body {
+            Body::Found(clause) => clause.covered(task.data.corpus).into(),
+            Body::Given(clause) => task.covered(clause)?.into(),
+        };
+        Ok(Self { rows: covered.clone(), covered, ..self })
+    }
+
+    /// The clause that the search found, unless it was given.
+    pub fn found(&self) -> Option<&PartialClause> {
+        match &*self.body {
+            Body::Found(clause) => Some(clause),
+            Body::Given(_) => None,
+        }
     }
 
     pub fn with_weight(self, weight: f64) -> Self {
@@ -55,7 +79,8 @@ pub(super) struct Ensemble {
     pub heads: Vec<u32>,
     /// The row of each head, or `NO_ROW`.
     rows: Vec<u32>,
-    pub truth: Vec<u32>,
+    /// For each value and row, the probability that it is fitted to.
+    targets: Vec<Vec<f32>>,
     /// How much each row counts.
     pub given_importance: Vec<f64>,
     /// The same, times the chance that its value is no mistake.
@@ -69,34 +94,37 @@ pub(super) struct Ensemble {
     /// The exponential of each value's score in each row, so that a step multiplies and needs no `exp` a row.
     odds: Vec<Vec<f64>>,
     totals: Vec<f64>,
-    pub ridge: f64,
+    penalty: Penalty,
 }
 
 impl Ensemble {
     /// Without clauses.
-    pub fn new(truth: Vec<u32>, values: usize, importance: Vec<f64>) -> Self {
-        let counts = counts(&truth, &importance, values, FITTING.prior_heads);
-        let all: f64 = counts.iter().sum();
+    pub fn new(Lesson { targets, importance }: Lesson, penalty: Penalty) -> Self {
+        let count = |own: &Vec<f32>| own.iter().zip(&importance).map(|(&it, factor)| f64::from(it) * factor).sum();
+        let seen: Vec<f64> = targets.iter().map(count).collect();
+        let counts: Vec<f64> = seen.iter().map(|seen| seen + FITTING.prior_heads).collect();
+        let (all, rows): (f64, _) = (counts.iter().sum(), importance.len());
         Self {
-            heads: (0..truth.len() as u32).collect(),
-            rows: (0..truth.len() as u32).collect(),
+            heads: (0..rows as u32).collect(),
+            rows: (0..rows as u32).collect(),
             given_importance: importance.clone(),
             importance,
             noise: 0.0,
             members: Vec::new(),
             bias: counts.iter().map(|count| (count / all).ln()).collect(),
             // A value that only the user's clauses name has no examples, and a fitted bias would cancel them.
-            fitted: (0..values).filter(|&value| truth.contains(&(value as u32))).collect(),
-            odds: counts.iter().map(|count| vec![count / all; truth.len()]).collect(),
-            totals: vec![1.0; truth.len()],
-            ridge: FITTING.ridge,
-            truth,
+            fitted: (0..seen.len()).filter(|&value| seen[value] > 0.0).collect(),
+            odds: counts.iter().map(|count| vec![count / all; rows]).collect(),
+            totals: vec![1.0; rows],
+            penalty,
+            targets,
         }
     }
 
     /// Without clauses, on top of scores that are settled, `values` to a head.
-    pub fn on_top_of(truth: Vec<u32>, values: usize, importance: Vec<f64>, scores: &[f64]) -> Self {
-        let mut ensemble = Self { fitted: Vec::new(), ..Self::new(truth, values, importance) };
+    pub fn on_top_of(lesson: Lesson, penalty: Penalty, scores: &[f64]) -> Self {
+        let mut ensemble = Self { fitted: Vec::new(), ..Self::new(lesson, penalty) };
+        let values = ensemble.values();
         for (value, odds) in ensemble.odds.iter_mut().enumerate() {
             odds.iter_mut().zip(scores.chunks(values)).for_each(|(odds, scores)| *odds = scores[value].exp());
         }
@@ -113,7 +141,7 @@ impl Ensemble {
         (0..).zip(&heads).for_each(|(row, &head)| rows[head as usize] = row);
         let mut part = Self {
             rows,
-            truth: heads.iter().map(|&head| self.truth[head as usize]).collect(),
+            targets: self.targets.iter().map(|all| heads.iter().map(|&head| all[head as usize]).collect()).collect(),
             given_importance: scaled(&self.given_importance),
             importance: scaled(&self.importance),
             members: Vec::new(),
@@ -137,8 +165,13 @@ impl Ensemble {
         Member { rows: rows.collect(), ..member }
     }
 
-    pub fn set_importance(&mut self, row: usize, importance: f64) {
-        (self.given_importance[row], self.importance[row]) = (importance, importance);
+    /// Whether it decides by itself, and not [on top of](Self::on_top_of) other scores.
+    pub fn has_bias(&self) -> bool {
+        !self.fitted.is_empty()
+    }
+
+    pub fn target(&self, row: usize, value: usize) -> f64 {
+        self.targets[value][row].into()
     }
 
     pub fn values(&self) -> usize {
@@ -152,42 +185,30 @@ impl Ensemble {
 
     /// The score of each value at every head, with a row or without, `values` to a head.
     pub fn scores(&self) -> Vec<f64> {
-        let (mut scores, values) = (self.bias.repeat(self.rows.len()), self.values());
-        for member in &self.members {
-            let weight = member.weight.clamp(-MOST_WEIGHT, MOST_WEIGHT);
-            member.covered.iter().for_each(|&head| scores[head as usize * values + member.value] += weight);
-        }
-        scores
+        scores_of(&self.bias, &self.members, self.rows.len())
     }
 
     /// The slope of the log likelihood along a value's score, in each row: over 0 if the row has the value.
     pub fn errors(&self, value: usize) -> impl Iterator<Item = f32> {
-        let rows = self.odds[value].iter().zip(&self.totals).zip(self.truth.iter().zip(&self.importance));
-        rows.map(move |((odds, total), (&truth, importance))| {
-            (importance * (f64::from(truth as usize == value) - odds / total)) as f32
-        })
+        let rows = self.odds[value].iter().zip(&self.totals).zip(self.targets[value].iter().zip(&self.importance));
+        rows.map(|((odds, total), (&target, importance))| (importance * (f64::from(target) - odds / total)) as f32)
     }
 
     /// The same at one head that has a row.
     #[inline]
     pub fn error_at(&self, head: u32, value: usize) -> f32 {
         let row = self.rows[head as usize] as usize;
-        (self.importance[row] * (f64::from(self.truth[row] as usize == value) - self.probability(row, value))) as f32
+        (self.importance[row] * (f64::from(self.targets[value][row]) - self.probability(row, value))) as f32
     }
 
     /// Whether a clause is right in this share of the rows that it covers.
     pub fn is_right_in(&self, member: &Member, share: f64) -> bool {
         let (mut right, mut all) = (0.0, 0.0);
         for row in member.rows.iter().map(|&row| row as usize) {
-            right += self.given_importance[row] * f64::from(self.truth[row] as usize == member.value);
+            right += self.given_importance[row] * f64::from(self.targets[member.value][row]);
             all += self.given_importance[row];
         }
         right >= share * all
-    }
-
-    /// How much the rows of each value count, and so much more.
-    pub fn counts(&self, prior: f64) -> Vec<f64> {
-        counts(&self.truth, &self.importance, self.values(), prior)
     }
 
     /// Adds a clause at its weight, unless one for the same value covers the same rows. It must have its
@@ -202,9 +223,10 @@ impl Ensemble {
         is_new
     }
 
-    fn remove(&mut self, at: usize) {
+    pub fn remove(&mut self, at: usize) -> Member {
         let member = self.members.remove(at);
         self.shift(member.value, &member.rows, -member.weight);
+        member
     }
 
     fn shift(&mut self, value: usize, rows: &[u32], by: f64) {
@@ -218,10 +240,10 @@ impl Ensemble {
 
     /// The slope and the curvature of the log likelihood along a value's score at some rows.
     fn derivatives(&self, value: usize, rows: impl Iterator<Item = usize>) -> (f64, f64) {
-        let odds = &self.odds[value];
+        let (odds, targets) = (&self.odds[value], &self.targets[value]);
         rows.fold((0.0, 0.0), |(slope, curvature), row| {
             let (probability, importance) = (odds[row] / self.totals[row], self.importance[row]);
-            let error = f64::from(self.truth[row] as usize == value) - probability;
+            let error = f64::from(targets[row]) - probability;
             (slope + importance * error, curvature + importance * probability * (1.0 - probability))
         })
     }
@@ -231,7 +253,8 @@ impl Ensemble {
         let Member { value, weight, is_kept, is_fixed, .. } = self.members[at];
         let covered = self.members[at].rows.clone();
         let (slope, curvature) = self.derivatives(value, covered.iter().map(|&row| row as usize));
-        let by = (slope - self.ridge * weight - FITTING.lasso) / (curvature + self.ridge);
+        let Penalty { ridge, lasso } = self.penalty;
+        let by = (slope - ridge * weight - lasso) / (curvature + ridge);
         let least_weight = if is_kept { FITTING.least_kept_weight } else { 0.0 };
         let by = by.clamp(-FITTING.most_step, FITTING.most_step).max(least_weight - weight);
         if !is_fixed && (by.abs() > FITTING.least_step || by == -weight) {
@@ -245,7 +268,7 @@ impl Ensemble {
         for _ in 0..sweeps {
             (0..self.members.len()).rev().for_each(|at| self.step(at));
             for &value in &self.fitted {
-                let (slope, curvature) = self.derivatives(value, 0..self.truth.len());
+                let (slope, curvature) = self.derivatives(value, 0..self.heads.len());
                 let by =
                     (slope / (curvature + FITTING.prior_heads)).clamp(-FITTING.most_bias_step, FITTING.most_bias_step);
                 let growth = by.exp() - 1.0;
@@ -257,8 +280,9 @@ impl Ensemble {
             }
             self.sum_totals();
             // The expectation step of EM: a value that the clauses find unlikely is likely a mistake, and counts less.
-            for row in (0..self.truth.len()).filter(|_| self.noise > 0.0) {
-                let own = self.probability(row, self.truth[row] as usize);
+            for row in (0..self.heads.len()).filter(|_| self.noise > 0.0) {
+                let share = |value: usize| f64::from(self.targets[value][row]) * self.probability(row, value);
+                let own = (0..self.values()).map(share).sum();
                 self.importance[row] = self.given_importance[row] * trust(own, self.noise, self.values());
             }
         }
@@ -274,57 +298,25 @@ impl Ensemble {
     }
 
     /// What the penalised log likelihood would lose without a clause, the other weights staying as they are.
-    fn worth(&self, member: &Member) -> f64 {
-        let (shrinkage, mut loss) = ((-member.weight).exp() - 1.0, 0.0);
-        let stray = self.noise / (self.values() - 1).max(1) as f64;
-        let seen = |probability: f64| probability * (1.0 - self.noise - stray) + stray + 1e-100;
-        // Rows that count the same mostly come in runs, and a run shares one logarithm.
-        let is_alike = |a: &u32, b: &u32| self.given_importance[*a as usize] == self.given_importance[*b as usize];
-        for rows in member.rows.chunk_by(is_alike).flat_map(|run| run.chunks(RATIOS_A_LOGARITHM)) {
-            let ratio = |row: usize| {
-                let (truth, total) = (self.truth[row] as usize, 1.0 + shrinkage * self.probability(row, member.value));
-                let with = self.probability(row, truth);
-                seen(with) / seen(with * if truth == member.value { 1.0 + shrinkage } else { 1.0 } / total.max(1e-12))
-            };
-            let product: f64 = rows.iter().map(|&row| ratio(row as usize)).product();
-            loss += self.given_importance[rows[0] as usize] * product.ln();
-        }
-        loss - (self.ridge / 2.0 * member.weight + FITTING.lasso) * member.weight
-    }
-
-    /// Drops the clauses that are worth least, a few at a time with a refit between, until `cap` are left and each is
-    /// worth `least`. Gives those that it dropped, the most useful last.
-    pub fn prune(&mut self, cap: usize, least: f64) -> Vec<Member> {
-        let mut pruned = Vec::new();
-        loop {
-            let worth = |member: &Member| if member.is_kept { f64::INFINITY } else { self.worth(member) };
-            let worths: Vec<f64> = self.members.par_iter().map(worth).collect();
-            let mut ranked: Vec<usize> = (0..worths.len()).filter(|&at| !self.members[at].is_kept).collect();
-            ranked.sort_by(|&a, &b| worths[a].total_cmp(&worths[b]));
-            let excess = self.members.len().saturating_sub(cap).max(ranked.partition_point(|&at| worths[at] < least));
-            let mut room = vec![1 + excess / (FITTING.pruned_part_of_value * self.values()); self.values()];
-            let mut dropped = Vec::new();
-            for at in ranked.into_iter().take(excess.div_ceil(FITTING.pruned_part)) {
-                if room[self.members[at].value] > 0 {
-                    room[self.members[at].value] -= 1;
-                    dropped.push(at);
-                }
-            }
-            if dropped.is_empty() {
-                return pruned;
-            }
-            pruned.extend(dropped.iter().map(|&at| self.members[at].clone()));
-            dropped.sort_unstable();
-            dropped.into_iter().rev().for_each(|at| self.remove(at));
-            self.refit(FITTING.rough_sweeps);
-        }
+    pub fn worth(&self, member: &Member) -> f64 {
+        let (shrinkage, targets) = ((-member.weight).exp() - 1.0, &self.targets[member.value]);
+        let loss_in = |row: usize| {
+            let total = (1.0 + shrinkage * self.probability(row, member.value)).max(LEAST_TOTAL) as f32;
+            self.importance[row] * (member.weight * f64::from(targets[row]) + f64::from(total.ln()))
+        };
+        let loss: f64 = member.rows.iter().map(|&row| loss_in(row as usize)).sum();
+        loss - (self.penalty.ridge / 2.0 * member.weight + self.penalty.lasso) * member.weight
     }
 }
 
-fn counts(truth: &[u32], importance: &[f64], values: usize, prior: f64) -> Vec<f64> {
-    let mut counts = vec![prior; values];
-    truth.iter().zip(importance).for_each(|(&value, importance)| counts[value as usize] += importance);
-    counts
+/// The score of each value at each of so many heads.
+pub(super) fn scores_of(bias: &[f64], members: &[Member], heads: usize) -> Vec<f64> {
+    let mut scores = bias.repeat(heads);
+    for member in members {
+        let weight = member.weight.clamp(-MOST_WEIGHT, MOST_WEIGHT);
+        member.covered.iter().for_each(|&head| scores[head as usize * bias.len() + member.value] += weight);
+    }
+    scores
 }
 
 /// The chance that a given value is right, from the probability that the clauses give it.

@@ -1,7 +1,6 @@
 //! How much search some data gets, and how it is split.
 
-use super::tuning::{BUDGET, GROWING, SECOND_PASS};
-use crate::search::Limits;
+use super::tuning::{BUDGET, LESSON, PRUNING, Prices, SECOND_PASS, STUDENT};
 use crate::task::Task;
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -9,15 +8,17 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) struct Plan {
-    pub limits: Limits,
     /// What scales the penalties.
     pub regularisation: f64,
-    /// The most clauses that the model keeps.
+    /// The most clauses that the model keeps, and what each must be worth.
     pub cap: usize,
+    pub prices: Prices,
     /// How many parts are each held out once; 0 if there is too little for that.
     pub folds: usize,
     /// The clauses to find without each fold, or on all the data if there are none.
-    pub first_pass_clauses: usize,
+    pub teacher_clauses: usize,
+    /// Those to find in each of the student's cycles.
+    pub student_clauses: usize,
     pub second_pass_clauses: usize,
     /// How many of the cap the second pass may take, besides the clauses that it must keep.
     pub second_pass_room: usize,
@@ -25,10 +26,14 @@ pub(super) struct Plan {
     pub groups: u32,
     /// For each head, the group that it is held out with, in random order: its example and the variants of that.
     group: Vec<u32>,
-    /// How much each head counts. An example's variants share its one with it.
+    /// How much each judged head counts. An example's variants share its one with it.
     pub importance: Vec<f64>,
-    /// The heads of each example.
+    /// The judged heads of each example.
     pub examples: Vec<Range<usize>>,
+    /// How much the heads of each value count.
+    pub heads_of_value: Vec<f64>,
+    /// For each value, how many times as common the commonest is.
+    pub rarity: Vec<f64>,
     found: AtomicUsize,
 }
 
@@ -41,29 +46,42 @@ impl Plan {
         let group = random_groups(task, &examples);
         let groups = group.iter().max().map_or(0, |last| last + 1);
 
-        let values = task.values.len() as f64;
-        let room = default_cap(values, importance.iter().sum(), groups.into());
-        let cap = task.cap.unwrap_or(room as usize);
-        let effort = (cap as f64).clamp(room * BUDGET.effort[0], room * BUDGET.effort[1]);
-        let effort = effort.max(BUDGET.least_effort).max(BUDGET.least_effort_a_value * values);
-        let clauses = |share: f64| (share * effort).ceil() as usize;
+        let mut heads_of_value = vec![0.0; task.values.len()];
+        task.heads().for_each(|head| heads_of_value[task.value_of(head)] += importance[head as usize]);
+
+        let (values, judged) = (task.values.len(), importance.iter().sum());
+        let cap = task.cap.unwrap_or(BUDGET.most_clauses.max(values + task.given.len()));
+        let for_cap = task.cap.map_or(0.0, |cap| BUDGET.student_share_of_cap * cap.min(BUDGET.most_clauses) as f64);
         let folds = if groups as usize >= BUDGET.fewest_folds { BUDGET.folds.min(groups as usize) } else { 0 };
         let uses_itself = task.request.uses.as_ref().is_some_and(|uses| uses.contains(&task.request.name));
         let free = cap.saturating_sub(task.given.iter().filter(|clause| clause.is_kept()).count());
+        let is_guarded = task.has_variants() || task.has_unjudged();
         Self {
-            limits: task.limits(GROWING.search),
-            regularisation: if task.has_variants() { 1.0 } else { BUDGET.regularisation_without_variants },
+            regularisation: if is_guarded { 1.0 } else { BUDGET.regularisation_unguarded },
             cap,
+            prices: prices(task, judged),
             folds,
-            first_pass_clauses: clauses(if folds > 0 { BUDGET.fold_share } else { BUDGET.unfolded_share }),
-            second_pass_clauses: if folds > 0 && uses_itself { clauses(BUDGET.second_pass_share) } else { 0 },
+            teacher_clauses: teacher_clauses(values as f64, judged, groups.into()).div_ceil(folds.max(1)),
+            student_clauses: BUDGET.student_clauses.max(BUDGET.student_clauses_a_value * values).max(for_cap as usize),
+            second_pass_clauses: if folds > 0 && uses_itself { SECOND_PASS.clauses } else { 0 },
             second_pass_room: if folds > 0 && uses_itself { free / SECOND_PASS.part_of_cap } else { 0 },
             groups,
             group,
             importance,
             examples,
+            rarity: rarity(task, &heads_of_value),
+            heads_of_value,
             found: 0.into(),
         }
+    }
+
+    /// How much the judged heads count together.
+    pub fn judged(&self) -> f64 {
+        self.heads_of_value.iter().sum()
+    }
+
+    pub fn group(&self, head: usize) -> usize {
+        self.group[head] as usize
     }
 
     pub fn fold(&self, head: usize) -> usize {
@@ -91,19 +109,34 @@ impl Plan {
 
     /// Reports progress, and says whether to go on.
     pub fn report(&self, task: &Task) -> bool {
-        let (found, all) =
-            (self.found.load(Relaxed), self.folds.max(1) * self.first_pass_clauses + self.second_pass_clauses);
+        let of_student = STUDENT.cycles as usize * self.student_clauses + self.second_pass_clauses;
+        let (found, all) = (self.found.load(Relaxed), self.folds.max(1) * self.teacher_clauses + of_student);
         task.report(found as f64 / all as f64, found)
     }
 }
 
-fn default_cap(values: f64, heads: f64, examples: f64) -> f64 {
-    let for_each_value = (BUDGET.clauses_a_root * heads.sqrt()).max(BUDGET.clauses_a_value);
-    let readable = BUDGET.readable_clauses * (examples / BUDGET.few_examples).powf(BUDGET.growth).max(1.0);
-    (values * for_each_value).min(readable).min(BUDGET.most_clauses)
+fn rarity(task: &Task, heads_of_value: &[f64]) -> Vec<f64> {
+    let most = heads_of_value.iter().copied().fold(0.0, f64::max) + LESSON.prior_heads;
+    // Yes or no is judged by accuracy.
+    let of_value = |heads: &f64| if task.is_boolean() { 1.0 } else { most / (heads + LESSON.prior_heads) };
+    heads_of_value.iter().map(of_value).collect()
 }
 
-fn heads_by_example(task: &Task) -> Vec<Range<usize>> {
+fn teacher_clauses(values: f64, heads: f64, examples: f64) -> usize {
+    let for_each_value = (BUDGET.clauses_a_root * heads.sqrt()).max(BUDGET.least_clauses_a_value);
+    let enough = BUDGET.enough_clauses * (examples / BUDGET.few_examples).powf(BUDGET.growth).max(1.0);
+    let least = BUDGET.least_clauses.max(BUDGET.least_clauses_a_value * values);
+    (values * for_each_value).min(enough).min(BUDGET.most_clauses as f64).max(least) as usize
+}
+
+fn prices(task: &Task, judged: f64) -> Prices {
+    let (Prices { clause, cost, unsound }, scale) = (PRUNING.prices, (judged / PRUNING.heads).sqrt());
+    let unsound = if task.cap.is_some() { PRUNING.unsound_under_a_cap } else { unsound };
+    Prices { clause: scale * clause, cost: scale * cost, unsound: scale * unsound }
+}
+
+/// The heads of each example, in order.
+pub(super) fn heads_by_example(task: &Task) -> Vec<Range<usize>> {
     let (corpus, mut examples) = (&*task.data.corpus, Vec::<Range<usize>>::new());
     for head in task.heads() {
         match examples.last_mut() {

@@ -41,24 +41,20 @@ pub(super) const THEORY: Theory = Theory {
     least_work_an_object: 150,
 };
 
-/// How many clauses a model gets, and how many are sought for it.
+/// How many clauses are sought.
 pub(super) struct Budget {
-    /// The least room for each value.
-    pub clauses_a_value: f64,
-    /// Or this times the root of the heads, as clauses come slowly with heads to bear them out.
+    /// The least that the teacher's folds seek together, and the least for each value.
+    pub least_clauses: f64,
+    pub least_clauses_a_value: f64,
+    /// They seek this times the root of the heads for each value, as clauses come slowly with heads to bear them out.
     pub clauses_a_root: f64,
-    /// The most clauses for up to `few_examples`: what a person will read.
-    pub readable_clauses: f64,
+    /// But no more than this for up to `few_examples`, since more make the teacher no better.
+    pub enough_clauses: f64,
     pub few_examples: f64,
     /// With more examples that grows by this power of their number.
     pub growth: f64,
-    pub most_clauses: f64,
-    /// The search follows a user's cap between these multiples of the default. A small model is still best chosen from
-    /// many clauses, and a huge cap is no wish for a long wait.
-    pub effort: [f64; 2],
-    /// The least effort, and the least for each value, so that a small model has clauses to choose from.
-    pub least_effort: f64,
-    pub least_effort_a_value: f64,
+    /// Nobody reads a longer model. It is the cap unless the user gives one, and a huge cap is no wish for a long wait.
+    pub most_clauses: usize,
     /// More folds score a little better and take longer.
     pub folds: usize,
     /// With fewer examples, heads are held out one by one. With fewer heads, nothing is.
@@ -68,54 +64,43 @@ pub(super) struct Budget {
     pub heads_a_fold: f64,
     /// A value has at least so many among them, if it has that many at all.
     pub heads_a_value: f64,
-    /// The share of the effort that each fold gets. Together they find more than is kept.
-    pub fold_share: f64,
-    /// The same where there are no folds.
-    pub unfolded_share: f64,
-    pub second_pass_share: f64,
-    /// What the penalties are multiplied by where there are no variants to guard against overfitting.
-    pub regularisation_without_variants: f64,
+    /// The least that the student seeks in a cycle, the least for each value, and the least share of a user's cap.
+    pub student_clauses: usize,
+    pub student_clauses_a_value: usize,
+    pub student_share_of_cap: f64,
+    /// What the penalties are multiplied by where neither variants nor unjudged heads guard against overfitting.
+    pub regularisation_unguarded: f64,
 }
 
 pub(super) const BUDGET: Budget = Budget {
-    clauses_a_value: 7.0,
-    clauses_a_root: 0.5,
-    readable_clauses: 80.0,
+    least_clauses: 48.0,
+    least_clauses_a_value: 10.0,
+    clauses_a_root: 0.8,
+    enough_clauses: 128.0,
     few_examples: 30.0,
     growth: 0.6,
-    most_clauses: 400.0,
-    effort: [0.75, 3.0],
-    least_effort: 30.0,
-    least_effort_a_value: 5.0,
+    most_clauses: 400,
     folds: 4,
     fewest_folds: 3,
     heads_a_fold: 20_000.0,
     heads_a_value: 500.0,
-    fold_share: 0.4,
-    unfolded_share: 2.0,
-    second_pass_share: 0.2,
-    regularisation_without_variants: 3.5,
+    student_clauses: 30,
+    student_clauses_a_value: 2,
+    student_share_of_cap: 0.75,
+    regularisation_unguarded: 3.5,
 };
 
-/// The search for each clause.
-pub(super) struct Growing {
-    /// Many short clauses from different literals vote better than the few best ones would.
-    pub search: Limits,
+/// What every search for weighted clauses shares.
+pub(super) struct Searching {
     /// With one more for no value, the bins of a number fill a 64-bit word.
     pub bins: usize,
     /// With up to `few_heads`, every value can be told apart at no cost.
     pub bins_for_few_heads: usize,
     pub few_heads: usize,
-    /// Added to both masses before their roots are taken, so that a clause of few heads gains little.
-    pub smoothing: f32,
-    /// Of a literal.
-    pub price: f32,
-    /// Those two grow by this times the share of wrong labels, each of which a narrow clause could explain.
+    /// Smoothing and price grow by this times the share of wrong labels, each of which a narrow clause could explain.
     pub regularisation_by_noise: f64,
     /// A clause of less merit would change no decision.
     pub least_merit: f32,
-    /// A clause that is right less often is no reason for its value to a reader, and mostly explains away a wrong label.
-    pub least_precision: f64,
     /// So many heads of each sign are enough to find a clause.
     pub heads_to_find: f32,
     /// More settle its bounds.
@@ -124,35 +109,199 @@ pub(super) struct Growing {
     pub idle_rounds: usize,
 }
 
-pub(super) const GROWING: Growing = Growing {
-    search: Limits {
-        literals: 4,
-        variables: 3,
-        shares: Shares { own: 0.4, links: 0.5, reached: 0.3 },
-        fewest_drawn: 4.0,
-        ..Limits::GREEDY
-    },
+pub(super) const SEARCHING: Searching = Searching {
     bins: 63,
     bins_for_few_heads: 1000,
     few_heads: 100,
-    smoothing: 0.12,
-    price: 0.033,
     regularisation_by_noise: 8.0,
     least_merit: 0.06,
-    least_precision: 0.25,
     heads_to_find: 80.0,
     heads_to_polish: 300.0,
     idle_rounds: 3,
 };
 
-/// The fit of weights and biases, and pruning.
-pub(super) struct Fitting {
-    /// The penalty on a weight's square, which spreads weight over clauses that agree.
+/// The search for each clause, as far as teacher and student differ.
+pub(super) struct Growing {
+    pub search: Limits,
+    /// Added to both masses before their roots are taken, so that a clause of few heads gains little.
+    pub smoothing: f32,
+    /// Of a literal of cost 1.
+    pub price: f32,
+    /// The least share of its heads in which a clause is right, those of a rare value counting more.
+    pub least_precision: f64,
+    /// The share of its merit that a clause gives up for round numbers. `None` if nobody will read it.
+    pub rounding: Option<f32>,
+}
+
+/// What a weight costs in the fit.
+#[derive(Clone, Copy)]
+pub(super) struct Penalty {
+    /// On its square, which spreads weight over clauses that agree.
     pub ridge: f64,
-    /// The penalty on the weight itself, which drops clauses that add nothing.
+    /// On the weight itself, which drops clauses that add nothing.
     pub lasso: f64,
-    /// What is left of the ridge after pruning with variants, as each clause must then carry what several did.
-    pub ridge_after_pruning: f64,
+}
+
+impl Penalty {
+    pub fn with_ridge_times(self, factor: f64) -> Self {
+        Self { ridge: self.ridge * factor, ..self }
+    }
+}
+
+/// The large model.
+pub(super) struct Teacher {
+    /// Many short clauses from different literals vote better than the few best ones would.
+    pub growing: Growing,
+    pub penalty: Penalty,
+    /// Clauses are surer than they are right, and would outvote the forest.
+    pub temperature_of_clauses: f64,
+    /// Alone, the forest is the better of the two.
+    pub share_of_forest: f64,
+    /// So many judged heads need no second opinion, and their table would be large.
+    pub most_heads_for_forest: usize,
+}
+
+pub(super) const TEACHER: Teacher = Teacher {
+    growing: Growing {
+        search: Limits {
+            literals: 3,
+            variables: 3,
+            shares: Shares { own: 0.4, links: 0.5, reached: 0.3 },
+            fewest_drawn: 4.0,
+            ..Limits::GREEDY
+        },
+        smoothing: 0.12,
+        price: 0.033,
+        least_precision: 0.25,
+        rounding: None,
+    },
+    penalty: Penalty { ridge: 0.2, lasso: 0.2 },
+    temperature_of_clauses: 1.5,
+    share_of_forest: 0.7,
+    most_heads_for_forest: 50_000,
+};
+
+/// The teacher's trees.
+pub(super) struct Trees {
+    /// More vote no better.
+    pub count: usize,
+    /// Each tree leaves out one of so many parts of the examples, and scores those.
+    pub parts: usize,
+    /// The most heads of one value that a tree is grown on.
+    pub heads_a_value: f64,
+    /// The random tests that a node chooses from. A tree that looks at neighbours has twice as many.
+    pub tests: usize,
+    /// The share of such a tree's tests that are of neighbours.
+    pub share_of_neighbours: f32,
+    /// Many draws give no test, so a node gives up after this times as many as it wants.
+    pub patience: usize,
+    /// So many of a node's heads are enough to tell a good test from a poor one.
+    pub scored_heads: usize,
+}
+
+pub(super) const TREES: Trees = Trees {
+    count: 120,
+    parts: 10,
+    heads_a_value: 1000.0,
+    tests: 12,
+    share_of_neighbours: 0.6,
+    patience: 4,
+    scored_heads: 100,
+};
+
+/// From the teacher's beliefs to what the student is fitted to.
+pub(super) struct Lesson {
+    /// The power of a value's rarity by which the teacher's decisions lean to it, and by which its heads count more.
+    /// That gives rare labels their due.
+    pub leaning: f64,
+    /// Heads that are added to each value's for its rarity, so that the rarest do not stand out too far.
+    pub prior_heads: f64,
+    /// The power of the beliefs. A short model should spend its clauses on decisions, and not on shades of doubt.
+    pub sharpness: i32,
+    /// The most that the unjudged heads count together, against the judged.
+    pub taught_to_judged: f64,
+    /// The most heads in examples without any judged one. More teach no better.
+    pub most_taught_heads: usize,
+}
+
+pub(super) const LESSON: Lesson =
+    Lesson { leaning: 0.4, prior_heads: 3.0, sharpness: 5, taught_to_judged: 2.0, most_taught_heads: 10_000 };
+
+/// The short model.
+pub(super) struct Student {
+    /// It has many heads to bear a clause out, so it may look harder than the teacher.
+    pub growing: Growing,
+    /// Slight, as each of few clauses must carry much weight.
+    pub penalty: Penalty,
+    /// Of growing, pruning and revising.
+    pub cycles: u64,
+    /// The share of its profit that a revised clause may lose, as it has rounder numbers.
+    pub slack: f64,
+}
+
+pub(super) const STUDENT: Student = Student {
+    growing: Growing {
+        search: Limits {
+            literals: 4,
+            variables: 3,
+            shares: Shares { own: 0.5, links: 1.0, reached: 1.0 },
+            fewest_drawn: 4.0,
+            ..Limits::GREEDY
+        },
+        smoothing: 0.06,
+        price: 0.02,
+        least_precision: 0.4,
+        rounding: Some(0.04),
+    },
+    penalty: Penalty { ridge: 0.01, lasso: 0.05 },
+    cycles: 3,
+    slack: 0.02,
+};
+
+/// What a clause must add to the log likelihood.
+#[derive(Clone, Copy)]
+pub(super) struct Prices {
+    pub clause: f64,
+    /// For each unit of its descriptors' costs.
+    pub cost: f64,
+    /// If it is no reason of its own: it leads no decisions, or too many wrong ones.
+    pub unsound: f64,
+}
+
+pub(super) struct Pruning {
+    /// For `heads` judged heads. They grow with the root of that number, as what chance can add does.
+    pub prices: Prices,
+    pub heads: f64,
+    /// A user who gives a cap has chosen the size, and gets every clause under it that helps.
+    pub unsound_under_a_cap: f64,
+    /// A sound clause leads at least so many right decisions for each wrong one.
+    pub right_for_each_wrong: f64,
+    /// And beyond that, this many more.
+    pub clear_lead: f64,
+    /// Two clauses are near-copies if they share more than this of the heads of each.
+    pub shared_by_copies: f64,
+    /// Or if they test the same descriptors, and share more than this of the smaller one's.
+    pub shared_by_variations: f64,
+    /// One in so many of the excess goes between refits.
+    pub part: usize,
+    /// And of one value, one in so many of its even share, as its clauses may be worth little only through each other.
+    pub part_of_value: usize,
+}
+
+pub(super) const PRUNING: Pruning = Pruning {
+    prices: Prices { clause: 0.05, cost: 0.015, unsound: 3.5 },
+    heads: 300.0,
+    unsound_under_a_cap: 0.0,
+    right_for_each_wrong: 2.0,
+    clear_lead: 0.5,
+    shared_by_copies: 0.7,
+    shared_by_variations: 0.5,
+    part: 2,
+    part_of_value: 3,
+};
+
+/// The fit of weights and biases.
+pub(super) struct Fitting {
     /// Heads that each value is taken to have besides its own, so that a bias is finite and its steps are damped.
     pub prior_heads: f64,
     /// Newton's method overshoots where probabilities are near 0 or 1, so a weight's step is at most this.
@@ -162,29 +311,23 @@ pub(super) struct Fitting {
     pub least_step: f64,
     /// A clause that the user wrote keeps this say, even where the examples do not need it.
     pub least_kept_weight: f64,
-    /// Passes over the weights that are enough to rank clauses.
+    /// Passes over the weights between two rounds of pruning, which drop only a few clauses.
+    pub sweeps_in_pruning: usize,
+    /// Those that are enough to rank clauses.
     pub rough_sweeps: usize,
     /// Those for weights that are kept.
     pub final_sweeps: usize,
-    /// Pruning drops one in so many of the excess between refits.
-    pub pruned_part: usize,
-    /// And of one value, one in so many of its even share, as its clauses may be worth little only through each other.
-    pub pruned_part_of_value: usize,
 }
 
 pub(super) const FITTING: Fitting = Fitting {
-    ridge: 0.2,
-    lasso: 0.05,
-    ridge_after_pruning: 0.4,
     prior_heads: 0.5,
     most_step: 1.5,
     most_bias_step: 1.0,
     least_step: 1e-3,
     least_kept_weight: 1.0,
+    sweeps_in_pruning: 1,
     rough_sweeps: 2,
     final_sweeps: 4,
-    pruned_part: 3,
-    pruned_part_of_value: 4,
 };
 
 /// The allowance for wrong labels.
@@ -193,43 +336,39 @@ pub(super) struct Mistakes {
     pub few_examples: u32,
     /// They are looked for in this share of the heads, the most confident, where hard cases are rarest.
     pub confident_share: f64,
-    /// Hard data looks like mistakes too, so they are believed in only on one of these.
-    pub evidence: [Evidence; 2],
+    /// Hard data looks like mistakes too, so it takes so many heads to believe in them, and such a share.
+    pub least_strays: f64,
+    pub least_share: f64,
     /// Hard data can inflate a true share past this.
     pub most_share: f64,
-    /// Trust is rounded to so many steps, so that runs of heads count the same and share a logarithm in pruning.
-    pub trust_steps: f64,
-}
-
-/// At least so many heads that look like mistakes, and over such a share.
-pub(super) struct Evidence {
-    pub heads: f64,
-    pub share: f64,
+    /// A given value is taken to be at least this likely, or one that few examples have would be lost altogether.
+    pub least_belief: f64,
 }
 
 pub(super) const MISTAKES: Mistakes = Mistakes {
     few_examples: 10,
-    confident_share: 0.3,
-    evidence: [Evidence { heads: 2.5, share: 0.065 }, Evidence { heads: 5.5, share: 0.01 }],
+    confident_share: 0.35,
+    least_strays: 2.0,
+    least_share: 0.035,
     most_share: 0.15,
-    trust_steps: 8.0,
+    least_belief: 0.04,
 };
 
-/// From scores to probabilities and a decision.
+/// From scores to probabilities.
 pub(super) struct Deciding {
-    /// The model has the best clauses of all folds and has seen more, so it makes about this share of a fold's errors.
-    pub errors_left: f64,
+    /// The share of the teacher's held-out errors that a model should expect on the heads that it was fitted to.
+    pub errors_on_judged: f64,
+    /// The same on other heads. It is under 1, as a model has seen more examples than a fold.
+    pub errors_on_unjudged: f64,
     /// The least and the greatest temperature. One outside them says more of the sample than of the model.
     pub temperatures: [f64; 2],
-    /// A temperature is a multiple of one over this, so that it prints short.
+    /// Temperatures are tried in steps of one over this.
     pub temperature_steps: f64,
+    /// No belief is taken for less, so that its logarithm is finite.
+    pub least_belief: f64,
     /// The heads on which temperatures are tried: enough for a mean to within a step.
     pub sampled_heads: usize,
-    /// The share of the log of a value's rarity by which a decision leans to it, which gives rare labels their due.
-    pub favour: f64,
-    /// Heads that are added to each value's for that, so that the rarest do not stand out too far.
-    pub favour_prior_heads: f64,
-    /// Counts are fitted to scores this much softer, so that they can overrule a clause that is wrongly confident.
+    /// Counts are fitted to beliefs this much softer, so that they can overrule one that is wrongly confident.
     pub softer_for_counts: f64,
     /// What counts must add to the log likelihood: about what three free numbers add by chance.
     pub least_gain_of_counts: f64,
@@ -240,13 +379,13 @@ pub(super) struct Deciding {
 }
 
 pub(super) const DECIDING: Deciding = Deciding {
-    errors_left: 0.8,
-    temperatures: [0.6, 2.5],
+    errors_on_judged: 0.8,
+    errors_on_unjudged: 0.9,
+    temperatures: [0.3, 3.0],
     temperature_steps: 20.0,
-    sampled_heads: 400,
-    favour: 0.4,
-    favour_prior_heads: 3.0,
-    softer_for_counts: 1.7,
+    least_belief: 1e-6,
+    sampled_heads: 1000,
+    softer_for_counts: 1.1,
     least_gain_of_counts: 1.5,
     ridge_of_counts: 0.3,
     sweeps_of_counts: 4,
@@ -254,11 +393,18 @@ pub(super) const DECIDING: Deciding = Deciding {
 
 /// The clauses that read the neighbours' labels. They are never held out themselves, so they are kept few and small.
 pub(super) struct SecondPass {
-    pub ridge: f64,
-    /// What each must add to the log likelihood.
-    pub least_worth: f64,
+    pub penalty: Penalty,
+    /// They correct decisions that other clauses lead, so they are not asked to be sound.
+    pub prices: Prices,
+    /// How many are sought.
+    pub clauses: usize,
     /// They get one in so many of the model's clauses.
     pub part_of_cap: usize,
 }
 
-pub(super) const SECOND_PASS: SecondPass = SecondPass { ridge: 1.0, least_worth: 2.5, part_of_cap: 7 };
+pub(super) const SECOND_PASS: SecondPass = SecondPass {
+    penalty: Penalty { ridge: 1.0, lasso: 0.05 },
+    prices: Prices { clause: 2.5, cost: 0.0, unsound: 0.0 },
+    clauses: 16,
+    part_of_cap: 7,
+};

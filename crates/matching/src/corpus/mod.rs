@@ -75,6 +75,15 @@ impl Corpus {
     /// Takes as its heads those with a value that a concept has in the first so many examples, and gives those values.
     /// They are numbered in order of example, objects and value.
     pub fn select_heads(&mut self, concept: usize, examples: usize) -> Vec<&Value> {
+        self.select(concept, examples, false).into_iter().flatten().collect()
+    }
+
+    /// The same with the heads that are `?` too, whose value is `None`.
+    pub fn select_all_heads(&mut self, concept: usize, examples: usize) -> Vec<Option<&Value>> {
+        self.select(concept, examples, true)
+    }
+
+    fn select(&mut self, concept: usize, examples: usize, takes_unjudged: bool) -> Vec<Option<&Value>> {
         self.head_arity = self.arities[concept];
         self.head_examples.clear();
         self.head_args.clear();
@@ -82,7 +91,7 @@ impl Corpus {
         let (mut values, mut own) = (Vec::new(), Vec::new());
         for (number, example) in (0..).zip(self.examples.iter().take(examples)) {
             let heads = example.heads().filter(|it| it.concept == Some(concept) && it.args.len() == self.head_arity);
-            own.extend(heads.filter_map(|head| Some((head.args, head.value?))));
+            own.extend(heads.filter(|head| takes_unjudged || head.value.is_some()).map(|head| (head.args, head.value)));
             own.sort_unstable();
             for (args, value) in own.drain(..) {
                 self.head_examples.push(number);

@@ -4,7 +4,7 @@ use super::choice::{Chooser, Opinion};
 use super::desk::Desk;
 use super::{Shared, notes};
 use crate::{Error, view};
-use indubi::layout::Page;
+use indubi::layout::{Label, Page};
 use indubi::{Labeller, Model, Trainer};
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
@@ -26,9 +26,13 @@ pub(super) fn keep_learning(shared: &Shared) {
         let desk = idle.unwrap_or_else(PoisonError::into_inner);
         let (wanted, taught) = (desk.wanted, teaching(&desk));
         let candidates: Vec<_> = desk.candidates.iter().map(|&at| desk.collection.pages[at].clone()).collect();
+        let is_open = |at: &&usize| !taught.contains_key(at);
+        let open: Vec<_> =
+            desk.candidates.iter().filter(is_open).map(|&at| desk.collection.pages[at].clone()).collect();
         drop(desk);
 
-        let outcome = learn(shared, taught, &candidates);
+        let rest: Vec<Page> = open.iter().map(|page| without_answers(page)).collect();
+        let outcome = learn(shared, taught, &rest, &candidates);
         let mut desk = shared.desk();
         match outcome {
             Ok(None) => (desk.learned, desk.problem) = (None, None),
@@ -48,16 +52,23 @@ fn teaching(desk: &Desk) -> BTreeMap<usize, Arc<Page>> {
     pages.filter(|(at, _)| desk.collection.teaches(*at)).collect()
 }
 
+/// A draft has labels, which must not be learned from.
+fn without_answers(page: &Page) -> Page {
+    page.clone().with_class(Label::Unjudged).with_labels(|_, _| Label::Unjudged)
+}
+
 /// The model with what it thinks of the candidates, or nothing while there is neither a label nor a rule.
 fn learn(
     shared: &Shared,
     taught: BTreeMap<usize, Arc<Page>>,
+    rest: &[Page],
     candidates: &[Arc<Page>],
 ) -> Result<Option<(Learned, Vec<Opinion>)>, Error> {
     let pinned = Some(Model::parse(&notes::pinned(&shared.folder)?)?).filter(|it| !it.program().clauses().is_empty());
-    let trainer = pinned.iter().cloned().fold(Trainer::default(), Trainer::starting_from);
     let pages: Vec<&Page> = taught.values().map(AsRef::as_ref).collect();
-    let model = match (trainer.learn_pages(pages.iter().copied()), pinned) {
+    let pinned = pinned.map(|model| model.with_description_for(pages.iter().copied().chain(rest)));
+    let trainer = pinned.iter().cloned().fold(Trainer::default(), Trainer::starting_from);
+    let model = match (trainer.learn_pages(pages.iter().copied().chain(rest)), pinned) {
         (Err(indubi::Error::NoLabels), None) => return Ok(None),
         (Err(indubi::Error::NoLabels), Some(pinned)) => pinned,
         (trained, _) => trained?.into_model(),

@@ -122,7 +122,9 @@ fn pin(shared: &Shared, asked: Pinned) -> Answer {
         return Ok(json!({ "newer": saved, "faults": [] }));
     }
     let checked = Model::parse(&asked.to).and_then(|model| {
-        model.check_pages(desk.collection.pages.iter().map(AsRef::as_ref))?;
+        let pages = || desk.collection.pages.iter().map(AsRef::as_ref);
+        let model = model.with_description_for(pages());
+        model.check_pages(pages())?;
         if model.program().clauses().is_empty() { Ok(()) } else { model.labeller().map(drop) }
     });
     // The browser counts in UTF-16 units.

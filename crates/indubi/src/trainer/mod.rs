@@ -1,11 +1,12 @@
-use crate::data::{head_counts, page_counts};
+mod pages;
+
+use crate::data::head_counts;
 use crate::dates::with_real_dates;
-use crate::examples::descriptors_of;
-use crate::{CLASS, DESCRIPTION, Data, Error, Evaluation, Examples, LABEL, Model};
+use crate::{DESCRIPTION, Data, Error, Evaluation, Examples, Model};
 use indubi_facts::Facts;
-use indubi_layout::{Describer, Description, Page, Target, variants_wanted};
+use indubi_layout::{Description, Target};
 use indubi_learn::{Clash, FITTED_PREFIX, Learned, Learner, Method, StopReason, TrainingSet};
-use indubi_logic::{Clause, Descriptor, Domain, DomainKind, Name, Program, Strategy};
+use indubi_logic::{Clause, Name, Program};
 use indubi_relational::{PlainTable, Task};
 use rayon::prelude::*;
 
@@ -36,7 +37,7 @@ impl Trainer {
         Self { learner, ..Self::default() }
     }
 
-    /// Sets how pages are described. The default is that of the model to start from, or else the full description.
+    /// Sets how pages are described. The default is that of the model to start from, or else the plain one.
     pub fn with_description(self, description: Description) -> Self {
         Self { description: Some(description), ..self }
     }
@@ -49,6 +50,11 @@ impl Trainer {
     /// Sets through how many relations a step of the search may reach. For pages the default is 1.
     pub fn with_lookahead(self, lookahead: usize) -> Self {
         Self { learner: self.learner.with_lookahead(lookahead), ..self }
+    }
+
+    /// Sets the most clauses in a model.
+    pub fn with_max_rules(self, clauses: usize) -> Self {
+        Self { learner: self.learner.with_max_rules(clauses), ..self }
     }
 
     /// Sets the most literals in a clause, whatever a task's own settings say.
@@ -70,45 +76,6 @@ impl Trainer {
     pub fn learn(&self, data: &Data) -> Result<Trained, Error> {
         self.check(data)?;
         self.learn_part(data, |_| true)
-    }
-
-    /// Learns the labels of blocks and the classes of pages, whichever the pages have.
-    pub fn learn_pages<'a>(&self, pages: impl IntoIterator<Item = &'a Page>) -> Result<Trained, Error> {
-        let mut pages: Vec<&Page> = pages.into_iter().collect();
-        let mut concepts: Vec<Name> = page_counts(pages.iter().copied()).into_keys().collect();
-        self.choose(&mut concepts)?;
-        pages.retain(|page| page.is_labelled() || concepts.iter().any(|concept| &**concept == CLASS));
-
-        let start = self.start.as_ref().map(|model| model.program().clone()).unwrap_or_default();
-        let named = |description: &&Description| start.setting(DESCRIPTION) == Some(&description.name().into());
-        let description = self.description.or(Description::ALL.iter().find(named).copied()).unwrap_or_default();
-        let describer = Describer::for_training(description, pages.iter().copied()).and_for(&start);
-        let mut program = start.clone();
-        describer.declare(&mut program);
-
-        let has_rules = |name: &str| start.clauses().iter().any(|clause| &**clause.head().descriptor() == name);
-        let is_wanted = |target: Target| concepts.iter().any(|it| &**it == target.name()) || has_rules(target.name());
-        for target in Target::ALL.iter().filter(|&&it| is_wanted(it) && start.schema().get(it.name()).is_none()) {
-            program.declare(Descriptor::new(target.name(), target.arity(), Domain::unknown(DomainKind::Nominal)));
-        }
-        let variants = match self.learner.strategy() {
-            Strategy::Weighted if concepts.iter().any(|concept| &**concept == LABEL) => {
-                variants_wanted(pages.iter().copied())
-            }
-            _ => 0,
-        };
-        let mut set = TrainingSet::new(&program)?;
-        let describer = describer.bind(set.schema()).with_targets(is_wanted);
-        let with_variants = |scratch: &mut Facts, page: &&Page| {
-            let mut describe = |page: &Page| describer.write_answered(page, scratch).map(|()| scratch.clone());
-            let variants = if page.is_labelled() && variants > 0 { page.variants(variants) } else { Vec::new() };
-            Ok((describe(page)?, variants.iter().map(describe).collect::<Result<_, _>>()?))
-        };
-        let described: Vec<Result<_, indubi_learn::Error>> =
-            pages.par_iter().map_init(Facts::default, with_variants).collect();
-        described.into_iter().try_for_each(|page| page.map(|(page, variants)| set.add(page, variants)))?;
-        tracing::debug!(pages = pages.len(), variants, description = description.name(), "described the pages");
-        Ok(self.trained(self.learner_for(&program, None).learn_from(set)?, &concepts))
     }
 
     /// Tests on each fold what it learns from the others. `folds` has a number for each page or example, as from
@@ -148,7 +115,9 @@ impl Trainer {
     /// Checks the rules to start from against the data.
     fn check(&self, data: &Data) -> Result<(), Error> {
         match (&self.start, data) {
-            (Some(start), Data::Pages(pages)) => start.check_pages(pages).map(|_| ()),
+            (Some(start), Data::Pages(pages)) => {
+                start.clone().with_description_for(pages).check_pages(pages).map(|_| ())
+            }
             (Some(start), Data::Examples(examples)) => start.check_examples(examples),
             (None, _) => Ok(()),
         }
@@ -237,10 +206,16 @@ impl Trainer {
         Trained { model, stop_reason, clashes, methods }
     }
 
-    /// The program without the concepts that were only declared, and without the description's long lists of uses.
+    /// The program without the descriptors and concepts that were only declared, and without the description's long lists of uses.
     fn tidy(&self, mut learned: Program, concepts: &[Name], are_pages: bool) -> Program {
         let clauses = learned.take_clauses();
-        let mut program = descriptors_of(&learned);
+        let is_read = |name: &Name| clauses.iter().flat_map(Clause::body).any(|it| it.descriptor() == name);
+        let is_users = |name: &Name| self.start.iter().any(|it| it.program().schema().get(name).is_some());
+        // A description prices many descriptors that no clause uses.
+        let is_needed = |name: &Name| !are_pages || is_read(name) || is_users(name) || learned.concept(name).is_some();
+        let mut program = Program::default();
+        learned.settings().iter().for_each(|(name, value)| program.set(name.clone(), value.clone()));
+        learned.schema().iter().filter(|it| is_needed(it.name())).for_each(|it| program.declare(it.clone()));
         for concept in learned.concepts() {
             let name = concept.name();
             let is_users = self.start.iter().filter_map(|it| it.program().concept(name)).any(|it| it.uses().is_some());

@@ -1,12 +1,13 @@
 //! How many heads of an example tend to take each value, where held-out examples bear it out.
 
-use super::plan::Plan;
-use super::tuning::DECIDING;
 use crate::numbers::to_power;
+use crate::weighted::plan::Plan;
+use crate::weighted::tuning::DECIDING;
 use indubi_classify::probability::{Count, apply_counts};
+use std::ops::Range;
 
 /// What the first head with a value adds to the score, what the second adds, and what any further one does.
-pub(super) type Steps = [f64; 3];
+pub(crate) type Steps = [f64; 3];
 
 /// A value that an example has so often is not one that comes in a set number.
 const MANY: usize = 8;
@@ -74,9 +75,9 @@ fn likeliest(examples: &[Counted]) -> (Steps, f64) {
 }
 
 /// Revises the probabilities, as applying the model will.
-pub(super) fn apply(probabilities: &mut [f64], plan: &Plan, values: usize, counts: &[(usize, Steps)]) {
+pub(crate) fn apply(probabilities: &mut [f64], examples: &[Range<usize>], values: usize, counts: &[(usize, Steps)]) {
     let counts: Vec<Count> = counts.iter().map(|(value, steps)| Count::new(*value, steps)).collect();
-    for heads in &plan.examples {
+    for heads in examples {
         apply_counts(&mut probabilities[heads.start * values..heads.end * values], values, &counts);
     }
 }
