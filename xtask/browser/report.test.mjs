@@ -47,6 +47,16 @@ test("the mistake comes first, with its reasons, its rule and its scores", async
   assert.deepEqual(await tab.texts(".block.covered"), ["Minutes"]);
 });
 
+test("the points of a decision add up, and say why it won", async () => {
+  const rules = `label(X) = heading :- top(X) < 100 with weight 3.
+    concept label/1 : weighted temperature 2 bias {heading: -1, stamp: -2} favour {stamp: 2.5}.`;
+  const tab = await report(rules, notes({}));
+  await tab.click("#block-0");
+  assert.deepEqual(await tab.texts(".account .name"), ["stamp", "heading"]);
+  assert.deepEqual(await tab.texts(".account .number"), ["1.5 points", "−1.0", "+2.5", "1.0 points", "−0.5", "+1.5"]);
+  assert.match(await tab.text(".cause"), /^Favour puts it ahead.*divided by the temperature, 2\.$/);
+});
+
 test("text and labels stay text", async () => {
   const tab = await report(`label(X) = "${MARKUP}" :- top(X) < 100.`, notes({ text: MARKUP }));
   await tab.click("#block-0");

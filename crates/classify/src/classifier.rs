@@ -3,7 +3,7 @@ use crate::explain::Explainer;
 use crate::run::{Run, Stratum};
 use crate::stage::Stage;
 use crate::strata::strata;
-use crate::{Decision, Error, Explanation, RuleScore, Workspace};
+use crate::{Coverage, Decision, Error, Explanation, RuleScore, Workspace};
 use hashbrown::{HashMap, HashSet};
 use indubi_facts::Facts;
 use indubi_logic::{
@@ -134,6 +134,27 @@ impl Classifier {
             }
         })?;
         all.sort_by_key(|explanation| explanation.decision().head());
+        Ok(all)
+    }
+
+    /// The same decisions, each with the clauses that cover its head. It is far less work than explaining them.
+    pub fn cover_facts(&self, facts: &mut Facts, work: &mut Workspace) -> Result<Vec<Coverage>, Error> {
+        let mut all = Vec::with_capacity(facts.heads().len());
+        self.run(facts, work, |stage, facts, work| {
+            let (mut by_subject, mut cut_short) = (vec![Vec::new(); work.subjects.len()], false);
+            for clause in &stage.clauses {
+                let note = |subject: usize| by_subject[subject].push(clause.position);
+                cut_short |= work.matcher.for_each_covered(&clause.pattern, facts, &work.subjects, note).is_err();
+            }
+            let decisions = Decisions::new(stage, work);
+            for (at, head) in stage.heads(facts) {
+                let mut decision = decisions.of(at, head.args, work);
+                decision.cut_short |= cut_short;
+                let clauses = work.subjects.position(head.args).map(|subject| by_subject[subject].clone());
+                all.push(Coverage { decision, clauses: clauses.unwrap_or_default() });
+            }
+        })?;
+        all.sort_by_key(|coverage| coverage.decision.head());
         Ok(all)
     }
 

@@ -125,6 +125,27 @@ impl Decision {
     }
 }
 
+/// A decision beside the clauses that cover its head.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Coverage {
+    pub(crate) decision: Decision,
+    pub(crate) clauses: Vec<usize>,
+}
+
+impl Coverage {
+    /// What was decided.
+    pub fn decision(&self) -> &Decision {
+        &self.decision
+    }
+
+    /// The positions in the program of the clauses that hold strictly, whatever their values. Those of a second pass
+    /// read what the first concluded.
+    pub fn clauses(&self) -> &[usize] {
+        &self.clauses
+    }
+}
+
 /// How well one rule, that is all clauses for one value, fits one head.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]

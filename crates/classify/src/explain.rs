@@ -1,9 +1,10 @@
 //! Finds the reasons for a decision.
 
 use crate::explanation::Atom;
-use crate::probability::softmax;
+use crate::ledger::{Cause, Contest, Scale};
+use crate::probability::{exceeds, softmax};
 use crate::stage::{Stage, Verdict};
-use crate::{Classifier, ClauseMatch, Decision, Explanation, LiteralMatch, Points, Workspace};
+use crate::{Classifier, ClauseMatch, Decision, Explanation, Ledger, LiteralMatch, Points, Workspace};
 use indubi_facts::Facts;
 use indubi_logic::{Literal, Matching, Name, Object, Reference, Value};
 use indubi_matching::{Matcher, Score, Scorer};
@@ -18,9 +19,20 @@ pub(crate) struct Explainer<'a> {
     facts: &'a Facts,
     /// For each clause.
     scorers: Vec<Scorer<'a>>,
+    scale: Scale,
 }
 
-/// How near a value came to being decided.
+/// How the decided value stands against the others.
+struct Ranking {
+    /// The runner-up's position among the values, and its score.
+    second: Option<(usize, f64)>,
+    is_tie: bool,
+    is_under_threshold: bool,
+    points: Vec<Points>,
+    ledger: Option<Ledger>,
+}
+
+/// How near a value came to being decided by covering clauses.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Standing {
     score: f64,
@@ -31,7 +43,9 @@ struct Standing {
 impl<'a> Explainer<'a> {
     pub fn new(classifier: &'a Classifier, stage: &'a Stage, facts: &'a Facts) -> Self {
         let scorers = stage.clauses.iter().map(|clause| Scorer::new(&clause.pattern, facts)).collect();
-        Self { classifier, stage, facts, scorers }
+        let numbers = stage.priors.bias.iter().copied().chain(stage.clauses.iter().map(|clause| clause.weight));
+        let scale = Scale::new(numbers.filter(|it| it.is_finite()), &stage.priors.favour, stage.concept.temperature());
+        Self { classifier, stage, facts, scorers, scale }
     }
 
     pub fn explain(&self, decision: Decision, head: &[Object], work: &mut Workspace) -> Explanation {
@@ -40,25 +54,58 @@ impl<'a> Explainer<'a> {
         let (verdict, matcher) = (work.verdicts[subject], &mut work.matcher);
         let cells = subject * stage.values.len()..(subject + 1) * stage.values.len();
 
-        let (standings, points) = if stage.is_weighted() {
-            let probabilities = &work.probabilities[cells.clone()];
-            let standings = probabilities.iter().map(|&score| Standing { score, precision: 0.0 }).collect();
-            (standings, self.points(&work.votes.sums[cells], probabilities))
+        let fired = self.fired(head, verdict, matcher);
+        let ranking = if stage.is_weighted() {
+            self.rank_by_points(verdict, &work.votes.sums[cells.clone()], &work.probabilities[cells], &fired)
         } else {
-            (self.nearness(head, matcher), Vec::new())
+            self.rank_by_nearness(verdict, head, matcher)
         };
-        let others = (0..standings.len()).filter(|&value| value != verdict.value && standings[value].score > 0.0);
-        let second = others.reduce(|best, value| if standings[value] > standings[best] { value } else { best });
-        let threshold = stage.concept.threshold();
         Explanation {
             subject: self.atom(stage.concept.name(), head),
             decision,
-            withheld: (verdict.score > 0.0 && verdict.score < threshold).then_some(threshold),
-            tie: second.is_some_and(|second| standings[second] == standings[verdict.value]),
+            withheld: ranking.is_under_threshold.then_some(stage.concept.threshold()),
+            tie: ranking.is_tie,
+            points: ranking.points,
+            ledger: ranking.ledger,
+            fired,
+            runner_up: ranking.second.map(|(second, score)| (stage.values[second].clone(), score)),
+            nearest_miss: ranking.second.and_then(|(second, _)| self.nearest_miss(second, head, matcher)),
+        }
+    }
+
+    fn rank_by_points(&self, verdict: Verdict, sums: &[f64], probabilities: &[f64], fired: &[ClauseMatch]) -> Ranking {
+        let (stage, points) = (self.stage, self.points(sums, probabilities));
+        let leader = stage.leader(probabilities);
+        let is_withheld = leader != verdict.value;
+        let is_flexible = stage.concept.matching() != Matching::Strict;
+        let ledger = points.iter().find(|it| it.value == stage.values[leader]).map(|leader| {
+            Contest { scale: self.scale, all: &points, leader, fired, is_flexible, is_withheld }.ledger()
+        });
+        let next_best = ledger.as_ref().and_then(|it| stage.values.binary_search(it.runner_up()?.value()).ok());
+        let second = if is_withheld { Some(leader) } else { next_best };
+        Ranking {
+            second: second.map(|second| (second, probabilities[second])),
+            is_tie: !is_withheld && ledger.as_ref().is_some_and(|ledger| ledger.won_by == Cause::Tie),
+            is_under_threshold: exceeds(stage.concept.threshold(), verdict.score),
             points,
-            fired: self.fired(head, verdict, matcher),
-            runner_up: second.map(|second| (stage.values[second].clone(), standings[second].score)),
-            nearest_miss: second.and_then(|second| self.nearest_miss(second, head, matcher)),
+            ledger,
+        }
+    }
+
+    /// Covering clauses rank the values by how near they came, even where only strict matches decide.
+    fn rank_by_nearness(&self, verdict: Verdict, head: &[Object], matcher: &mut Matcher) -> Ranking {
+        // An exact score may be above the heuristic one that decided, and the loser would then show the higher figure.
+        let is_heuristic = self.stage.concept.matching() == Matching::Heuristic && 0.0 < verdict.score;
+        let matching = if is_heuristic && verdict.score < 1.0 { Matching::Heuristic } else { Matching::Exact };
+        let standings = self.nearness(head, matching, matcher);
+        let others = (0..standings.len()).filter(|&value| value != verdict.value && standings[value].score > 0.0);
+        let second = others.reduce(|best, value| if standings[value] > standings[best] { value } else { best });
+        Ranking {
+            second: second.map(|second| (second, standings[second].score)),
+            is_tie: second.is_some_and(|second| standings[second] == standings[verdict.value]),
+            is_under_threshold: verdict.score > 0.0 && verdict.score < self.stage.concept.threshold(),
+            points: Vec::new(),
+            ledger: None,
         }
     }
 
@@ -87,11 +134,10 @@ impl<'a> Explainer<'a> {
         fired.into_iter().map(|(_, found)| found).collect()
     }
 
-    /// Covering clauses rank the values by how near they came, even where only strict matches decide.
-    fn nearness(&self, head: &[Object], matcher: &mut Matcher) -> Vec<Standing> {
+    fn nearness(&self, head: &[Object], matching: Matching, matcher: &mut Matcher) -> Vec<Standing> {
         let mut standings = vec![Standing::default(); self.stage.values.len()];
         for (at, clause) in self.stage.clauses.iter().enumerate() {
-            let score = self.score(at, head, Matching::Exact, matcher).value();
+            let score = self.score(at, head, matching, matcher).value();
             let standing = Standing { score, precision: clause.precision };
             if standing > standings[clause.value] {
                 standings[clause.value] = standing;
@@ -116,7 +162,9 @@ impl<'a> Explainer<'a> {
         // Counts change the odds of the counted values against the others, which all move together.
         let is_counted = |value: usize| priors.counts.iter().any(|count| count.value() == value);
         let change = |value: usize| Some((probabilities[value] / alone[value]).ln()).filter(|it| it.is_finite());
-        let of_uncounted = (0..sums.len()).filter(|&value| !is_counted(value)).find_map(change).unwrap_or(0.0);
+        // The likeliest of those has lost the fewest digits.
+        let likeliest = (0..sums.len()).filter(|&it| !is_counted(it)).max_by(|&a, &b| alone[a].total_cmp(&alone[b]));
+        let of_uncounted = likeliest.and_then(change).unwrap_or(0.0);
 
         let points = |value: usize| {
             let counts = change(value).filter(|_| is_counted(value)).map_or(0.0, |change| change - of_uncounted);
@@ -142,12 +190,14 @@ impl<'a> Explainer<'a> {
             self.literal_match(literal, condition.descriptor(), &args, score)
         });
         let objects = substitution.iter().map(|&object| self.facts.object_name(object).into());
+        let vote = self.stage.is_weighted().then(|| self.stage.vote_of(compiled, score.value()));
         ClauseMatch {
             clause: compiled.position,
             name: self.classifier.clause_name(compiled.position).cloned().unwrap_or_default(),
             value: clause.value().clone(),
             score: score.value(),
-            vote: self.stage.is_weighted().then(|| self.stage.vote_of(compiled, score.value())),
+            vote,
+            points: vote.map(|vote| self.scale.of_vote(vote)),
             literals: literals.collect(),
             bindings: clause.variables().into_iter().cloned().zip(objects).collect(),
         }

@@ -1,4 +1,5 @@
-use crate::Decision;
+use crate::ledger::Figure;
+use crate::{Decision, Ledger};
 use indubi_logic::{Name, Reference, Value};
 
 /// A decision with its reasons. `Display` puts them in words.
@@ -11,6 +12,7 @@ pub struct Explanation {
     pub(crate) withheld: Option<f64>,
     pub(crate) tie: bool,
     pub(crate) points: Vec<Points>,
+    pub(crate) ledger: Option<Ledger>,
     pub(crate) fired: Vec<ClauseMatch>,
     pub(crate) runner_up: Option<(Value, f64)>,
     pub(crate) nearest_miss: Option<ClauseMatch>,
@@ -25,6 +27,7 @@ pub struct ClauseMatch {
     pub(crate) value: Value,
     pub(crate) score: f64,
     pub(crate) vote: Option<f64>,
+    pub(crate) points: Option<Figure>,
     pub(crate) bindings: Vec<(Name, Name)>,
     pub(crate) literals: Vec<LiteralMatch>,
 }
@@ -87,12 +90,20 @@ impl Explanation {
         &self.points
     }
 
+    /// With weighted clauses, the sums of the two best values in round numbers, and why the first leads.
+    pub fn ledger(&self) -> Option<&Ledger> {
+        self.ledger.as_ref()
+    }
+
     /// The clauses that counted: those for the decided value first, and the strongest first.
     pub fn fired(&self) -> &[ClauseMatch] {
         &self.fired
     }
 
     /// The value that came second, with its score. Where a threshold withheld a value, it is that one.
+    ///
+    /// With weighted clauses it is second by points. Its score is a probability, which leaves out favour and so may be
+    /// the higher of the two: the [`ledger`](Self::ledger) has the figures to compare.
     pub fn runner_up(&self) -> Option<(&Value, f64)> {
         self.runner_up.as_ref().map(|(value, score)| (value, *score))
     }
@@ -132,6 +143,11 @@ impl ClauseMatch {
     /// In a weighted model, what it added to its value's score.
     pub fn vote(&self) -> Option<f64> {
         self.vote
+    }
+
+    /// That vote as a [`Ledger`] has it: divided by the temperature, and rounded.
+    pub fn points(&self) -> Option<f64> {
+        self.points.map(f64::from)
     }
 
     /// Each variable with the name of the object that it stood for.

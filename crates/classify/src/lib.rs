@@ -22,6 +22,7 @@ mod error;
 mod explain;
 mod explanation;
 mod fixpoint;
+mod ledger;
 pub mod probability;
 mod run;
 mod stage;
@@ -31,8 +32,9 @@ mod weighted;
 mod words;
 
 pub use classifier::Classifier;
-pub use decision::{Decision, RuleScore};
+pub use decision::{Coverage, Decision, RuleScore};
 pub use error::Error;
 pub use explanation::{ClauseMatch, Explanation, LiteralMatch, Points};
+pub use ledger::{Account, Ledger, Term};
 pub use run::Workspace;
 pub use strata::dependency_order;

@@ -1,6 +1,6 @@
 //! Deciding by weighted clauses: a value's score is its bias plus the weights of its clauses that match.
 
-use crate::probability::{Count, apply_counts, choose, softmax};
+use crate::probability::{Count, apply_counts, choose, exceeds, softmax};
 use crate::run::Workspace;
 use crate::stage::{CompiledClause, Stage, Verdict};
 use indubi_facts::Facts;
@@ -117,6 +117,11 @@ impl Stage {
         has_voted || votes.cut_short
     }
 
+    /// The value with the most points, whether or not it reaches the threshold.
+    pub(crate) fn leader(&self, probabilities: &[f64]) -> usize {
+        choose(probabilities, &self.priors.factors)
+    }
+
     /// Turns the votes into probabilities, and those into verdicts.
     pub(crate) fn weigh(&self, work: &mut Workspace) {
         let Workspace { votes, probabilities, verdicts, .. } = work;
@@ -128,8 +133,8 @@ impl Stage {
 
         verdicts.clear();
         for (probabilities, heaviest) in probabilities.chunks(values).zip(votes.heaviest.chunks(values)) {
-            let best = choose(probabilities, &self.priors.factors);
-            let value = if probabilities[best] < self.concept.threshold() { self.none } else { best };
+            let best = self.leader(probabilities);
+            let value = if exceeds(self.concept.threshold(), probabilities[best]) { self.none } else { best };
             let clause = Some(heaviest[value]).filter(|vote| vote.weight > 0.0).map(|vote| vote.clause as usize);
             verdicts.push(Verdict { value, score: probabilities[best], clause, cut_short: votes.cut_short });
         }

@@ -1,12 +1,20 @@
 //! An explanation in words. Nothing here is worked out: it all comes from the structure.
 
 use crate::explanation::Atom;
-use crate::{ClauseMatch, Explanation, LiteralMatch};
+use crate::ledger::{Cause, Figure, Source};
+use crate::{Account, ClauseMatch, Explanation, Ledger, LiteralMatch, Term};
 use indubi_logic::{Reference, Value};
 use std::fmt::{self, Display, Formatter};
 
 /// The most values that are listed for one literal.
 const MOST_SEEN: usize = 6;
+/// The columns that a term's points take, which is enough for -99.99.
+const FIGURE_WIDTH: usize = 6;
+/// How far a literal is indented under a clause, and under one that is a term of an account.
+const UNDER_CLAUSE: usize = 4;
+const UNDER_TERM: usize = UNDER_CLAUSE + FIGURE_WIDTH + 2;
+/// How many clauses are named on one line, where they are not spelled out.
+const NAMES_IN_LINE: usize = 4;
 
 fn value(value: &Value) -> String {
     if value.is_none() { "none".to_owned() } else { value.to_string() }
@@ -47,12 +55,63 @@ impl Display for LiteralMatch {
     }
 }
 
-impl Display for ClauseMatch {
+impl Display for Figure {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} for {}", self.name, value(&self.value))?;
-        if let Some(vote) = self.vote.filter(|&vote| vote != 0.0) {
-            write!(f, ", adds {vote:.2}")?;
+        write!(f, "{:.*}", self.decimals, f64::from(*self))
+    }
+}
+
+impl Figure {
+    fn signed(self) -> String {
+        format!("{:+.*}", self.decimals, f64::from(self))
+    }
+}
+
+impl Display for Term {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match &self.source {
+            Source::Start => "start",
+            Source::Clause { name, .. } => name,
+            Source::FaintMatches => "faint matches",
+            Source::CutShort => "matches cut short",
+            Source::Counts => "counts",
+            Source::Favour => "favour",
+            Source::Rounding => "rounding",
+        })
+    }
+}
+
+impl Ledger {
+    /// Why the leader leads, and what else a reader needs to check the sums, in whole sentences.
+    pub fn reason(&self) -> String {
+        let mut reason = match self.won_by {
+            Cause::NoRival => "The model can give no other value.",
+            Cause::Tie => "It is a tie, which goes to the first value by name.",
+            Cause::Favour => "Favour puts it ahead, which counts for the choice but not for the score.",
+            Cause::Counts => "The counts put it ahead: how often each value is expected on a page or in an example.",
+            Cause::Clauses => "Its start and its clauses give it the most points.",
+            Cause::Start => "No clause fired for it. It has the highest start, so it is the default.",
+            Cause::FaintMatches => "No clause fired for it, but faint matches put it ahead.",
+            Cause::VotesAgainstOthers => "No clause fired for it, but clauses count against its rivals.",
         }
+        .to_owned();
+        let looks_level = self.runner_up.as_ref().is_some_and(|second| second.total == self.leader.total);
+        if looks_level && self.won_by != Cause::Tie {
+            reason += &format!(" Its lead is less than {}.", Figure { units: 1.0, decimals: self.decimals });
+        }
+        if self.withheld {
+            reason += " Its score is under the threshold, so it is withheld.";
+        }
+        if self.temperature != 1.0 {
+            reason += &format!(" Starts and weights are shown divided by the temperature, {}.", self.temperature);
+        }
+        reason
+    }
+}
+
+impl ClauseMatch {
+    /// How well it matches and with which objects, and then a line for each literal.
+    fn write_details(&self, f: &mut Formatter<'_>, indent: usize) -> fmt::Result {
         if self.score < 1.0 {
             write!(f, ", matches {:.3}", self.score)?;
         }
@@ -60,14 +119,62 @@ impl Display for ClauseMatch {
             write!(f, "{} {variable} = {object}", if index == 0 { ", with" } else { "," })?;
         }
         for literal in &self.literals {
-            write!(f, "\n    {} {literal}", if literal.holds() { "ok  " } else { "MISS" })?;
+            write!(f, "\n{:indent$}{} {literal}", "", if literal.holds() { "ok  " } else { "MISS" })?;
         }
         Ok(())
+    }
+
+    fn brief(&self) -> String {
+        self.points.map_or_else(|| self.name.to_string(), |points| format!("{} {}", self.name, points.signed()))
+    }
+}
+
+impl Display for ClauseMatch {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} for {}", self.name, value(&self.value))?;
+        if let Some(points) = self.points.filter(|points| points.units != 0.0) {
+            write!(f, ", adds {points}")?;
+        }
+        self.write_details(f, UNDER_CLAUSE)
     }
 }
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.abridged(usize::MAX).fmt(f)
+    }
+}
+
+impl Explanation {
+    /// Its words, with the literals of only the first `in_full` clauses that [fired](Self::fired). The sums stay whole.
+    pub fn abridged(&self, in_full: usize) -> impl Display {
+        let (spelled_out, named) = self.fired.split_at(in_full.min(self.fired.len()));
+        fmt::from_fn(move |f| {
+            self.write_headline(f)?;
+            if let Some(ledger) = &self.ledger {
+                write_ledger(f, ledger, spelled_out)?;
+            }
+            for clause in spelled_out.iter().filter(|clause| !self.is_in_ledger(clause)) {
+                write!(f, "\n  fired: {clause}")?;
+            }
+            let names: Vec<_> = named.iter().filter(|it| !self.is_in_ledger(it)).map(ClauseMatch::brief).collect();
+            let lines: Vec<_> = names.chunks(NAMES_IN_LINE).map(|line| line.join(", ")).collect();
+            if !lines.is_empty() {
+                write!(f, "\n  also fired: {}", lines.join(",\n              "))?;
+            }
+            if self.ledger.is_none() {
+                self.write_covering_runner_up(f)?;
+            }
+            self.nearest_miss.iter().try_for_each(|clause| write!(f, "\n  nearest miss: {clause}"))
+        })
+    }
+
+    fn is_in_ledger(&self, clause: &ClauseMatch) -> bool {
+        let mut accounts = self.ledger.iter().flat_map(|ledger| [&ledger.leader].into_iter().chain(&ledger.runner_up));
+        accounts.any(|account| account.value == clause.value)
+    }
+
+    fn write_headline(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let score = self.decision.score();
         write!(f, "{} = {}", self.subject, value(self.decision.value()))?;
         match self.withheld {
@@ -78,13 +185,35 @@ impl Display for Explanation {
         if self.decision.is_cut_short() {
             write!(f, "\n  matching met its budget of steps, so a clause may have been missed")?;
         }
-        for clause in &self.fired {
-            write!(f, "\n  fired: {clause}")?;
-        }
-        if let Some((second, score)) = &self.runner_up {
-            let tie = if self.tie { "; a tie, broken by name" } else { "" };
-            write!(f, "\n  runner-up: {}, score {score:.3}{tie}", value(second))?;
-        }
-        self.nearest_miss.iter().try_for_each(|clause| write!(f, "\n  nearest miss: {clause}"))
+        Ok(())
     }
+
+    fn write_covering_runner_up(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some((second, score)) = &self.runner_up else { return Ok(()) };
+        write!(f, "\n  runner-up: {}, score {score:.3}", value(second))?;
+        if self.tie {
+            f.write_str("; a tie, broken by name")
+        } else if self.decision.clause().is_some() && *score == self.decision.score() {
+            f.write_str("; its clause is the less precise")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn write_ledger(f: &mut Formatter<'_>, ledger: &Ledger, spelled_out: &[ClauseMatch]) -> fmt::Result {
+    write_account(f, if ledger.withheld { "withheld" } else { "chosen" }, &ledger.leader, spelled_out)?;
+    write!(f, "\n    {}", ledger.reason())?;
+    ledger.runner_up.iter().try_for_each(|second| write_account(f, "runner-up", second, spelled_out))
+}
+
+fn write_account(f: &mut Formatter<'_>, role: &str, account: &Account, spelled_out: &[ClauseMatch]) -> fmt::Result {
+    write!(f, "\n  {role}: {}, {} points", value(&account.value), account.total)?;
+    for term in &account.terms {
+        write!(f, "\n    {:>FIGURE_WIDTH$}  {term}", term.points.signed())?;
+        if let Some(clause) = spelled_out.iter().find(|it| Some(it.clause) == term.clause()) {
+            clause.write_details(f, UNDER_TERM)?;
+        }
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::words;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use indubi::classify::{ClauseMatch, Explanation};
+use indubi::classify::{Account, ClauseMatch, Explanation, Ledger};
 use indubi::layout::{Block, Page};
 use indubi::logic::Clause;
 use indubi::{Answers, CLASS, LABEL, Labeller, Model};
@@ -55,7 +55,7 @@ pub(crate) fn picture(page: &Page) -> Result<Value, indubi::Error> {
 fn reasons(model: &Model, concept: &str, why: &Explanation, by_id: &HashMap<&str, usize>) -> Value {
     let fired = |clause: &ClauseMatch| {
         let blocks: Vec<_> = clause.bindings().filter_map(|(name, id)| Some((name, by_id.get(id)?))).collect();
-        json!({ "rule": clause.clause(), "vote": clause.vote().map(rounded), "bound": blocks })
+        json!({ "rule": clause.clause(), "vote": clause.vote().map(rounded), "points": clause.points(), "bound": blocks })
     };
     let missed = |clause: &ClauseMatch| {
         let failures = clause.literals().iter().map(|literal| (!literal.holds()).then(|| literal.to_string()));
@@ -67,7 +67,23 @@ fn reasons(model: &Model, concept: &str, why: &Explanation, by_id: &HashMap<&str
         "cutShort": why.decision().is_cut_short(),
         "fired": why.fired().iter().map(fired).collect::<Value>(),
         "second": why.runner_up().map(|(value, score)| (value.text(), rounded(score))),
+        "tie": why.is_tie(),
+        "ledger": why.ledger().map(ledger),
         "miss": why.nearest_miss().map(missed),
+    })
+}
+
+fn ledger(ledger: &Ledger) -> Value {
+    let account = |account: &Account| {
+        let terms: Vec<_> = account.terms().iter().map(|term| (term.to_string(), term.points())).collect();
+        json!({ "value": account.value().text(), "terms": terms, "total": account.total() })
+    };
+    json!({
+        "decimals": ledger.decimals(),
+        "reason": ledger.reason(),
+        "withheld": ledger.is_withheld(),
+        "leader": account(ledger.leader()),
+        "second": ledger.runner_up().map(account),
     })
 }
 

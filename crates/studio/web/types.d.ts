@@ -5,12 +5,30 @@ type Box = [number, number, number, number];
 type Size = [number, number];
 type Counted = [name: string, count: number];
 
+/** One value's points. The terms add up to the total. */
+interface Account {
+  value: string;
+  terms: [source: string, points: number][];
+  total: number;
+}
+
+/** The sums of the two best values, where clauses are weighted. */
+interface Ledger {
+  decimals: number;
+  reason: string;
+  withheld: boolean;
+  leader: Account;
+  second: Account | null;
+}
+
 interface Why {
   value: string;
   certainty: number;
   cutShort: boolean;
-  fired: { rule: number; vote: number | null; bound: [variable: string, block: number][] }[];
+  fired: { rule: number; vote: number | null; points: number | null; bound: [variable: string, block: number][] }[];
   second: [value: string, score: number] | null;
+  tie: boolean;
+  ledger: Ledger | null;
   miss: { rule: number; failures: (string | null)[] } | null;
 }
 

@@ -1,6 +1,7 @@
 //! Decisions and explanations, from rules and facts written in the language.
 
 mod asking;
+mod ledger;
 mod recursion;
 mod structure;
 

@@ -3,7 +3,7 @@ use crate::options::{Deciding, Reading};
 use crate::rows::{HEADER, Lines, Printer, Row};
 use crate::subjects::{Run, Subject};
 use crate::table::{cells, one_line, precisely};
-use indubi::classify::{ClauseMatch, Explanation};
+use indubi::classify::{Account, ClauseMatch, Explanation, Ledger};
 use indubi::{Error, Model};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -90,7 +90,7 @@ impl Args {
 fn in_words(subject: &Subject<'_>, all: &[(Row<'_>, Explanation)], in_full: bool) -> String {
     let mut lines = Vec::from_iter(all.first().map(|(row, _)| format!("== {}", row.source)));
     for (_, why) in all {
-        let text = if in_full { why.to_string() } else { abridged(why) };
+        let text = if in_full { why.to_string() } else { why.abridged(IN_FULL).to_string() };
         let mut own = text.lines().map(str::to_owned);
         lines.extend([String::new()].into_iter().chain(own.next()));
         if let Some(block) = subject.block(why.decision().head()).filter(|block| !block.text().is_empty()) {
@@ -100,17 +100,6 @@ fn in_words(subject: &Subject<'_>, all: &[(Row<'_>, Explanation)], in_full: bool
         lines.extend(own);
     }
     lines.iter().map(|line| one_line(line) + "\n").collect()
-}
-
-/// The explanation with only the names and votes of the weaker clauses that fired.
-fn abridged(why: &Explanation) -> String {
-    let (text, weaker) = (why.to_string(), why.fired().get(IN_FULL..).unwrap_or_default());
-    let in_full: String = weaker.iter().map(|clause| format!("\n  fired: {clause}")).collect();
-    let brief =
-        |it: &ClauseMatch| it.vote().map_or_else(|| it.name().to_owned(), |vote| format!("{} {vote:+.2}", it.name()));
-    let lines = weaker.chunks(4).map(|line| line.iter().map(brief).collect::<Vec<_>>().join(", "));
-    let brief = format!("\n  also fired: {}", lines.collect::<Vec<_>>().join(",\n              "));
-    if weaker.is_empty() { text } else { text.replacen(&in_full, &brief, 1) }
 }
 
 fn as_json(model: &Model, row: &Row<'_>, why: &Explanation) -> Value {
@@ -130,6 +119,7 @@ fn as_json(model: &Model, row: &Row<'_>, why: &Explanation) -> Value {
             "value": found.value().text(),
             "score": found.score(),
             "vote": found.vote(),
+            "points": found.points(),
             "bindings": Value::from_iter(found.bindings()),
             "literals": Value::from_iter(literals),
         })
@@ -137,8 +127,19 @@ fn as_json(model: &Model, row: &Row<'_>, why: &Explanation) -> Value {
     let mut object = json!(row);
     object["fired"] = why.fired().iter().map(clause).collect();
     object["runner_up"] = json!(why.runner_up().map(|(value, score)| json!({"value": value.text(), "score": score})));
+    object["ledger"] = json!(why.ledger().map(ledger_as_json));
     object["tie"] = why.is_tie().into();
     object["nearest_miss"] = json!(why.nearest_miss().map(clause));
+    object
+}
+
+/// The ledger's own fields, with its reason in words and its values as text, as in the rest of the output.
+fn ledger_as_json(ledger: &Ledger) -> Value {
+    let account = |it: &Account| json!({"value": it.value().text(), "terms": it.terms(), "total": it.total()});
+    let mut object = json!(ledger);
+    object["reason"] = ledger.reason().into();
+    object["leader"] = account(ledger.leader());
+    object["runner_up"] = json!(ledger.runner_up().map(account));
     object
 }
 

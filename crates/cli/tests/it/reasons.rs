@@ -1,4 +1,5 @@
 use crate::support::Desk;
+use serde_json::json;
 
 const SHAPES: &str = "
 descriptor size/1 : ordinal {small, medium, large}.
@@ -42,12 +43,29 @@ fn explain_abridges_many_clauses_unless_asked_for_one_decision() {
     let clauses = (1..=5).map(|it| format!("label(X) = wide :- width(X) >= {it}00 with weight {it}.\n"));
     desk.put("w.rules", clauses.collect::<String>() + "concept label/1 : weighted.");
     let [brief, full] = ["", "--block b2"].map(|only| desk.ok(&format!("explain w.rules pages.csv --page two {only}")));
+    let (_, of_b2) = brief.split_once("label(b2)").unwrap();
     assert!(
-        brief.contains("\n  also fired: wide_2 +2.00, wide_1 +1.00\n")
-            && !brief.contains("wide_1 for wide, adds 1.00, with X = b2"),
+        of_b2.contains("+3.0  wide_3, with X = b2") && of_b2.contains("+2.0  wide_2\n      +1.0  wide_1\n"),
         "{brief}"
     );
-    assert_eq!(full.matches("  fired: ").count(), 5);
+    assert_eq!(full.matches(", with X = b2").count(), 5);
+}
+
+#[test]
+fn the_json_has_the_sums_of_a_value_that_wins_by_favour() {
+    let desk = Desk::with_rules();
+    desk.put(
+        "f.rules",
+        "label(X) = body :- width(X) >= 500 with weight 3.
+         concept label/1 : weighted temperature 2 bias {body: -1, note: -2} favour {note: 2.5}.",
+    );
+    let ledger = &desk.json("explain f.rules pages.csv --page two --block b2")[0]["ledger"];
+    let of_note = json!([{"kind": "start", "points": -1.0}, {"kind": "favour", "points": 2.5}]);
+    let of_body =
+        json!([{"kind": "start", "points": -0.5}, {"kind": "clause", "clause": 0, "name": "body_1", "points": 1.5}]);
+    assert_eq!(ledger["leader"], json!({"value": "note", "terms": of_note, "total": 1.5}));
+    assert_eq!(ledger["runner_up"], json!({"value": "body", "terms": of_body, "total": 1.0}));
+    assert_eq!(ledger["won_by"], "favour");
 }
 
 #[test]

@@ -51,7 +51,7 @@ indubi_divide(Total, Share, Probability) :-
 
 indubi_choose(Threshold, Priors, None, Probabilities, Value, Score) :-
     foldl(indubi_better, Priors, Probabilities, best(None, 0.0, -1.0), best(Best, Score, _)),
-    (   Score < Threshold
+    (   indubi_exceeds(Threshold, Score)
     ->  Value = None
     ;   Value = Best
     ).
@@ -59,7 +59,11 @@ indubi_choose(Threshold, Priors, None, Probabilities, Value, Score) :-
 indubi_better(prior(Value, _, Favour), Probability, Old, New) :-
     Merit is Probability * exp(Favour),
     Old = best(_, _, Best),
-    (   Merit > Best
+    (   indubi_exceeds(Merit, Best)
     ->  New = best(Value, Probability, Merit)
     ;   New = Old
     ).
+
+% In binary, 0.1 + 0.2 is a little more than 0.3. That must not decide, so a tie goes to the first value.
+indubi_exceeds(Probability, Other) :-
+    Probability > Other * (1.0 + 1.0e-9).

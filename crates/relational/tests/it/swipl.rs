@@ -270,6 +270,22 @@ fn models_with_a_second_pass_agree() {
 
 #[test]
 #[ignore = "needs SWI-Prolog"]
+fn ties_are_broken_alike() {
+    // In binary, 1.1 + 2.2 is more than 3.3.
+    for (split, whole) in [("a", "b"), ("b", "a")] {
+        let clauses = format!(
+            "f(X) = {split} :- first(X) with weight 1.1. f(X) = {split} :- first(X) with weight 2.2.
+             f(X) = {whole} :- size(X) > 5 with weight 3.3."
+        );
+        for settings in ["", "threshold 0.5", "temperature 0.7", "counts {a {0.5, -1}, b {0.5, -1}}"] {
+            let concept = format!("concept f/1 : weighted {settings} bias {{a: 0, b: 0}}.");
+            compare_on_random_graphs(&format!("{concept} {clauses}"), ["a", "b"]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
 fn counted_models_agree_whatever_is_asked() {
     let counted = "concept f/1 : weighted counts {a {0.5, -3}}. f(X) = a :- size(X) > 5 with weight 2.";
     let near = "f(X) = b :- near(X, Y). near(X, Z) :- parent(X, Y), parent(Y, Z).";

@@ -6,7 +6,16 @@ import { acceptance, advice, assignment, markOf, reversal } from "../labelling.m
 function page(...blocks) {
   /** @type {(entry: [string, string]) => Block} */
   const block = ([label, value]) => {
-    const why = { value, certainty: 0.5, cutShort: false, fired: [], second: null, miss: null };
+    const why = {
+      value,
+      certainty: 0.5,
+      cutShort: false,
+      fired: [],
+      second: null,
+      tie: false,
+      ledger: null,
+      miss: null,
+    };
     return { id: "", box: [0, 0, 1, 1], kind: "text", text: "", label, why };
   };
   return { name: "p", size: [1, 1], label: "?", why: null, blocks: blocks.map(block) };
