@@ -45,6 +45,11 @@ struct Judge<'a> {
 impl Model {
     /// Tests it on labelled data. A decision whose score is under `min_score` counts as no value.
     pub fn test(&self, data: &Data, min_score: f64) -> Result<Evaluation, Error> {
+        Evaluation::of(Some(self), data, |_| true, &self.tested_concepts(data)?, min_score)
+    }
+
+    /// The concepts that it decides and the data has answers for. It is an error if the two do not fit.
+    pub(crate) fn tested_concepts(&self, data: &Data) -> Result<Vec<Name>, Error> {
         let (decided, asked) = (self.concept_names(), data.counts().into_keys().collect::<Vec<_>>());
         let shared: Vec<Name> = asked.iter().filter(|concept| decided.contains(concept)).cloned().collect();
         match data {
@@ -53,7 +58,7 @@ impl Model {
             Data::Pages(pages) => _ = self.check_pages(pages)?,
             Data::Examples(_) => {}
         }
-        Evaluation::of(Some(self), data, |_| true, &shared, min_score)
+        Ok(shared)
     }
 }
 
@@ -136,15 +141,14 @@ impl Judge<'_> {
 
 impl Scores {
     fn add(&mut self, truth: &Value, decision: Option<Decision>, is_probability: bool, min_score: f64) {
-        let name = |value: &Value| if *value == false.into() { String::new() } else { value.text() };
         self.is_boolean |= matches!(truth, Value::Bool(_));
-        let truth = name(truth);
+        let truth = compared(truth);
         let Some(decision) = decision else { return self.confusion.add(&truth, "") };
         if is_probability {
-            self.calibration.add(decision.score(), name(decision.value()) == truth);
+            self.calibration.add(decision.score(), compared(decision.value()) == truth);
         }
         self.cut_short += usize::from(decision.is_cut_short());
-        self.confusion.add(&truth, &name(decision.abstain_under(min_score).value()));
+        self.confusion.add(&truth, &compared(decision.abstain_under(min_score).value()));
     }
 
     /// Truths against decisions. The empty string stands for no label, a reject, or `false`.
@@ -183,6 +187,11 @@ impl Fold {
     pub fn scores(&self, concept: &str) -> Option<&Scores> {
         self.scores.get(concept)
     }
+}
+
+/// A value as truths and decisions are compared: by its text, with `false` as no value.
+pub(crate) fn compared(value: &Value) -> String {
+    if *value == false.into() { String::new() } else { value.text() }
 }
 
 fn is_unjudged(calibration: &Calibration) -> bool {

@@ -1,5 +1,5 @@
 use crate::{Error, Model};
-use indubi_classify::{Classifier, Decision, Explanation, RuleScore, Workspace};
+use indubi_classify::{Classifier, Coverage, Decision, Explanation, RuleScore, Workspace};
 use indubi_facts::Facts;
 use indubi_layout::{BoundDescriber, Describer, Label, Page, Target};
 use indubi_logic::{Example, Matching, Program, Value};
@@ -79,6 +79,11 @@ impl Labeller {
     /// The compiled rules, which name their clauses and score [described](Self::describe) pages.
     pub fn classifier(&self) -> &Classifier {
         &self.classifier
+    }
+
+    /// The decision on each of the page's questions, with the clauses that cover it.
+    pub(crate) fn cover(&self, page: &Page) -> Result<Vec<Coverage>, Error> {
+        self.run(page, |facts, work| self.classifier.cover_facts(facts, work))
     }
 
     fn run<T>(

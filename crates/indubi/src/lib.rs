@@ -24,6 +24,7 @@
 //! | hear what was left out or is doubtful | [`Notices`] |
 //! | learn or cross-validate | [`Trainer`] |
 //! | open, save, check or test rules | [`Model`] |
+//! | see which clauses hold on new data | [`Model::test_clauses`] |
 //! | decide and explain pages | [`Labeller`] |
 //! | decide and explain other examples | [`Model::classifier`] |
 //! | save labelled files | [`OutputFolder`] |
@@ -32,6 +33,7 @@
 //!
 //! Decisions, explanations and evaluations are `serde::Serialize`. The crates that it is built from are here as modules.
 
+mod clause_scores;
 mod data;
 mod dates;
 mod error;
@@ -47,6 +49,7 @@ mod parallel;
 mod text;
 mod trainer;
 
+pub use clause_scores::ClauseScore;
 pub use data::{Data, Grouping};
 pub use error::Error;
 pub use evaluation::{Evaluation, Fold, Scores};

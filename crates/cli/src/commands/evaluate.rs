@@ -36,6 +36,9 @@ pub struct Args {
     /// Test this model on all of the input, and learn nothing
     #[arg(long, value_name = "MODEL", conflicts_with_all = LEARNING, conflicts_with = "seed_choice")]
     model: Option<PathBuf>,
+    /// With --model, list each clause with its counts on the input
+    #[arg(long, requires = "model", conflicts_with_all = LEARNING, conflicts_with = "seed_choice")]
+    clauses: bool,
     /// Learn from all of the input, and test on this file or folder; may be repeated
     #[arg(long, value_name = "INPUT", conflicts_with_all = ["folds", "group_by"])]
     test: Vec<PathBuf>,
@@ -72,7 +75,8 @@ impl Args {
                 let data = labelled(&self.truth.add_to(self.reading.inputs(console))?.for_model(&model), console)?;
                 summary::note_unused(&data, console);
                 let method = format!("Test of {} on {}", path.display(), summary::size(&data));
-                Scorecard::new(method, model.test(&data, self.min_score)?)
+                let by_clause = self.clauses.then(|| model.test_clauses(&data, self.min_score)).transpose()?;
+                Scorecard { by_clause, ..Scorecard::new(method, model.test(&data, self.min_score)?) }
             }
             None => self.learn_and_test(console)?,
         };

@@ -2,6 +2,7 @@
 
 pub mod apply;
 pub mod check;
+pub mod clauses;
 pub mod convert;
 pub mod demo;
 pub mod evaluate;

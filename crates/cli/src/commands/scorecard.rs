@@ -1,11 +1,12 @@
 //! Prints an evaluation.
 
+use super::clauses;
 use super::summary::shown;
 use crate::cli::{Context, Format};
 use crate::console::counted;
 use crate::table::{cells, one_line, precisely, write_table};
 use indubi::evaluate::{Calibration, Confusion, LabelCounts};
-use indubi::{Evaluation, Fold, Scores};
+use indubi::{ClauseScore, Evaluation, Fold, Scores};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -18,11 +19,13 @@ pub struct Scorecard {
     pub evaluation: Evaluation,
     /// What is wrong with the test as a whole.
     pub caveat: Option<String>,
+    /// How each clause fared, if that was asked for.
+    pub by_clause: Option<Vec<ClauseScore>>,
 }
 
 impl Scorecard {
     pub fn new(method: String, evaluation: Evaluation) -> Self {
-        Self { method, evaluation, caveat: None }
+        Self { method, evaluation, caveat: None, by_clause: None }
     }
 
     pub fn write(&self, context: &mut Context<'_>) -> io::Result<()> {
@@ -32,13 +35,17 @@ impl Scorecard {
             Format::Json => {
                 let concepts =
                     evaluation.concepts().map(|(name, it)| (name, as_json(evaluation, name, it, &self.caveats(it))));
-                context.json(&json!({
+                let mut all = json!({
                     "method": self.method,
                     "folds": evaluation.folds().len(),
                     "clauses": clauses,
                     "literals": literals,
                     "concepts": Value::from_iter(concepts),
-                }))
+                });
+                if let Some(scores) = &self.by_clause {
+                    all["by_clause"] = clauses::as_json(scores);
+                }
+                context.json(&all)
             }
             Format::Csv => {
                 for (concept, scores) in evaluation.concepts() {
@@ -46,7 +53,8 @@ impl Scorecard {
                         .iter()
                         .for_each(|caveat| context.console.warn(format_args!("{concept}: {caveat}")));
                 }
-                write_table(context.out, Format::Csv, &as_csv(evaluation))
+                let rows = self.by_clause.as_deref().map_or_else(|| as_csv(evaluation), clauses::as_csv);
+                write_table(context.out, Format::Csv, &rows)
             }
             Format::Table => {
                 writeln!(context.out, "{}.", one_line(&self.method))?;
@@ -65,7 +73,8 @@ impl Scorecard {
                     write_values(context.out, concept, scores)?;
                     write_figures(context.out, scores, &self.caveats(scores))?;
                     write_confusion(context.out, scores)
-                })
+                })?;
+                self.by_clause.iter().try_for_each(|scores| clauses::write_for_people(context.out, scores))
             }
         }
     }

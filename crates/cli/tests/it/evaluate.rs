@@ -1,4 +1,4 @@
-use crate::support::{Desk, letter, table_of};
+use crate::support::{Desk, RULES, letter, table_of};
 
 #[test]
 fn a_given_model() {
@@ -6,6 +6,27 @@ fn a_given_model() {
         "evaluate pages.csv --model m.rules",
         "evaluate pages.csv --model m.rules --format csv --quiet",
     ]));
+}
+
+#[test]
+fn the_clauses_of_a_given_model() {
+    let desk = Desk::with_rules();
+    let lucky = "label(X) = \"=1+1\" :- kind(X) = text with weight 2, right 7, wrong 1.";
+    desk.put("m.rules", format!("{RULES}{lucky}"));
+    insta::assert_snapshot!(desk.transcript(&[
+        "evaluate --model m.rules --clauses pages.csv",
+        "evaluate --model m.rules --clauses pages.csv --format csv --quiet",
+    ]));
+    let json = desk.json("evaluate --model m.rules --clauses pages.csv");
+    let expected = serde_json::json!({
+        "concept": "label", "rule": "=1+1_1", "value": "=1+1", "body": "kind(X) = text",
+        "learned_right": 7, "learned_wrong": 1, "right": 0, "wrong": 4, "mostly_wrong": true, "base_rate": 0.0,
+        "led": 3, "led_right": 0,
+    });
+    assert_eq!((&json["by_clause"][3], &json["clauses"]), (&expected, &4.0.into()));
+    for without_model in ["", "--folds 2"] {
+        assert_eq!(desk.run(&format!("evaluate --clauses pages.csv {without_model}")).status, 2);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of the library through its public interface. All pages are generated or written here.
 
+mod clause_scores;
 mod evaluation;
 mod format_1;
 mod inputs;
