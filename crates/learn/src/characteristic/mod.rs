@@ -28,7 +28,7 @@ use sample::Drawn;
 use space::Space;
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use tuning::{CLAUSES, SAMPLING, SCORING};
+use tuning::{CLAUSES, ROUNDING, SAMPLING, SCORING};
 
 /// Whether the concept is a class of wholes that are made of measured parts. Other languages, such as a flat table or
 /// one with relations between objects, are better served by the search.
@@ -103,12 +103,13 @@ pub(crate) fn learn(task: &Task) -> Result<Outcome, Error> {
     };
     let examples: Vec<HeldOut> = sample.iter().take(SAMPLING.common).enumerate().map(example).collect();
     let Softmax { steepness, threshold } = Softmax::fit(&examples);
-    let scaled = |similarity: f64| to_power(steepness * similarity, -2);
+    let scaled = |similarity: f64| to_power(steepness * similarity, ROUNDING);
 
     let none = if task.is_boolean() { false.into() } else { Value::none() };
     let biases = classes.iter().map(|class| (task.values[class.value].clone(), scaled(class.bias.into())));
     let bias = [(none, scaled(threshold))].into_iter().chain(biases).collect();
-    let learned = classes.into_iter().flat_map(|class| class.clauses);
+    let counts_for_something = |vote: &Vote| vote.is_kept || scaled(vote.weight.into()) > 0.0;
+    let learned = classes.into_iter().flat_map(|class| class.clauses).filter(counts_for_something);
     let all: Vec<_> = learned
         .chain(carried.into_iter().map(|it| Vote { clause: it.clone(), is_kept: it.is_kept(), weight: 1.0 }))
         .collect();

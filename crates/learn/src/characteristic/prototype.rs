@@ -46,8 +46,7 @@ impl Prototype {
             let mean = |row: usize| clauses.iter().map(|clause| clause.times * clause.scores[row]).sum::<f32>() / times;
             let attention =
                 |row: usize, own: bool| (CLAUSES.boosting_rate * if own { -mean(row) } else { mean(row) }).exp();
-            let shares = shares(signs, CLAUSES.false_positive_cost, attention);
-            let Some(clause) = best_clause(pool, &mut free, shares) else { break };
+            let Some(clause) = best_clause(pool, &mut free, Shares::new(signs, attention)) else { break };
             let body = |clause: &Choice| clause.traits.iter().map(|&at| &traits[at].body).collect::<Vec<_>>();
             match clauses.iter_mut().find(|known| body(known) == body(&clause)) {
                 Some(known) => known.times += 1.0,
@@ -55,13 +54,12 @@ impl Prototype {
             }
         }
 
-        let (even, mut bias, mut margin) = (shares(signs, 1.0, |_, _| 1.0), 0.0, 0.0);
+        let (even, mut bias, mut margin) = (Shares::new(signs, |_, _| 1.0), 0.0, 0.0);
         for clause in &mut clauses {
-            let mean = |sign: f32| even.iter().zip(&clause.scores).map(|(a, b)| (sign * a).max(0.0) * b).sum::<f32>();
-            let (inside, outside) = (mean(1.0), mean(-1.0));
-            clause.weight = clause.times * ((inside + CLAUSES.smoothing) / (outside + CLAUSES.smoothing)).ln().max(0.0);
-            bias -= clause.weight * outside;
-            margin += clause.weight * (inside - outside);
+            let means = even.means(&clause.scores);
+            clause.weight = clause.times * means.evidence().max(0.0);
+            bias -= clause.weight * means.outside;
+            margin += clause.weight * (means.inside - means.outside);
         }
         let total: f32 = clauses.iter().map(|clause| clause.weight).sum();
         let unit = margin.max(CLAUSES.least_margin * total).max(f32::MIN_POSITIVE);
@@ -74,19 +72,60 @@ impl Prototype {
     }
 }
 
-/// Weights that add up to 1 over the class and to `-against` over the rest.
-fn shares(signs: &[Option<bool>], against: f32, weight: impl Fn(usize, bool) -> f32) -> Vec<f32> {
-    let weights: Vec<f32> =
-        signs.iter().enumerate().map(|(row, own)| own.map_or(0.0, |own| weight(row, own))).collect();
-    let total = |own: bool| weights.iter().zip(signs).filter(|it| *it.1 == Some(own)).map(|it| it.0).sum::<f32>();
-    let totals = [-total(false) / against, total(true)];
-    weights.iter().zip(signs).map(|(weight, own)| own.map_or(0.0, |own| weight / totals[usize::from(own)])).collect()
+/// How much each row counts in a mean over the class, and in one over the rest.
+struct Shares {
+    inside: Vec<f32>,
+    outside: Vec<f32>,
 }
 
-/// The conjunction with the greatest margin, whose traits are then no longer free.
-fn best_clause(pool: Pool, free: &mut Vec<usize>, mut shares: Vec<f32>) -> Option<Choice> {
-    let mut clause = Choice { traits: Vec::new(), scores: vec![1.0; shares.len()], weight: 0.0, times: 1.0 };
-    let (traits, mut margin) = (pool.traits, 0.0);
+/// A clause's mean scores in the class and in the rest.
+struct Means {
+    inside: f32,
+    outside: f32,
+}
+
+impl Shares {
+    /// Those of each side add up to 1. A row without a sign has none.
+    fn new(signs: &[Option<bool>], weight: impl Fn(usize, bool) -> f32) -> Self {
+        let of_side = |own: bool| -> Vec<f32> {
+            let weight = |row: usize| if signs[row] == Some(own) { weight(row, own) } else { 0.0 };
+            let weights: Vec<f32> = (0..signs.len()).map(weight).collect();
+            let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+            weights.iter().map(|weight| weight / total).collect()
+        };
+        Self { inside: of_side(true), outside: of_side(false) }
+    }
+
+    fn means(&self, scores: &[f32]) -> Means {
+        let mean = |shares: &[f32]| shares.iter().zip(scores).map(|(share, score)| share * score).sum();
+        Means { inside: mean(&self.inside), outside: mean(&self.outside) }
+    }
+}
+
+impl Means {
+    /// The log of how much likelier a match is in the class than outside it.
+    fn evidence(&self) -> f32 {
+        ((self.inside + CLAUSES.smoothing) / (self.outside + CLAUSES.smoothing)).ln()
+    }
+
+    /// The evidence that an example of the class can expect, as a share of what a perfect clause would give it.
+    ///
+    /// It prefers a clause that fits half of the class and nothing else to one that fits all of it and a fifth of the
+    /// rest. Other clauses can make up for a miss, but none takes back a match outside the class.
+    fn merit(&self) -> f32 {
+        self.inside * self.evidence() / Self { inside: 1.0, outside: 0.0 }.evidence()
+    }
+}
+
+/// Multiplies each row's number by a trait's score, as a conjunction's flexible score is the product of its parts'.
+fn multiply(numbers: &mut [f32], scores: &[f32]) {
+    numbers.iter_mut().zip(scores).for_each(|(number, score)| *number *= score);
+}
+
+/// The conjunction with the greatest merit, whose traits are then no longer free.
+fn best_clause(pool: Pool, free: &mut Vec<usize>, mut shares: Shares) -> Option<Choice> {
+    let mut clause = Choice { traits: Vec::new(), scores: vec![1.0; shares.inside.len()], weight: 0.0, times: 1.0 };
+    let (traits, mut merit) = (pool.traits, 0.0);
     while clause.traits.len() < CLAUSES.traits {
         // Two objects would need a relation to link them, so only the first trait may be of one.
         let fits = |at: &&usize| {
@@ -95,15 +134,15 @@ fn best_clause(pool: Pool, free: &mut Vec<usize>, mut shares: Vec<f32>) -> Optio
                 first.len() < pool.literals && new.args().is_empty() && new.descriptor() != first[0].descriptor()
             })
         };
-        let margin_of = |&at: &usize| (traits[at].scores.iter().zip(&shares).map(|(a, b)| a * b).sum::<f32>(), at);
-        let best = free.iter().rev().filter(fits).map(margin_of).max_by(|a, b| a.0.total_cmp(&b.0));
-        let Some((better, at)) = best.filter(|best| best.0 >= margin + CLAUSES.least_gain) else { break };
-        for ((score, share), own) in clause.scores.iter_mut().zip(&mut shares).zip(&traits[at].scores) {
-            (*score, *share) = (*score * own, *share * own);
+        let merit_of = |&at: &usize| (shares.means(&traits[at].scores).merit(), at);
+        let best = free.iter().rev().filter(fits).map(merit_of).max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((better, at)) = best.filter(|best| best.0 >= merit + CLAUSES.least_gain) else { break };
+        for numbers in [&mut clause.scores, &mut shares.inside, &mut shares.outside] {
+            multiply(numbers, &traits[at].scores);
         }
         free.retain(|&other| other != at);
         clause.traits.push(at);
-        margin = better;
+        merit = better;
     }
     Some(clause).filter(|clause| !clause.traits.is_empty())
 }

@@ -56,7 +56,7 @@ pub(super) struct Traits {
 
 pub(super) const TRAITS: Traits = Traits {
     quorum: 2.0 / 3.0,
-    symbols: 6,
+    symbols: 4,
     least_symbol_margin: 0.1,
     groups: 8,
     least_centres: 32,
@@ -69,31 +69,26 @@ pub(super) const TRAITS: Traits = Traits {
 
 /// Choosing and weighing a class's clauses.
 pub(super) struct Clauses {
-    /// The most that a class gets. Three cost nearly three points of F1.
+    /// The most that a class gets. So many are read at a glance, and more gain next to nothing.
     pub most: usize,
     /// The most traits in one. A product of many is ruined by one that noise has spoilt, and a sum is not.
     pub traits: usize,
-    /// What a trait must add to a clause's margin, to be worth reading.
+    /// What a trait must add to a clause's merit, to be worth reading.
     pub least_gain: f32,
     /// How strongly each attends to the examples that the earlier ones got wrong.
     pub boosting_rate: f32,
-    /// What a match outside the class costs, against one inside. Other clauses can make up for a miss.
-    pub false_positive_cost: f32,
-    /// Added to the mean scores inside and outside the class, so that their ratio is finite.
+    /// Added to the mean scores inside and outside the class, so that their ratio is finite. It is about
+    /// what one match among the usual few dozen other examples comes to.
     pub smoothing: f32,
     /// Weights are scaled as if the margin were at least this, so that a class with weak traits does not attract all.
     pub least_margin: f32,
 }
 
-pub(super) const CLAUSES: Clauses = Clauses {
-    most: 10,
-    traits: 2,
-    least_gain: 0.02,
-    boosting_rate: 3.0,
-    false_positive_cost: 2.0,
-    smoothing: 0.1,
-    least_margin: 0.7,
-};
+pub(super) const CLAUSES: Clauses =
+    Clauses { most: 6, traits: 2, least_gain: 0.02, boosting_rate: 3.0, smoothing: 0.03, least_margin: 0.7 };
+
+/// Weights and biases are rounded to this power of ten, so that a reader can sum them.
+pub(super) const ROUNDING: i32 = -1;
 
 /// From similarity to probability.
 pub(super) struct Probabilities {

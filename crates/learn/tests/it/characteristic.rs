@@ -105,8 +105,12 @@ fn counts_are_those_of_all_examples_and_numbers_are_short() {
             clause.body().iter().flat_map(|literal| literal.reference().values()).filter_map(Value::as_number);
         assert!(ends.all(|end| end.fract() == 0.0), "{clause}");
     }
+    let biases = model.concept("class").unwrap().bias().iter().map(|(_, bias)| *bias);
+    for number in model.clauses().iter().map(|clause| clause.weight().unwrap()).chain(biases) {
+        assert_eq!(format!("{number:.1}").parse(), Ok(number));
+    }
     let of = |class: &str| model.clauses().iter().filter(|clause| clause.value().text() == class).count();
-    assert!(CLASSES.iter().all(|class| (1..=10).contains(&of(class))));
+    assert!(CLASSES.iter().all(|class| (1..=6).contains(&of(class))));
     assert!(right(&model, &["a", "b", "c", ""]) >= 57);
 }
 
