@@ -259,7 +259,7 @@ pub fn share(text: &str) -> Result<f64, &'static str> {
     decimal(text).filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
 }
 
-pub pub fn positive(text: &str) -> Result<usize, &'static str> {
+pub fn positive(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number of 1 or more")
 }
 

@@ -2,7 +2,7 @@
 
 use crate::store::{LANES, Storage};
 use crate::{Facts, Rows, Uncertain, code};
-use indubi_logic::{Descriptor, Domain, DomainKind, Observed, Reference, Schema, Value};
+use indubi_logic::{Descriptor, DomainKind, Observed, Reference, Schema, Value};
 
 impl Facts {
     /// Begins another example, with objects of these names and no heads or facts. Its memory is kept.
@@ -62,7 +62,7 @@ impl Facts {
         descriptor.check_reference(&reference)?;
         let domain = descriptor.domain();
         // Until a domain is inferred, different symbols may have one code, and whole numbers may turn out not to be all.
-        let is_settled = !domain.is_open() || *domain != Domain::unknown(domain.kind());
+        let is_settled = !domain.is_open() || !domain.is_unknown();
         let value = Uncertain::new(domain, reference);
         if let &[(low, high)] = value.parts()
             && low == high

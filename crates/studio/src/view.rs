@@ -89,7 +89,7 @@ fn ledger(ledger: &Ledger) -> Value {
 
 /// Each clause in the language and in words, with what it covers on the pages of `sample`.
 pub(crate) fn rules(model: &Model, labeller: &Labeller, sample: &[&Page]) -> Result<Value, indubi::Error> {
-    let clauses = model.program().clauses();
+    let (clauses, description) = (model.program().clauses(), model.description());
     let found: Vec<_> = sample.par_iter().map(|page| covered(labeller, page)).collect::<Result<_, _>>()?;
     let mut covers = vec![Vec::new(); clauses.len()];
     for (page, found) in sample.iter().zip(found) {
@@ -111,7 +111,7 @@ pub(crate) fn rules(model: &Model, labeller: &Labeller, sample: &[&Page]) -> Res
             "concept": &**clause.head().descriptor(),
             "value": clause.value().text(),
             "text": without_counts(clause).to_string(),
-            "words": words::conditions(clause),
+            "words": words::conditions(clause, description),
             "weight": clause.weight(),
             "counts": clause.counts(),
             "pinned": clause.is_kept(),

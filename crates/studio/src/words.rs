@@ -1,11 +1,11 @@
 //! The conditions of a clause in plain words.
 
-use indubi::layout::descriptors;
+use indubi::layout::Description;
 use indubi::logic::{Clause, Literal, Name, Reference, Value};
 use indubi::{CLASS, LABEL};
 
 /// A phrase for each literal of the body. The block in the head is "it".
-pub(crate) fn conditions(clause: &Clause) -> Vec<String> {
+pub(crate) fn conditions(clause: &Clause, description: Description) -> Vec<String> {
     let page =
         clause.body().iter().find(|literal| &**literal.descriptor() == "part_of").and_then(|it| it.args().first());
     let subject = clause.head().args().first();
@@ -16,7 +16,7 @@ pub(crate) fn conditions(clause: &Clause) -> Vec<String> {
     };
     let condition = |literal: &Literal| {
         let args: Vec<String> = literal.args().iter().map(called).collect();
-        match (&*args, phrase(literal, &args)) {
+        match (&*args, phrase(literal, &args, description)) {
             ([other], phrase) if other != "it" => format!("for {other}, {phrase}"),
             (_, phrase) => phrase,
         }
@@ -24,9 +24,10 @@ pub(crate) fn conditions(clause: &Clause) -> Vec<String> {
     clause.body().iter().map(condition).collect()
 }
 
-fn phrase(literal: &Literal, args: &[String]) -> String {
+fn phrase(literal: &Literal, args: &[String], description: Description) -> String {
     let name = &**literal.descriptor();
-    let known = descriptors().find(|it| it.name() == name && it.arity() == args.len()).map(|it| it.meaning());
+    let known =
+        description.definitions().find(|it| it.name() == name && it.arity() == args.len()).map(|it| it.meaning());
     let meaning = match (name, known, args) {
         ("part_of", _, [_, block]) => format!("the page has a {block}"),
         (_, Some(meaning), [a, b]) => between(meaning, a, b),
@@ -86,7 +87,7 @@ fn accepted(reference: &Reference) -> String {
 #[cfg(test)]
 mod tests {
     fn words(rule: &str) -> Vec<String> {
-        super::conditions(&indubi::logic::Program::parse_rules(rule).unwrap().clauses()[0])
+        super::conditions(&indubi::logic::Program::parse_rules(rule).unwrap().clauses()[0], super::Description::Full)
     }
 
     #[test]

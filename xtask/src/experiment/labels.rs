@@ -58,7 +58,7 @@ pub fn run(out: &mut dyn Write, mut pages: Vec<Page>, source: &str, seed: u64, e
     let mut rows = vec![row("", MEASURES.map(|measure| measure.0))];
     for (name, learner, description) in [
         ("Mixed, flexible matching", &covering.with_matching(Matching::Exact), Description::Paper),
-        ("indubi's defaults", &default, Description::Full),
+        ("indubi's defaults", &default, Description::default()),
     ] {
         rows.push(row(name, measure(learner, description)?.iter().map(mean)));
     }

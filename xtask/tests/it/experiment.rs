@@ -41,5 +41,5 @@ fn the_rules() {
     insta::assert_snapshot!("letters_symbolic", rules("letters.csv", Strategy::Covering, Description::Symbolic));
     insta::assert_snapshot!("letters_mixed", rules("letters.csv", Strategy::Covering, Description::Paper));
     insta::assert_snapshot!("office_covering", rules("office-train.csv", Strategy::Covering, Description::Symbolic));
-    insta::assert_snapshot!("office_weighted", rules("office-train.csv", Strategy::Weighted, Description::Full));
+    insta::assert_snapshot!("office_weighted", rules("office-train.csv", Strategy::Weighted, Description::Plain));
 }

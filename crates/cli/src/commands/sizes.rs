@@ -22,7 +22,13 @@ pub struct Size {
 }
 
 /// Cross-validates under each cap, on the same folds.
-pub fn measure(trainer: &Trainer, data: &Data, caps: &[usize], seed: u64, console: &Console) -> anyhow::Result<Vec<Size>> {
+pub fn measure(
+    trainer: &Trainer,
+    data: &Data,
+    caps: &[usize],
+    seed: u64,
+    console: &Console,
+) -> anyhow::Result<Vec<Size>> {
     let folds = data.folds(FOLDS, Grouping::Page, seed)?;
     let (progress, mut sizes) = (console.progress("Trying sizes", Some(caps.len() as u64)), Vec::new());
     for &max_rules in caps {
@@ -47,7 +53,8 @@ pub fn measure(trainer: &Trainer, data: &Data, caps: &[usize], seed: u64, consol
 
 /// The sizes under a header.
 pub fn table(sizes: &[Size], format: Format) -> Vec<Vec<String>> {
-    let share = |share: f64| if format == Format::Table { format!("{:.1}%", 100.0 * share) } else { format!("{share:.4}") };
+    let share =
+        |share: f64| if format == Format::Table { format!("{:.1}%", 100.0 * share) } else { format!("{share:.4}") };
     let row = |it: &Size| {
         let [clauses, literals] = [it.clauses, it.literals].map(|mean| format!("{mean:.0}"));
         cells![it.max_rules, clauses, literals, it.concept, share(it.accuracy), share(it.macro_f1)]

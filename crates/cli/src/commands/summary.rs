@@ -74,7 +74,9 @@ pub fn warn_of_values_without_clauses(lines: &[Line], model: &Model, console: &C
     if !bare.is_empty() {
         let more = if bare.len() > VALUES_NAMED { ", and more" } else { "" };
         let (count, named) = (counted(bare.len(), "value"), bare[..bare.len().min(VALUES_NAMED)].join(", "));
-        console.warn(format_args!("{count} got no clause: {named}{more}; label more examples, or give a larger --max-rules"));
+        console.warn(format_args!(
+            "{count} got no clause: {named}{more}; label more examples, or give a larger --max-rules"
+        ));
     }
 }
 

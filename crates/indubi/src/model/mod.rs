@@ -7,7 +7,7 @@ use crate::text::read_text;
 use crate::{CLASS, Error, Examples, Labeller};
 use indubi_classify::{Classifier, Decision};
 use indubi_formats::write_atomically;
-use indubi_logic::{Concept, Domain, Matching, Name, Program, Strategy};
+use indubi_logic::{Concept, Matching, Name, Program, Strategy};
 use indubi_sheet::Recoding;
 use std::fmt;
 use std::fs::{self, File};
@@ -198,7 +198,7 @@ impl Model {
             match self.program.schema().get(theirs.name()) {
                 None => program.declare(theirs.clone()),
                 // A table lists no examples to infer from, and has done so itself.
-                Some(own) if examples.table().is_some() && *own.domain() == Domain::unknown(own.domain().kind()) => {
+                Some(own) if examples.table().is_some() && own.domain().is_unknown() => {
                     program.declare(own.clone().with_domain(theirs.domain().clone()));
                 }
                 Some(_) => {}
