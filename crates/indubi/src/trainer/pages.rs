@@ -10,8 +10,10 @@ use indubi_learn::TrainingSet;
 use indubi_logic::{Descriptor, Domain, DomainKind, Name, Program, Strategy};
 use rayon::prelude::*;
 
-/// Where the pages without labels have fewer blocks than this, hybrids make up the difference.
-const LEAST_TAUGHT_BLOCKS: usize = 2000;
+/// The blocks of hybrids that the teacher labels where there are no pages without labels.
+const HYBRID_BLOCKS: usize = 2000;
+/// A real block teaches as much as so many of those, and beside enough real ones they do harm.
+const HYBRIDS_A_REAL_BLOCK: usize = 5;
 /// So many labelled blocks leave few gaps for hybrids to fill.
 const MOST_BLOCKS_FOR_HYBRIDS: usize = 5000;
 
@@ -89,7 +91,7 @@ impl<'a> Roles<'a> {
 
     fn hybrids(&self) -> Vec<Page> {
         let blocks = |pages: &[&Page]| pages.iter().map(|page| page.blocks().len()).sum::<usize>();
-        let wanted = LEAST_TAUGHT_BLOCKS.saturating_sub(blocks(&self.taught));
+        let wanted = HYBRID_BLOCKS.saturating_sub(HYBRIDS_A_REAL_BLOCK * blocks(&self.taught));
         if wanted == 0 || blocks(&self.labelled) > MOST_BLOCKS_FOR_HYBRIDS {
             return Vec::new();
         }
