@@ -15,13 +15,14 @@ use rayon::prelude::*;
 /// The random streams of revising start here, past those of growing.
 const FIRST_PURPOSE_OF_REVISING: u64 = 1 << 59;
 
-/// √(W⁺ + s) − √(W⁻ + s), the root of the fall in a boosting loss, less a price for each literal. A head weighs what
+/// √(W⁺ + s) − √(c·W⁻ + s), the root of the fall in a boosting loss, less a price for each literal. A head weighs what
 /// the ensemble gets wrong of it.
 #[derive(Clone, Copy)]
 struct Gain<'a> {
     ensemble: &'a Ensemble,
     value: usize,
     smoothing: f32,
+    caution: f32,
     price: f32,
     /// The least mass of a head of each sign. A light head that is sampled stands for those that are not.
     floor: Mass,
@@ -43,7 +44,9 @@ impl Objective for Gain<'_> {
 
     #[inline]
     fn merit(&self, mass: Mass, size: Size) -> f32 {
-        (mass.positive + self.smoothing).sqrt() - (mass.negative + self.smoothing).sqrt() - self.price * size.cost
+        (mass.positive + self.smoothing).sqrt()
+            - (self.caution * mass.negative + self.smoothing).sqrt()
+            - self.price * size.cost
     }
 }
 
@@ -166,7 +169,7 @@ impl<'a> Grower<'a> {
     fn samples<'e>(&self, ensemble: &'e Ensemble, value: usize, random: &mut ChaCha8Rng) -> Option<Samples<'e>> {
         let strength = self.plan.regularisation.max(1.0 + SEARCHING.regularisation_by_noise * ensemble.noise) as f32;
         let (smoothing, price) = (self.tuning.smoothing * strength, self.tuning.price * strength);
-        let gain = Gain { ensemble, value, smoothing, price, floor: Mass::default() };
+        let gain = Gain { ensemble, value, smoothing, caution: self.tuning.caution, price, floor: Mass::default() };
         let signed = |error: f32| Mass { positive: error.max(0.0), negative: (-error).max(0.0) };
         let errors: Vec<f32> = ensemble.errors(value).collect();
         let total: Mass = errors.iter().copied().map(signed).sum();

@@ -59,7 +59,7 @@ impl Plan {
         Self {
             regularisation: if is_guarded { 1.0 } else { BUDGET.regularisation_unguarded },
             cap,
-            prices: prices(task, judged),
+            prices: prices(task, judged, groups.into()),
             folds,
             teacher_clauses: teacher_clauses(values as f64, judged, groups.into()).div_ceil(folds.max(1)),
             student_clauses: BUDGET.student_clauses.max(BUDGET.student_clauses_a_value * values).max(for_cap as usize),
@@ -129,10 +129,15 @@ fn teacher_clauses(values: f64, heads: f64, examples: f64) -> usize {
     (values * for_each_value).min(enough).min(BUDGET.most_clauses as f64).max(least) as usize
 }
 
-fn prices(task: &Task, judged: f64) -> Prices {
-    let (Prices { clause, cost, unsound }, scale) = (PRUNING.prices, (judged / PRUNING.heads).sqrt());
-    let unsound = if task.cap.is_some() { PRUNING.unsound_under_a_cap } else { unsound };
-    Prices { clause: scale * clause, cost: scale * cost, unsound: scale * unsound }
+fn prices(task: &Task, judged: f64, examples: f64) -> Prices {
+    let (Prices { clause, cost, unsound, idle }, scale) = (PRUNING.prices, (judged / PRUNING.heads).sqrt());
+    let for_leading = match task.cap {
+        // A user who gives a cap has chosen the size, and gets every clause under it that helps.
+        Some(_) => 0.0,
+        // A teacher that has seen few examples cannot tell which decisions are right.
+        None => scale * (examples / BUDGET.few_examples).min(1.0),
+    };
+    Prices { clause: scale * clause, cost: scale * cost, unsound: for_leading * unsound, idle: for_leading * idle }
 }
 
 /// The heads of each example, in order.

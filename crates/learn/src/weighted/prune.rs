@@ -64,7 +64,7 @@ impl<'a> Pruner<'a> {
         let members = &ensemble.members;
         let worths: Vec<f64> = members.par_iter().map(|member| ensemble.worth(member)).collect();
         let leads = if self.prices.unsound > 0.0 { leads(ensemble) } else { vec![Leads::default(); members.len()] };
-        let profit = |at: usize| worths[at] - self.price(&members[at]) - self.prices.unsound * leads[at].unsoundness();
+        let profit = |at: usize| worths[at] - self.price(&members[at]) - leads[at].price(self.prices);
         let mut profits: Vec<f64> = (0..members.len()).map(profit).collect();
         // A value without a clause is never given, so each has one free of charge, unless these only correct others.
         let mut best = vec![None::<usize>; ensemble.values()];
@@ -77,10 +77,11 @@ impl<'a> Pruner<'a> {
 }
 
 impl Leads {
-    /// 0 for a clause that clearly leads twice as many decisions right as wrong, and 1 for one that does not, or that
-    /// only ever seconds another.
-    fn unsoundness(self) -> f64 {
-        1.0 - ((self.right - PRUNING.right_for_each_wrong * self.wrong) / PRUNING.clear_lead).clamp(0.0, 1.0)
+    /// Nothing for a clause that clearly leads twice as many decisions right as wrong.
+    fn price(self, prices: Prices) -> f64 {
+        let soundness = (self.right - PRUNING.right_for_each_wrong * self.wrong) / PRUNING.clear_lead;
+        let price = if self.right + self.wrong < PRUNING.least_lead { prices.idle } else { prices.unsound };
+        price * (1.0 - soundness.clamp(0.0, 1.0))
     }
 }
 

@@ -125,6 +125,8 @@ pub(super) struct Growing {
     pub search: Limits,
     /// Added to both masses before their roots are taken, so that a clause of few heads gains little.
     pub smoothing: f32,
+    /// What a wrong head weighs against a right one. Over 1, it makes clauses that are reasons by themselves.
+    pub caution: f32,
     /// Of a literal of cost 1.
     pub price: f32,
     /// The least share of its heads in which a clause is right, those of a rare value counting more.
@@ -171,6 +173,7 @@ pub(super) const TEACHER: Teacher = Teacher {
             ..Limits::GREEDY
         },
         smoothing: 0.12,
+        caution: 1.0,
         price: 0.033,
         least_precision: 0.25,
         rounding: None,
@@ -249,6 +252,7 @@ pub(super) const STUDENT: Student = Student {
             ..Limits::GREEDY
         },
         smoothing: 0.06,
+        caution: 2.0,
         price: 0.02,
         least_precision: 0.4,
         rounding: Some(0.04),
@@ -264,16 +268,18 @@ pub(super) struct Prices {
     pub clause: f64,
     /// For each unit of its descriptors' costs.
     pub cost: f64,
-    /// If it is no reason of its own: it leads no decisions, or too many wrong ones.
+    /// If it leads too many wrong decisions.
     pub unsound: f64,
+    /// If it leads next to none, and only seconds other clauses.
+    pub idle: f64,
 }
 
 pub(super) struct Pruning {
     /// For `heads` judged heads. They grow with the root of that number, as what chance can add does.
     pub prices: Prices,
     pub heads: f64,
-    /// A user who gives a cap has chosen the size, and gets every clause under it that helps.
-    pub unsound_under_a_cap: f64,
+    /// A clause that leads less than this, in judged heads, is idle.
+    pub least_lead: f64,
     /// A sound clause leads at least so many right decisions for each wrong one.
     pub right_for_each_wrong: f64,
     /// And beyond that, this many more.
@@ -289,9 +295,9 @@ pub(super) struct Pruning {
 }
 
 pub(super) const PRUNING: Pruning = Pruning {
-    prices: Prices { clause: 0.05, cost: 0.015, unsound: 3.5 },
+    prices: Prices { clause: 0.05, cost: 0.015, unsound: 1.5, idle: 4.5 },
     heads: 300.0,
-    unsound_under_a_cap: 0.0,
+    least_lead: 0.3,
     right_for_each_wrong: 2.0,
     clear_lead: 0.5,
     shared_by_copies: 0.7,
@@ -404,7 +410,7 @@ pub(super) struct SecondPass {
 
 pub(super) const SECOND_PASS: SecondPass = SecondPass {
     penalty: Penalty { ridge: 1.0, lasso: 0.05 },
-    prices: Prices { clause: 2.5, cost: 0.0, unsound: 0.0 },
+    prices: Prices { clause: 2.5, cost: 0.0, unsound: 0.0, idle: 0.0 },
     clauses: 16,
     part_of_cap: 7,
 };
