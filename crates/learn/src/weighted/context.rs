@@ -8,7 +8,7 @@ use super::lesson::Lesson;
 use super::plan::{Plan, heads_by_example};
 use super::prune::Pruner;
 use super::teacher::{Teaching, likeliest};
-use super::tuning::{DECIDING, SEARCHING, SECOND_PASS, STUDENT};
+use super::tuning::{DECIDING, SEARCHING, SECOND_PASS};
 use crate::Error;
 use crate::task::Task;
 use indubi_facts::Rows;
@@ -34,7 +34,7 @@ pub(super) fn learn(
 
     let mut ensemble = Ensemble::on_top_of(Lesson::taught(task, plan, teaching), SECOND_PASS.penalty, &scores);
     Member::all_given(task, kept)?.into_iter().for_each(|member| _ = ensemble.add(member));
-    let grower = Grower { opening: Some(task.concept), ..Grower::new(task, plan, &STUDENT.growing) };
+    let grower = Grower { opening: Some(task.concept), ..Grower::new(task, plan, &plan.student.growing) };
     grower.grow(&mut ensemble, plan.second_pass_clauses, 2);
     Pruner::new(task, SECOND_PASS.prices, kept.len() + plan.second_pass_room).prune(&mut ensemble);
     Ok(ensemble.members)

@@ -167,7 +167,8 @@ impl<'a> Grower<'a> {
 
     /// `None` if too little is wrong with a value for any clause to mend.
     fn samples<'e>(&self, ensemble: &'e Ensemble, value: usize, random: &mut ChaCha8Rng) -> Option<Samples<'e>> {
-        let strength = self.plan.regularisation.max(1.0 + SEARCHING.regularisation_by_noise * ensemble.noise) as f32;
+        let strength =
+            self.plan.student.regularisation.max(1.0 + SEARCHING.regularisation_by_noise * ensemble.noise) as f32;
         let (smoothing, price) = (self.tuning.smoothing * strength, self.tuning.price * strength);
         let gain = Gain { ensemble, value, smoothing, caution: self.tuning.caution, price, floor: Mass::default() };
         let signed = |error: f32| Mass { positive: error.max(0.0), negative: (-error).max(0.0) };

@@ -32,13 +32,14 @@ impl Lesson {
         let leaning: Vec<f64> = plan.rarity.iter().map(|rarity| rarity.powf(LESSON.leaning)).collect();
         let share_of_each = LESSON.taught_to_judged * plan.judged() / (heads - plan.importance.len()) as f64;
         let unjudged = Given { trust: 0.0, importance: share_of_each.min(1.0) };
-        let mut judged =
-            (teaching.trust.iter().zip(&plan.importance)).map(|(&trust, &importance)| Given { trust, importance });
+        let doubt = teaching.accuracy.map_or(0.0, |it| (plan.student.doubt * (1.0 - it)).min(LESSON.most_doubt));
+        let given = |(trust, &importance): (&f64, &f64)| Given { trust: trust * (1.0 - doubt), importance };
+        let mut judged = teaching.trust.iter().zip(&plan.importance).map(given);
 
         let mut lesson = Self { targets: vec![vec![0.0; heads]; values], importance: Vec::with_capacity(heads) };
         for (head, beliefs) in task.heads().zip(teaching.beliefs.chunks(values)) {
             let Given { trust, importance } = task.is_judged(head).then(|| judged.next()).flatten().unwrap_or(unjudged);
-            let sharpened = |value: usize| (beliefs[value] * leaning[value]).powi(LESSON.sharpness);
+            let sharpened = |value: usize| (beliefs[value] * leaning[value]).powi(plan.student.sharpness);
             let total: f64 = (0..values).map(sharpened).sum();
             let mut emphasis = 0.0;
             for (value, targets) in lesson.targets.iter_mut().enumerate() {

@@ -23,7 +23,7 @@ use lesson::Lesson;
 use plan::Plan;
 use prune::Pruner;
 use student::Student;
-use tuning::{LESSON, SEARCHING, STUDENT};
+use tuning::{LESSON, SEARCHING};
 
 /// The most heads in examples without any judged one that are learned from.
 pub(crate) const MOST_TAUGHT_HEADS: usize = LESSON.most_taught_heads;
@@ -42,11 +42,11 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     let teaching = teacher::teach(task, &plan, &given_first)?;
 
     let mut student = Student {
-        grower: Grower::new(task, &plan, &STUDENT.growing),
+        grower: Grower::new(task, &plan, &plan.student.growing),
         pruner: Pruner::new(task, plan.prices, plan.cap.saturating_sub(given_second.len() + plan.second_pass_room)),
         ensemble: Ensemble::new(
             Lesson::taught(task, &plan, &teaching),
-            STUDENT.penalty.with_ridge_times(plan.regularisation),
+            plan.student.penalty.with_ridge_times(plan.student.regularisation),
         ),
     };
     student.consider(&teaching.members);

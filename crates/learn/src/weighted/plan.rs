@@ -1,6 +1,6 @@
 //! How much search some data gets, and how it is split.
 
-use super::tuning::{BUDGET, LESSON, PRUNING, Prices, SECOND_PASS, STUDENT};
+use super::tuning::{BOLD_STUDENT, BUDGET, LESSON, PRUNING, Prices, SECOND_PASS, Student, WARY_STUDENT};
 use crate::task::Task;
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -8,8 +8,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) struct Plan {
-    /// What scales the penalties.
-    pub regularisation: f64,
+    pub student: &'static Student,
     /// The most clauses that the model keeps, and what each must be worth.
     pub cap: usize,
     pub prices: Prices,
@@ -55,11 +54,13 @@ impl Plan {
         let folds = if groups as usize >= BUDGET.fewest_folds { BUDGET.folds.min(groups as usize) } else { 0 };
         let uses_itself = task.request.uses.as_ref().is_some_and(|uses| uses.contains(&task.request.name));
         let free = cap.saturating_sub(task.given.iter().filter(|clause| clause.is_kept()).count());
-        let is_guarded = task.has_variants() || task.has_unjudged();
+        let are_rows = examples.len() == task.truth.len();
+        let is_borne_out = task.has_variants() || (task.has_unjudged() && !are_rows);
+        let student = if is_borne_out { &BOLD_STUDENT } else { &WARY_STUDENT };
         Self {
-            regularisation: if is_guarded { 1.0 } else { BUDGET.regularisation_unguarded },
+            student,
             cap,
-            prices: prices(task, judged, groups.into()),
+            prices: prices(task, student, judged, groups.into()),
             folds,
             teacher_clauses: teacher_clauses(values as f64, judged, groups.into()).div_ceil(folds.max(1)),
             student_clauses: BUDGET.student_clauses.max(BUDGET.student_clauses_a_value * values).max(for_cap as usize),
@@ -69,7 +70,7 @@ impl Plan {
             group,
             importance,
             examples,
-            rarity: rarity(task, &heads_of_value),
+            rarity: rarity(&heads_of_value, task.is_boolean() || (are_rows && values == 2)),
             heads_of_value,
             found: 0.into(),
         }
@@ -109,16 +110,16 @@ impl Plan {
 
     /// Reports progress, and says whether to go on.
     pub fn report(&self, task: &Task) -> bool {
-        let of_student = STUDENT.cycles as usize * self.student_clauses + self.second_pass_clauses;
+        let of_student = self.student.cycles as usize * self.student_clauses + self.second_pass_clauses;
         let (found, all) = (self.found.load(Relaxed), self.folds.max(1) * self.teacher_clauses + of_student);
         task.report(found as f64 / all as f64, found)
     }
 }
 
-fn rarity(task: &Task, heads_of_value: &[f64]) -> Vec<f64> {
+/// A yes or no is judged by accuracy, however it is spelled, so neither counts as rare.
+fn rarity(heads_of_value: &[f64], is_yes_or_no: bool) -> Vec<f64> {
     let most = heads_of_value.iter().copied().fold(0.0, f64::max) + LESSON.prior_heads;
-    // Yes or no is judged by accuracy.
-    let of_value = |heads: &f64| if task.is_boolean() { 1.0 } else { most / (heads + LESSON.prior_heads) };
+    let of_value = |heads: &f64| if is_yes_or_no { 1.0 } else { most / (heads + LESSON.prior_heads) };
     heads_of_value.iter().map(of_value).collect()
 }
 
@@ -129,8 +130,8 @@ fn teacher_clauses(values: f64, heads: f64, examples: f64) -> usize {
     (values * for_each_value).min(enough).min(BUDGET.most_clauses as f64).max(least) as usize
 }
 
-fn prices(task: &Task, judged: f64, examples: f64) -> Prices {
-    let (Prices { clause, cost, unsound, idle }, scale) = (PRUNING.prices, (judged / PRUNING.heads).sqrt());
+fn prices(task: &Task, student: &Student, judged: f64, examples: f64) -> Prices {
+    let (Prices { clause, cost, unsound, idle }, scale) = (student.prices, (judged / PRUNING.heads).sqrt());
     let for_leading = match task.cap {
         // A user who gives a cap has chosen the size, and gets every clause under it that helps.
         Some(_) => 0.0,

@@ -39,7 +39,7 @@ impl<'a> Pruner<'a> {
             let mut dropped = first_few(ensemble, &ranked, excess);
             self.is_capped |= dropped.iter().any(|&at| profits[at] >= 0.0);
             if dropped.is_empty() {
-                dropped = near_copies(members, &ranked);
+                dropped = self.near_copies(members, &ranked);
             }
             if dropped.is_empty() {
                 return;
@@ -73,6 +73,35 @@ impl<'a> Pruner<'a> {
         }
         best.into_iter().flatten().filter(|_| ensemble.has_bias()).for_each(|at| profits[at] = worths[at]);
         profits
+    }
+
+    /// Of some clauses that come least useful first, those that say nearly the same as a later one, or one that is kept.
+    fn near_copies(&self, members: &[Member], ranked: &[usize]) -> Vec<usize> {
+        let has_twin = |place: usize| {
+            let later = ranked[place + 1..].iter().map(|&at| &members[at]);
+            later
+                .chain(members.iter().filter(|it| it.is_kept))
+                .any(|other| self.is_near_copy(&members[ranked[place]], other))
+        };
+        (0..ranked.len()).filter(|&place| has_twin(place)).map(|place| ranked[place]).collect()
+    }
+
+    /// Whether two clauses for one value cover mostly the same heads, or overlap and differ only in their bounds.
+    fn is_near_copy(&self, a: &Member, b: &Member) -> bool {
+        if a.value != b.value {
+            return false;
+        }
+        let (small, large) = if a.rows.len() <= b.rows.len() { (&a.rows, &b.rows) } else { (&b.rows, &a.rows) };
+        let least_shared = match a.found().zip(b.found()) {
+            Some((a, b)) if a.shared_terms(b) == a.body.len().max(b.body.len()) => {
+                PRUNING.shared_by_variations * small.len() as f64
+            }
+            Some((a, b)) if a.shared_terms(b) > 0 => PRUNING.shared_by_relatives * large.len() as f64,
+            _ if self.prices.idle > 0.0 => PRUNING.shared_by_relatives * large.len() as f64,
+            _ => PRUNING.shared_by_copies * large.len() as f64,
+        };
+        let shared = || small.iter().filter(|row| large.binary_search(row).is_ok()).count();
+        small.len() as f64 > least_shared && shared() as f64 > least_shared
     }
 }
 
@@ -113,27 +142,4 @@ fn first_few(ensemble: &Ensemble, ranked: &[usize], excess: usize) -> Vec<usize>
         std::mem::replace(room, room.saturating_sub(1)) > 0
     };
     ranked.iter().copied().take(excess.div_ceil(PRUNING.part)).filter(has_room).collect()
-}
-
-/// Of some clauses that come least useful first, those that say nearly the same as a later one, or one that is kept.
-fn near_copies(members: &[Member], ranked: &[usize]) -> Vec<usize> {
-    let has_twin = |place: usize| {
-        let later = ranked[place + 1..].iter().map(|&at| &members[at]);
-        later.chain(members.iter().filter(|it| it.is_kept)).any(|other| is_near_copy(&members[ranked[place]], other))
-    };
-    (0..ranked.len()).filter(|&place| has_twin(place)).map(|place| ranked[place]).collect()
-}
-
-/// Whether two clauses for one value cover mostly the same heads, or overlap and differ only in their bounds.
-fn is_near_copy(a: &Member, b: &Member) -> bool {
-    if a.value != b.value {
-        return false;
-    }
-    let (small, large) = if a.rows.len() <= b.rows.len() { (&a.rows, &b.rows) } else { (&b.rows, &a.rows) };
-    let least_shared = match a.found().zip(b.found()) {
-        Some((a, b)) if a.has_same_terms(b) => PRUNING.shared_by_variations * small.len() as f64,
-        _ => PRUNING.shared_by_copies * large.len() as f64,
-    };
-    let shared = || small.iter().filter(|row| large.binary_search(row).is_ok()).count();
-    small.len() as f64 > least_shared && shared() as f64 > least_shared
 }

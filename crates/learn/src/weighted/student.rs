@@ -3,7 +3,7 @@
 use super::ensemble::{Ensemble, Member};
 use super::grow::Grower;
 use super::prune::Pruner;
-use super::tuning::{FITTING, STUDENT};
+use super::tuning::{FITTING, PRUNING};
 
 /// The random streams of its growing start here, past those of the teacher's folds.
 const FIRST_PURPOSE: u64 = 100;
@@ -28,12 +28,12 @@ impl Student<'_> {
     /// Adds clauses for what it gets wrong, drops the least useful and revises the rest, several times over.
     pub fn study(&mut self) {
         self.pruner.prune(&mut self.ensemble);
-        for cycle in 0..STUDENT.cycles {
+        for cycle in 0..self.grower.plan.student.cycles {
             self.grower.grow(&mut self.ensemble, self.grower.plan.student_clauses, FIRST_PURPOSE + cycle);
             self.pruner.prune(&mut self.ensemble);
             self.revise(cycle);
         }
-        self.round(STUDENT.cycles);
+        self.round(self.grower.plan.student.cycles);
         self.pruner.prune(&mut self.ensemble);
         self.ensemble.refit(FITTING.final_sweeps);
     }
@@ -59,7 +59,7 @@ impl Student<'_> {
         }
         let last = self.ensemble.members.len() - 1;
         self.ensemble.step(last);
-        let least = profit - STUDENT.slack * profit.abs();
+        let least = profit - PRUNING.slack * profit.abs();
         let is_as_good = self.pruner.profit(&self.ensemble, &self.ensemble.members[last]) >= least;
         if !is_as_good {
             self.ensemble.remove(last);

@@ -68,8 +68,6 @@ pub(super) struct Budget {
     pub student_clauses: usize,
     pub student_clauses_a_value: usize,
     pub student_share_of_cap: f64,
-    /// What the penalties are multiplied by where neither variants nor unjudged heads guard against overfitting.
-    pub regularisation_unguarded: f64,
 }
 
 pub(super) const BUDGET: Budget = Budget {
@@ -87,7 +85,6 @@ pub(super) const BUDGET: Budget = Budget {
     student_clauses: 30,
     student_clauses_a_value: 2,
     student_share_of_cap: 0.75,
-    regularisation_unguarded: 3.5,
 };
 
 /// What every search for weighted clauses shares.
@@ -219,8 +216,8 @@ pub(super) struct Lesson {
     pub leaning: f64,
     /// Heads that are added to each value's for its rarity, so that the rarest do not stand out too far.
     pub prior_heads: f64,
-    /// The power of the beliefs. A short model should spend its clauses on decisions, and not on shades of doubt.
-    pub sharpness: i32,
+    /// The most of a given value that is handed over to the teacher's doubt.
+    pub most_doubt: f64,
     /// The most that the unjudged heads count together, against the judged.
     pub taught_to_judged: f64,
     /// The most heads in examples without any judged one. More teach no better.
@@ -228,21 +225,27 @@ pub(super) struct Lesson {
 }
 
 pub(super) const LESSON: Lesson =
-    Lesson { leaning: 0.4, prior_heads: 3.0, sharpness: 5, taught_to_judged: 2.0, most_taught_heads: 10_000 };
+    Lesson { leaning: 0.4, prior_heads: 3.0, most_doubt: 0.7, taught_to_judged: 2.0, most_taught_heads: 10_000 };
 
 /// The short model.
 pub(super) struct Student {
-    /// It has many heads to bear a clause out, so it may look harder than the teacher.
     pub growing: Growing,
-    /// Slight, as each of few clauses must carry much weight.
     pub penalty: Penalty,
+    /// For [`Pruning::heads`] judged heads. They grow with the root of that number, as what chance can add does.
+    pub prices: Prices,
     /// Of growing, pruning and revising.
     pub cycles: u64,
-    /// The share of its profit that a revised clause may lose, as it has rounder numbers.
-    pub slack: f64,
+    /// The power of the teacher's beliefs in its lesson.
+    pub sharpness: i32,
+    /// This times the teacher's share of errors is the part of each given value that its held-out belief replaces.
+    pub doubt: f64,
+    /// What the smoothing, the price of a literal and the ridge are multiplied by, for it and for its teacher.
+    pub regularisation: f64,
 }
 
-pub(super) const STUDENT: Student = Student {
+/// Where variants or unjudged objects bear a clause out. It looks harder than the teacher, and spends its few, heavy
+/// clauses on decisions and not on shades of doubt.
+pub(super) const BOLD_STUDENT: Student = Student {
     growing: Growing {
         search: Limits {
             literals: 4,
@@ -258,8 +261,23 @@ pub(super) const STUDENT: Student = Student {
         rounding: Some(0.04),
     },
     penalty: Penalty { ridge: 0.01, lasso: 0.05 },
+    prices: Prices { clause: 0.05, cost: 0.015, unsound: 1.5, idle: 4.5 },
     cycles: 3,
-    slack: 0.02,
+    sharpness: 5,
+    doubt: 0.0,
+    regularisation: 1.0,
+};
+
+/// For tables and tasks, where chance has a part in each value and clauses would learn it by heart. Clauses that only
+/// second others are welcome here, as they make the probabilities.
+pub(super) const WARY_STUDENT: Student = Student {
+    growing: Growing { smoothing: 0.12, caution: 1.0, price: 0.033, least_precision: 0.25, ..BOLD_STUDENT.growing },
+    penalty: Penalty { ridge: 0.2, lasso: 0.05 },
+    prices: Prices { clause: 0.35, cost: 0.06, unsound: 0.0, idle: 0.0 },
+    cycles: 1,
+    sharpness: 1,
+    doubt: 2.5,
+    regularisation: 3.5,
 };
 
 /// What a clause must add to the log likelihood.
@@ -275,9 +293,10 @@ pub(super) struct Prices {
 }
 
 pub(super) struct Pruning {
-    /// For `heads` judged heads. They grow with the root of that number, as what chance can add does.
-    pub prices: Prices,
+    /// The judged heads for which prices are given.
     pub heads: f64,
+    /// The share of its profit that a revised clause may lose, as it has rounder numbers.
+    pub slack: f64,
     /// A clause that leads less than this, in judged heads, is idle.
     pub least_lead: f64,
     /// A sound clause leads at least so many right decisions for each wrong one.
@@ -286,7 +305,9 @@ pub(super) struct Pruning {
     pub clear_lead: f64,
     /// Two clauses are near-copies if they share more than this of the heads of each.
     pub shared_by_copies: f64,
-    /// Or if they test the same descriptors, and share more than this of the smaller one's.
+    /// Or more than this, if they have a test in common, or each must be a reason by itself.
+    pub shared_by_relatives: f64,
+    /// Or more than this of the smaller one's, if they differ only in their bounds.
     pub shared_by_variations: f64,
     /// One in so many of the excess goes between refits.
     pub part: usize,
@@ -295,12 +316,13 @@ pub(super) struct Pruning {
 }
 
 pub(super) const PRUNING: Pruning = Pruning {
-    prices: Prices { clause: 0.05, cost: 0.015, unsound: 1.5, idle: 4.5 },
     heads: 300.0,
+    slack: 0.02,
     least_lead: 0.3,
     right_for_each_wrong: 2.0,
     clear_lead: 0.5,
-    shared_by_copies: 0.7,
+    shared_by_copies: 0.97,
+    shared_by_relatives: 0.7,
     shared_by_variations: 0.5,
     part: 2,
     part_of_value: 3,

@@ -28,7 +28,7 @@ impl Clauses {
     pub fn grow(task: &Task, plan: &Plan, given: &[Clause], mistakes: &Mistakes) -> Result<Self, Error> {
         let importance = plan.importance.iter().zip(&mistakes.trust).map(|(importance, trust)| importance * trust);
         let lesson = Lesson::of_truth(task, importance.collect());
-        let mut ensemble = Ensemble::new(lesson, TEACHER.penalty.with_ridge_times(plan.regularisation));
+        let mut ensemble = Ensemble::new(lesson, TEACHER.penalty.with_ridge_times(plan.student.regularisation));
         ensemble.noise = mistakes.share;
         Member::all_given(task, given)?.into_iter().for_each(|member| _ = ensemble.add(member));
 
