@@ -37,6 +37,12 @@ pub(crate) struct Task<'a> {
     pub cap: Option<usize>,
 }
 
+/// How many heads were judged, and how many of those have a value.
+pub(crate) struct Tally {
+    pub right: usize,
+    pub judged: usize,
+}
+
 pub(crate) struct Outcome {
     pub fit: Fit,
     pub clauses: Vec<Clause>,
@@ -170,17 +176,24 @@ impl Task<'_> {
     /// The clause with its counts among the judged heads that it covers. One that a person wrote stays theirs by a pin.
     pub fn counted(&self, clause: Clause, covered: &[u32], is_kept: bool) -> Clause {
         let value = self.position(clause.value());
-        let covered = &covered[..covered.partition_point(|&head| self.is_original(head))];
-        let right = covered.iter().filter(|&&head| self.value_of(head) == value).count();
-        let judged = covered.iter().filter(|&&head| self.is_judged(head)).count();
+        let Tally { right, judged } = self.tally(covered, value);
         let clause = clause.with_counts(right as u32, (judged - right) as u32).with_pinned(is_kept);
         if 2 * right < judged { clause.with_base_rate(self.base_rate(value)) } else { clause }
     }
 
+    /// Of some heads that come in order, variants aside.
+    pub fn tally(&self, heads: &[u32], value: usize) -> Tally {
+        let originals = &heads[..heads.partition_point(|&head| self.is_original(head))];
+        Tally {
+            right: originals.iter().filter(|&&head| self.value_of(head) == value).count(),
+            judged: originals.iter().filter(|&&head| self.is_judged(head)).count(),
+        }
+    }
+
     /// The share of the judged heads that have a value, variants aside.
     fn base_rate(&self, value: usize) -> f64 {
-        let judged = || self.heads().filter(|&head| self.is_judged(head) && self.is_original(head));
-        judged().filter(|&head| self.value_of(head) == value).count() as f64 / judged().count() as f64
+        let Tally { right, judged } = self.tally(&self.heads().collect::<Vec<_>>(), value);
+        right as f64 / judged as f64
     }
 
     /// As in "`label(b2) = date` in letter7".

@@ -25,9 +25,9 @@ pub struct Args {
     /// Replace any file there without a backup, even one that you edited
     #[arg(long, requires = "output")]
     overwrite: bool,
-    /// The descriptors of a page in facts and Prolog
-    #[arg(long, ignore_case = true, value_parser = one_of(Description::ALL, Description::name), default_value = "full")]
-    description: Description,
+    /// The descriptors of a page in facts and Prolog [default: full, with those of plain beside them]
+    #[arg(long, ignore_case = true, value_parser = one_of(Description::ALL, Description::name))]
+    description: Option<Description>,
     /// Read the input as this model does, and write only the facts that it uses
     #[arg(long, value_name = "MODEL", conflicts_with = "description")]
     model: Option<PathBuf>,
@@ -139,8 +139,11 @@ impl Args {
                 Some(model) => Describer::for_model(model.program())?,
                 None => {
                     // Declared as for learning, so that the facts teach what the pages do.
-                    Describer::for_training(self.description, &pages).declare(&mut declarations);
-                    Describer::new(self.description).with_columns_of(&pages)
+                    let description = self.description.unwrap_or(Description::Full);
+                    Describer::for_training(description, &pages).declare(&mut declarations);
+                    // Rules of either description may be applied to them.
+                    let other = self.description.unwrap_or(Description::Plain);
+                    Describer::new(description).with_columns_of(&pages).and_those_of(other)
                 }
             };
             describer.declare(&mut declarations);

@@ -20,8 +20,8 @@ fn every_option_is_in_the_manual_the_completions_and_the_docs() {
     for command in commands(&desk) {
         let help = desk.ok(&format!("{command} -h"));
         let words = help.lines().flat_map(|line| line.split_whitespace().take(2));
-        let options =
-            words.filter(|word| word.starts_with("--")).map(|word| word.trim_end_matches(|c: char| !c.is_alphabetic()));
+        let is_past_name = |c: char| !c.is_alphabetic() && c != '-';
+        let options = words.filter(|word| word.starts_with("--")).filter_map(|word| word.split(is_past_name).next());
         for (word, (place, text)) in
             options.chain([&*command]).flat_map(|word| places.iter().map(move |place| (word, place)))
         {

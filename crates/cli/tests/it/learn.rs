@@ -55,7 +55,49 @@ fn contradictions_and_pages_without_labels_are_told() {
     let outcome = desk.run("learn f.facts -o f.rules --strategy covering");
     assert!(outcome.status == 0 && outcome.err.contains("ann") && outcome.err.contains("bob"), "{outcome}");
     desk.put("letters/bare.xml", to_alto(&letter(9).with_labels(|_, _| "".into())));
-    assert!(desk.run("learn letters -o m.rules").err.contains("Pages without any label teach nothing: 1 of 4."));
+    assert!(desk.run("learn letters -o m.rules").err.contains("Pages without any label: 1 of 4."));
+}
+
+#[test]
+fn of_many_pages_without_labels_a_sample_is_kept_whatever_their_order() {
+    let desk = Desk::with_letters(4);
+    let rest = || (100..600).map(|at| letter(at).with_labels(|_, _| "".into()));
+    desk.put("rest.csv", table_of(rest())).put("backwards.csv", table_of(rest().rev()));
+    let outcome = desk.run("learn letters rest.csv -o a.rules");
+    assert!(outcome.err.contains("Of 500 pages without labels, a sample of 400 is kept."), "{outcome}");
+    desk.ok("learn backwards.csv letters -o b.rules");
+    desk.ok("learn letters -o alone.rules");
+    assert_eq!(desk.read("a.rules"), desk.read("b.rules"));
+    assert_ne!(desk.read("a.rules"), desk.read("alone.rules"));
+}
+
+#[test]
+fn rejects_are_all_read_though_they_have_no_answers() {
+    let bare = |at: usize| letter(at).with_labels(|_, _| "".into());
+    let pages = (0..450).map(|at| bare(at).with_class(if at < 6 { "letter" } else { "" }));
+    let json = Desk::new().put("post.csv", table_of(pages)).json("learn post.csv -o m.rules");
+    assert_eq!((&json["values"][0]["value"], &json["values"][0]["examples"]), (&"".into(), &444.into()));
+}
+
+#[test]
+fn sizes_are_cross_validated_under_each_cap() {
+    let desk = Desk::with_letters(6);
+    let json = desk.json("learn letters -o m.rules --sizes=1,12");
+    let [small, large] = [0, 1].map(|at| &json["sizes"][at]);
+    assert_eq!([&small["max_rules"], &small["clauses"]], [&serde_json::json!(1), &1.0.into()]);
+    assert!(small["macro_f1"].as_f64().unwrap() + 0.3 < large["macro_f1"].as_f64().unwrap(), "{json}");
+    let alone = desk.json("evaluate letters --folds 5 --max-rules 12");
+    assert_eq!(large["accuracy"], alone["concepts"]["label"]["accuracy"]);
+}
+
+#[test]
+fn labels_that_the_cap_leaves_without_a_clause_are_named() {
+    let desk = Desk::with_letters(6);
+    let outcome = desk.run("learn letters -o m.rules --max-rules 2 --quiet");
+    let model = desk.read("m.rules");
+    for label in ["date", "logo", "receiver", "sender"] {
+        assert_ne!(outcome.err.contains(label), model.contains(&format!("label(X) = {label} :-")), "{outcome}{model}");
+    }
 }
 
 #[test]
@@ -89,5 +131,5 @@ fn ctrl_c_leaves_a_model() {
 
 #[test]
 fn verbose_traces() {
-    assert!(Desk::with_letters(2).run("learn letters -o m.rules -v").err.contains("described the pages pages=2"));
+    assert!(Desk::with_letters(2).run("learn letters -o m.rules -v").err.contains("described the pages labelled=2"));
 }

@@ -61,7 +61,8 @@ impl Trainer {
         // A column of the user's is known by the labelled pages, and another page may have a cell that does not fit.
         let taught: Vec<&Page> = roles.taught.iter().copied().chain(&hybrids).collect();
         described(&only(Target::LABEL), &taught, 0).into_iter().flatten().for_each(|it| set.add(it.page, it.variants));
-        tracing::debug!(taught = roles.taught.len(), hybrids = hybrids.len(), variants, "described the pages");
+        let (labelled, taught, hybrids) = (roles.labelled.len(), roles.taught.len(), hybrids.len());
+        tracing::debug!(labelled, variants, taught, hybrids, "described the pages");
         Ok(self.trained(self.learner_for(&program, None).learn_from(set)?, &concepts))
     }
 

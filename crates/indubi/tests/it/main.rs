@@ -1,6 +1,7 @@
 //! Tests of the library through its public interface. All pages are generated or written here.
 
 mod clause_scores;
+mod collection;
 mod evaluation;
 mod format_1;
 mod inputs;

@@ -27,12 +27,11 @@ fn learns_the_concepts_that_the_pages_have() {
 }
 
 #[test]
-fn neither_the_order_and_names_of_pages_nor_pages_without_labels_change_the_model() {
-    let mut others: Vec<Page> =
-        letters().into_iter().rev().zip(0..).map(|(it, at)| it.with_name(format!("{at}"))).collect();
-    others.insert(3, letter(77).with_labels(|_, _| Label::Empty));
-    let [one, other] =
-        [letters(), others].map(|pages| Trainer::default().learn_pages(&pages).unwrap().model().to_string());
+fn neither_the_order_nor_the_names_of_pages_change_the_model() {
+    let mut pages = letters();
+    pages.insert(3, letter(77).with_labels(|_, _| Label::Empty));
+    let others = pages.iter().rev().zip(0..).map(|(it, at)| it.clone().with_name(format!("{at}"))).collect();
+    let [one, other] = [pages, others].map(|pages| Trainer::default().learn_pages(&pages).unwrap().model().to_string());
     assert_eq!(one, other);
     assert!(!one.contains("uses"));
 }
@@ -80,7 +79,7 @@ fn pages_teach_what_their_descriptions_do() {
     describer.declare(&mut program);
     let describe = |page| describer.describe(page).retain_heads(|head| &**head.descriptor() == "label");
     let plain = learner.learn(&program, &pages.iter().map(describe).collect::<Vec<_>>()).unwrap();
-    let direct = Trainer::new(learner).learn_pages(&pages).unwrap().into_model();
+    let direct = Trainer::new(learner).with_description(Description::Full).learn_pages(&pages).unwrap().into_model();
     assert_eq!(direct.program().clauses(), plain.program().clauses());
     assert_eq!(direct.program().schema(), plain.program().schema());
 }

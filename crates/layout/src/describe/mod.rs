@@ -29,7 +29,7 @@ pub use variants::variants_wanted;
 use crate::{Error, Page, Target};
 use extras::Extras;
 use indubi_logic::{Clause, Concept, Descriptor, Program, Value};
-use spec::{CLASS, LABEL, Measure};
+use spec::{CLASS, LABEL, Measure, OF_ONE_WORD};
 use std::borrow::Cow;
 use vocabulary::Vocabulary;
 
@@ -92,7 +92,9 @@ impl Describer {
         for Column { definition, vocabulary, .. } in &mut describer.columns {
             if let Measure::Tokens(tokenise) = definition.measure {
                 let for_classes = definition.sets & classes != 0;
-                vocabulary.insert(Vocabulary::default()).extend(telling::telling(tokenise, &pages, for_classes));
+                let skips_fillers = description == Description::Plain && definition.sets & OF_ONE_WORD != 0;
+                let telling = telling::telling(tokenise, &pages, for_classes, skips_fillers);
+                vocabulary.insert(Vocabulary::default()).extend(telling);
             }
         }
         describer.with_columns_of(pages)
@@ -127,6 +129,19 @@ impl Describer {
                 (Some(Column { vocabulary: Some(known), .. }), _) => known.extend(values().map(|it| it.text().into())),
                 (None, Some(extras)) if may_be_column => extras.add_for(literal, program),
                 _ => {}
+            }
+        }
+        self
+    }
+
+    /// Gives also the descriptors of another description, so that the facts serve rules of either. They are not
+    /// learned from, and none takes the name of one of the user's columns.
+    pub fn and_those_of(mut self, other: Description) -> Self {
+        for column in Self::new(other).columns {
+            let name = column.definition.name;
+            let is_users = self.extras.iter().flat_map(Extras::names).any(|known| known == name);
+            if !is_users && self.columns.iter().all(|known| known.definition.name != name) {
+                self.columns.push(column);
             }
         }
         self

@@ -10,17 +10,25 @@ const PER_VALUE: usize = 12;
 /// The least G statistic: with one degree of freedom, chance reaches it once in a thousand times.
 const SIGNIFICANT: f64 = 10.8;
 
-/// A word must stand on two pages with the value that it tells, or it may be a name that never returns.
-pub(super) fn telling(tokenise: Tokeniser, pages: &[&Page], for_classes: bool) -> Vec<Name> {
+/// A longer text is prose.
+const MOST_WORDS: usize = 10;
+/// In bytes. A shorter word in prose is mostly a filler such as "the" or "with".
+const SHORTEST_IN_PROSE: usize = 5;
+
+/// A word must stand on two pages with the value that it tells, or it may be a name that never returns. It may
+/// skip the fillers of prose, which tell only that a text is long.
+pub(super) fn telling(tokenise: Tokeniser, pages: &[&Page], for_classes: bool, skips_fillers: bool) -> Vec<Name> {
     let (mut labels, mut classes) = (Tally::default(), Tally::default());
     for (at, page) in (1..).zip(pages) {
         if page.is_labelled() {
             for block in page.blocks().iter().filter(|block| *block.label() != Label::Unjudged) {
-                labels.add(at, block.label(), tokenise, [block.text()]);
+                let skips_short = skips_fillers && block.text().split_whitespace().nth(MOST_WORDS).is_some();
+                let shortest = if skips_short { SHORTEST_IN_PROSE } else { 0 };
+                labels.add(at, block.label(), tokenise, shortest, [block.text()]);
             }
         }
         if for_classes && *page.class() != Label::Unjudged {
-            classes.add(at, page.class(), tokenise, page.blocks().iter().map(|block| block.text()));
+            classes.add(at, page.class(), tokenise, 0, page.blocks().iter().map(|block| block.text()));
         }
     }
     labels.best().into_iter().chain(classes.best()).collect()
@@ -39,7 +47,14 @@ struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    fn add<'t>(&mut self, page: u32, value: &'a Label, tokenise: Tokeniser, texts: impl IntoIterator<Item = &'t str>) {
+    fn add<'t>(
+        &mut self,
+        page: u32,
+        value: &'a Label,
+        tokenise: Tokeniser,
+        shortest: usize,
+        texts: impl IntoIterator<Item = &'t str>,
+    ) {
         let value = self.values.iter().position(|known| known.0 == value).unwrap_or_else(|| {
             self.values.push((value, 0));
             self.values.len() - 1
@@ -47,6 +62,9 @@ impl<'a> Tally<'a> {
         self.values[value].1 += 1;
         self.units += 1;
         let mut count = |word: &str| {
+            if word.len() < shortest {
+                return true;
+            }
             let next = self.words.len() as u32;
             let number = *self.numbers.entry_ref(word).or_insert(next);
             self.words.extend((number == next).then_some((0, 0)));

@@ -45,7 +45,7 @@ fn the_store_holds_what_the_example_says() {
     let mut random = ChaCha8Rng::seed_from_u64(12);
     let mut facts = Facts::default();
     for round in 0..60 {
-        let description = Description::ALL[round % 3];
+        let description = Description::ALL[round / 2 % Description::ALL.len()];
         let pages: Vec<Page> = (0..12).map(|_| random_page(&mut random)).collect();
         let describer = [Describer::new(description), Describer::for_training(description, &pages)][round % 2].clone();
         let examples: Vec<Example> = pages.iter().map(|page| describer.describe(page)).collect();

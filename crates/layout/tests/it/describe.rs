@@ -1,13 +1,13 @@
-use indubi_layout::{Block, Definition, Describer, Description, Kind, Page, Rect, descriptors, variants_wanted};
+use indubi_layout::{Block, Definition, Describer, Description, Kind, Page, Rect, variants_wanted};
 use indubi_logic::{Example, Program};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-fn block(id: &str, [x0, y0, x1, y1]: [f64; 4], scale: f64, text: &str, label: &str) -> Block {
+pub fn block(id: &str, [x0, y0, x1, y1]: [f64; 4], scale: f64, text: &str, label: &str) -> Block {
     Block::new(id, Rect::new(x0 * scale, y0 * scale, x1 * scale, y1 * scale).unwrap()).with_text(text).with_label(label)
 }
 
-fn letter(name: &str, scale: f64) -> Page {
+pub fn letter(name: &str, scale: f64) -> Page {
     let blocks = vec![
         block("body", [50.0, 300.0, 450.0, 800.0], scale, "Dear Ann, the parcel came.", ""),
         block("date", [300.0, 100.0, 450.0, 120.0], scale, "Posted 03/05/97", "date"),
@@ -17,7 +17,7 @@ fn letter(name: &str, scale: f64) -> Page {
 }
 
 /// The values of a descriptor, from the top of the page down.
-fn values(example: &Example, descriptor: &str) -> Vec<String> {
+pub fn values(example: &Example, descriptor: &str) -> Vec<String> {
     let tables = example.tables().iter().filter(|table| &**table.descriptor() == descriptor);
     tables.flat_map(|table| table.values()).flat_map(|value| value.values()).map(|value| value.text()).collect()
 }
@@ -131,10 +131,11 @@ fn variants_differ_from_the_page_and_not_with_its_unit() {
 #[test]
 fn the_docs_define_every_descriptor_and_no_other() {
     let docs = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/descriptors.md")).unwrap();
-    let listed: Vec<&str> =
-        docs.lines().skip_while(|line| !line.starts_with("| `")).take_while(|it| !it.is_empty()).collect();
+    let rows = docs.lines().take_while(|line| !line.starts_with("## Your own")).filter(|line| line.starts_with("| `"));
     let row = |it: &Definition| format!("| `{}{}` | {} |", it.name(), ["", "(X)", "(A, B)"][it.arity()], it.meaning());
-    assert_eq!(listed, descriptors().map(row).collect::<Vec<_>>());
+    let only_full = Description::Full.definitions().filter(|it| !Description::Plain.defines(it.name()));
+    let defined: Vec<String> = Description::Plain.definitions().chain(only_full).map(row).collect();
+    assert_eq!(rows.collect::<Vec<_>>(), defined);
 }
 
 /// A page whose blocks have these cells in the user's column `x`.

@@ -2,3 +2,4 @@
 
 mod bound;
 mod describe;
+mod plain;

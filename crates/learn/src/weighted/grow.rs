@@ -6,7 +6,7 @@ use super::tuning::{FITTING, Growing, SEARCHING};
 use crate::clause::{PartialClause, Size};
 use crate::csl::{beam_search, specialise};
 use crate::search::{Limits, Mass, Numbers, Objective, Search};
-use crate::task::Task;
+use crate::task::{Tally, Task};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -212,16 +212,24 @@ impl<'a> Grower<'a> {
             .filter(|it| self.would_take(ensemble, it))
     }
 
-    /// Whether a clause is a reason for its value: it says something, is right often enough, and a person's judgement
-    /// bears it out at least once.
+    /// Whether a clause is a reason for its value: it says something, and is right often enough.
     pub fn would_take(&self, ensemble: &Ensemble, member: &Member) -> bool {
         let task = self.task;
-        let is_borne_out = |&head: &u32| task.value_of(head) == member.value && task.is_original(head);
         let allows_bare_links = self.limits().bare_links;
         let is_idle =
             |clause: &PartialClause| clause.has_tautology(&task.data) || (!allows_bare_links && clause.has_bare_link());
         !member.found().is_some_and(is_idle)
             && ensemble.is_right_in(member, self.tuning.least_precision)
-            && member.covered.iter().any(is_borne_out)
+            && self.is_borne_out(member)
+    }
+
+    /// Whether the given values speak for a clause, whatever the teacher thinks: it is right at least once, and if it is
+    /// to be read, more often than not or far more often than a guess.
+    fn is_borne_out(&self, member: &Member) -> bool {
+        let Tally { right, judged } = self.task.tally(&member.covered, member.value);
+        let base_rate = self.plan.heads_of_value[member.value] / self.plan.judged();
+        let is_read = self.tuning.rounding.is_some();
+        let least_precision = if is_read { (SEARCHING.least_lift * base_rate).min(0.5) } else { 0.0 };
+        right > 0 && right as f64 >= least_precision * judged as f64
     }
 }

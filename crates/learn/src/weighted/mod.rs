@@ -55,7 +55,7 @@ pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
     let mut members = context::learn(task, &plan, &teaching, &first_pass, &given_second)?;
 
     // The temperature goes into the numbers, so that a reader can add them up as they stand.
-    let temperature = temperature::of_model(task, &teaching, &first_pass.scores());
+    let temperature = temperature::of_model(task, &plan, &teaching, &first_pass.scores());
     let points = |score: f64| to_power(score / temperature, -1);
     members.extend(first_pass.members);
     members.iter_mut().filter(|member| !member.is_fixed).for_each(|member| member.weight = points(member.weight));

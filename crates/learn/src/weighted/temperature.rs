@@ -1,6 +1,6 @@
 //! Temperature scaling, which makes a model as confident as it is right.
 
-use super::plan::heads_by_example;
+use super::plan::{Plan, heads_by_example};
 use super::teacher::{Teaching, apply_counts};
 use super::tuning::DECIDING;
 use crate::task::Task;
@@ -29,13 +29,13 @@ pub(super) fn of_teacher(beliefs: &[f64], values: usize, accuracy: f64) -> f64 {
 }
 
 /// What a model's scores are to be divided by, to be as confident as the teacher was right on held-out heads.
-pub(super) fn of_model(task: &Task, teaching: &Teaching, scores: &[f64]) -> f64 {
+pub(super) fn of_model(task: &Task, plan: &Plan, teaching: &Teaching, scores: &[f64]) -> f64 {
     let Some(accuracy) = teaching.accuracy else { return 1.0 };
     let originals = heads_by_example(task).into_iter().filter(|heads| task.is_original(heads.start as u32));
     let (judged, unjudged): (Vec<_>, Vec<_>) = originals.partition(|heads| task.is_judged(heads.start as u32));
     let (mut examples, errors_left) = match unjudged.len() >= judged.len() {
         true => (unjudged, DECIDING.errors_on_unjudged),
-        false => (judged, DECIDING.errors_on_judged),
+        false => (judged, plan.student.errors_on_judged),
     };
     // They are in the order of their hashes, so the first are a sample.
     let heads: usize = examples.iter().map(Range::len).sum();

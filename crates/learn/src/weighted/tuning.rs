@@ -98,6 +98,8 @@ pub(super) struct Searching {
     pub regularisation_by_noise: f64,
     /// A clause of less merit would change no decision.
     pub least_merit: f32,
+    /// A clause that is wrong more often than right is a reason only if it is right this many times as often as a guess.
+    pub least_lift: f64,
     /// So many heads of each sign are enough to find a clause.
     pub heads_to_find: f32,
     /// More settle its bounds.
@@ -112,6 +114,7 @@ pub(super) const SEARCHING: Searching = Searching {
     few_heads: 100,
     regularisation_by_noise: 8.0,
     least_merit: 0.06,
+    least_lift: 1.5,
     heads_to_find: 80.0,
     heads_to_polish: 300.0,
     idle_rounds: 3,
@@ -241,6 +244,8 @@ pub(super) struct Student {
     pub doubt: f64,
     /// What the smoothing, the price of a literal and the ridge are multiplied by, for it and for its teacher.
     pub regularisation: f64,
+    /// The share of the teacher's held-out errors that it should expect on the heads that it was fitted to.
+    pub errors_on_judged: f64,
 }
 
 /// Where variants or unjudged objects bear a clause out. It looks harder than the teacher, and spends its few, heavy
@@ -251,21 +256,23 @@ pub(super) const BOLD_STUDENT: Student = Student {
             literals: 4,
             variables: 3,
             shares: Shares { own: 0.5, links: 1.0, reached: 1.0 },
+            symbols: 4,
             fewest_drawn: 4.0,
             ..Limits::GREEDY
         },
         smoothing: 0.06,
         caution: 2.0,
-        price: 0.02,
+        price: 0.03,
         least_precision: 0.4,
         rounding: Some(0.04),
     },
     penalty: Penalty { ridge: 0.01, lasso: 0.05 },
-    prices: Prices { clause: 0.05, cost: 0.015, unsound: 1.5, idle: 4.5 },
+    prices: Prices { clause: 0.05, cost: 0.03, unsound: 1.5, idle: 4.5 },
     cycles: 3,
     sharpness: 5,
     doubt: 0.0,
     regularisation: 1.0,
+    errors_on_judged: 0.8,
 };
 
 /// For tables and tasks, where chance has a part in each value and clauses would learn it by heart. Clauses that only
@@ -278,6 +285,7 @@ pub(super) const WARY_STUDENT: Student = Student {
     sharpness: 1,
     doubt: 2.5,
     regularisation: 3.5,
+    errors_on_judged: 0.95,
 };
 
 /// What a clause must add to the log likelihood.
@@ -384,9 +392,8 @@ pub(super) const MISTAKES: Mistakes = Mistakes {
 
 /// From scores to probabilities.
 pub(super) struct Deciding {
-    /// The share of the teacher's held-out errors that a model should expect on the heads that it was fitted to.
-    pub errors_on_judged: f64,
-    /// The same on other heads. It is under 1, as a model has seen more examples than a fold.
+    /// The share of the teacher's held-out errors that a model should expect on unjudged heads. It is under 1, as a
+    /// model has seen more examples than a fold.
     pub errors_on_unjudged: f64,
     /// The least and the greatest temperature. One outside them says more of the sample than of the model.
     pub temperatures: [f64; 2],
@@ -407,7 +414,6 @@ pub(super) struct Deciding {
 }
 
 pub(super) const DECIDING: Deciding = Deciding {
-    errors_on_judged: 0.8,
     errors_on_unjudged: 0.9,
     temperatures: [0.3, 3.0],
     temperature_steps: 20.0,

@@ -7,5 +7,6 @@ mod bounds;
 mod characteristic;
 mod covering;
 mod order;
+mod teaching;
 mod weighted;
 mod worlds;

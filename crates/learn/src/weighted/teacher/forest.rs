@@ -237,3 +237,32 @@ fn partition<T: Copy>(items: &mut [T], passes: impl Fn(T) -> bool) -> (&mut [T],
     }
     items.split_at_mut(passed)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Node, Table, Test, Tree};
+    use rand::{RngExt, SeedableRng};
+
+    #[test]
+    fn sifting_heads_together_agrees_with_walking_down_for_each() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for splits in 0..40 {
+            let table = Table::of_one_column((0..50).map(|_| 1 << random.random_range(0..64)).collect());
+            let node = |at: u32| match at < splits {
+                true => Node::Split { test: Test { column: table.own[0], mask: random.random() }, next: 2 * at + 1 },
+                false => Node::Leaf { value: at },
+            };
+            let tree = Tree { nodes: (0..=2 * splits).map(node).collect(), left_out: 0 };
+            let walk = |head: u32| {
+                let mut at = 0;
+                while let Node::Split { test, next } = tree.nodes[at as usize] {
+                    at = next + u32::from(test.passes(&table, head));
+                }
+                vec![at]
+            };
+            let mut votes = vec![Vec::new(); 50];
+            tree.sift(&table, &mut (0..50).collect::<Vec<_>>(), |head, value| votes[head as usize].push(value));
+            assert_eq!(votes, (0..50).map(walk).collect::<Vec<_>>());
+        }
+    }
+}

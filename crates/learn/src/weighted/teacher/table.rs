@@ -73,6 +73,12 @@ impl Table {
         (!own.is_empty()).then_some(Self { cells, starts, subjects, own, of_neighbours })
     }
 
+    #[cfg(test)]
+    pub fn of_one_column(cells: Vec<u64>) -> Self {
+        let own = vec![Column { subject: 0, cell: 0, is_ordered: true }];
+        Self { starts: (0..cells.len() as u32).collect(), cells, subjects: 1, own, of_neighbours: Vec::new() }
+    }
+
     #[inline]
     pub fn cell(&self, head: u32, column: Column) -> u64 {
         self.cells[(self.starts[head as usize * self.subjects + column.subject as usize] + column.cell) as usize]
