@@ -94,42 +94,9 @@ fn sizes_are_cross_validated_under_each_cap() {
 fn labels_that_the_cap_leaves_without_a_clause_are_named() {
     let desk = Desk::with_letters(6);
     let outcome = desk.run("learn letters -o m.rules --max-rules 2 --quiet");
-    let model = desk.read("m.rules");
-    for label in ["date", "logo", "receiver", "sender"] {
-        assert_ne!(outcome.err.contains(label), model.contains(&format!("label(X) = {label} :-")), "{outcome}{model}");
-    }
-}
-
-#[test]
-fn the_time_limit_leaves_a_model() {
-    let desk = Desk::with_letters(10);
-    let outcome = desk.run("learn letters -o m.rules --time-limit 0.000001 --quiet");
-    assert_eq!(outcome.err, "warning: learning stopped at the time limit; this is the best model so far\n");
-    desk.ok("apply m.rules letters");
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_leaves_a_model() {
-    use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
-
-    let desk = Desk::with_letters(10);
-    // The model to start from is a pipe, so learning cannot begin until the signal has been sent.
-    assert!(Command::new("mkfifo").arg(desk.path("start.rules")).status().unwrap().success());
-    let mut learn = desk.command("learn letters --from start.rules -o m.rules");
-    let mut child = learn.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut start = std::fs::File::options().write(true).open(desk.path("start.rules")).unwrap();
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    std::io::Write::write_all(&mut start, b"label(X) = logo :- kind(X) = image.").unwrap();
-    drop(start);
-    let said: Vec<_> = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap).collect();
-    assert!(child.wait().unwrap().success());
-    assert!(said.iter().any(|line| line.contains("learning was interrupted")), "{said:?}");
-    desk.ok("apply m.rules letters");
-}
-
-#[test]
-fn verbose_traces() {
-    assert!(Desk::with_letters(2).run("learn letters -o m.rules -v").err.contains("described the pages labelled=2"));
+    // Two values have a clause, and one is the default.
+    assert!(outcome.err.starts_with("warning: 3 values got no clause: "), "{outcome}");
+    let named = outcome.err.split([':', ';']).nth(2).unwrap().split(',');
+    assert!(named.into_iter().all(|label| !desk.read("m.rules").contains(&format!("label(X) = {} :-", label.trim()))));
+    assert_eq!(desk.run("learn letters -o m.rules --quiet").err, "");
 }

@@ -51,7 +51,7 @@ fn labels_are_learned_from_fewer_descriptors_than_in_full_and_each_has_a_cost() 
     };
     let [plain, full] = [Description::Plain, Description::Full].map(declared);
     let language = |program: &Program| program.concept("label").unwrap().uses().unwrap().len();
-    assert_eq!([language(&plain), language(&full)], [56, 72]);
+    assert_eq!([language(&plain), language(&full)], [56, 75]);
     let cost = |program: &Program, name: &str| program.schema().get(name).unwrap().cost();
     assert_eq!(["top", "digits", "aspect"].map(|name| cost(&plain, name)), [1.0, 1.5, 2.0]);
     assert_eq!(cost(&full, "aspect"), 1.0);

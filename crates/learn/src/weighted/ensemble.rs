@@ -99,10 +99,9 @@ pub(super) struct Ensemble {
 
 impl Ensemble {
     /// Without clauses.
-    pub fn new(Lesson { targets, importance }: Lesson, penalty: Penalty) -> Self {
+    pub fn new(Lesson { targets, importance, attested }: Lesson, penalty: Penalty) -> Self {
         let count = |own: &Vec<f32>| own.iter().zip(&importance).map(|(&it, factor)| f64::from(it) * factor).sum();
-        let seen: Vec<f64> = targets.iter().map(count).collect();
-        let counts: Vec<f64> = seen.iter().map(|seen| seen + FITTING.prior_heads).collect();
+        let counts: Vec<f64> = targets.iter().map(count).map(|seen: f64| seen + FITTING.prior_heads).collect();
         let (all, rows): (f64, _) = (counts.iter().sum(), importance.len());
         Self {
             heads: (0..rows as u32).collect(),
@@ -113,7 +112,7 @@ impl Ensemble {
             members: Vec::new(),
             bias: counts.iter().map(|count| (count / all).ln()).collect(),
             // A value that only the user's clauses name has no examples, and a fitted bias would cancel them.
-            fitted: (0..seen.len()).filter(|&value| seen[value] > 0.0).collect(),
+            fitted: attested,
             odds: counts.iter().map(|count| vec![count / all; rows]).collect(),
             totals: vec![1.0; rows],
             penalty,

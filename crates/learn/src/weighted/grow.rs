@@ -214,11 +214,11 @@ impl<'a> Grower<'a> {
 
     /// Whether a clause is a reason for its value: it says something, and is right often enough.
     pub fn would_take(&self, ensemble: &Ensemble, member: &Member) -> bool {
-        let task = self.task;
-        let allows_bare_links = self.limits().bare_links;
-        let is_idle =
-            |clause: &PartialClause| clause.has_tautology(&task.data) || (!allows_bare_links && clause.has_bare_link());
-        !member.found().is_some_and(is_idle)
+        let says_nothing = |clause: &PartialClause| {
+            (!self.plan.student.allows_tautologies && clause.has_tautology(&self.task.data))
+                || (!self.limits().bare_links && clause.has_bare_link())
+        };
+        !member.found().is_some_and(says_nothing)
             && ensemble.is_right_in(member, self.tuning.least_precision)
             && self.is_borne_out(member)
     }

@@ -9,6 +9,8 @@ pub(super) struct Lesson {
     /// For each value and head.
     pub targets: Vec<Vec<f32>>,
     pub importance: Vec<f64>,
+    /// The values that some judged head has.
+    pub attested: Vec<usize>,
 }
 
 /// What a head brings to a lesson beside the teacher's beliefs.
@@ -23,7 +25,7 @@ impl Lesson {
     /// The values that were given, and nothing else.
     pub fn of_truth(task: &Task, importance: Vec<f64>) -> Self {
         let of_value = |value: usize| task.heads().map(|head| f32::from(task.value_of(head) == value)).collect();
-        Self { targets: (0..task.values.len()).map(of_value).collect(), importance }
+        Self { targets: (0..task.values.len()).map(of_value).collect(), importance, attested: attested(task) }
     }
 
     /// The given values as far as they are trusted, and for the rest what the teacher would decide.
@@ -36,7 +38,11 @@ impl Lesson {
         let given = |(trust, &importance): (&f64, &f64)| Given { trust: trust * (1.0 - doubt), importance };
         let mut judged = teaching.trust.iter().zip(&plan.importance).map(given);
 
-        let mut lesson = Self { targets: vec![vec![0.0; heads]; values], importance: Vec::with_capacity(heads) };
+        let mut lesson = Self {
+            targets: vec![vec![0.0; heads]; values],
+            importance: Vec::with_capacity(heads),
+            attested: attested(task),
+        };
         for (head, beliefs) in task.heads().zip(teaching.beliefs.chunks(values)) {
             let Given { trust, importance } = task.is_judged(head).then(|| judged.next()).flatten().unwrap_or(unjudged);
             let sharpened = |value: usize| (beliefs[value] * leaning[value]).powi(plan.student.sharpness);
@@ -54,4 +60,8 @@ impl Lesson {
         lesson.importance.iter_mut().for_each(|importance| *importance *= scale);
         lesson
     }
+}
+
+fn attested(task: &Task) -> Vec<usize> {
+    (0..task.values.len()).filter(|&value| task.truth.contains(&(value as u32))).collect()
 }

@@ -161,6 +161,10 @@ pub(super) struct Teacher {
     pub share_of_forest: f64,
     /// So many judged heads need no second opinion, and their table would be large.
     pub most_heads_for_forest: usize,
+    /// One literal tells fewer heads from all others by chance too often.
+    pub least_heads_to_settle: usize,
+    /// How strongly such a literal then speaks for its value where it holds, and against it elsewhere.
+    pub odds_of_settled: f64,
 }
 
 pub(super) const TEACHER: Teacher = Teacher {
@@ -182,6 +186,8 @@ pub(super) const TEACHER: Teacher = Teacher {
     temperature_of_clauses: 1.5,
     share_of_forest: 0.7,
     most_heads_for_forest: 50_000,
+    least_heads_to_settle: 4,
+    odds_of_settled: 100.0,
 };
 
 /// The teacher's trees.
@@ -246,6 +252,9 @@ pub(super) struct Student {
     pub regularisation: f64,
     /// The share of the teacher's held-out errors that it should expect on the heads that it was fitted to.
     pub errors_on_judged: f64,
+    /// Whether a clause about the example alone may mention its object by a test that says nothing. A page has other
+    /// ways to say the same, and a task may have none.
+    pub allows_tautologies: bool,
 }
 
 /// Where variants or unjudged objects bear a clause out. It looks harder than the teacher, and spends its few, heavy
@@ -273,19 +282,21 @@ pub(super) const BOLD_STUDENT: Student = Student {
     doubt: 0.0,
     regularisation: 1.0,
     errors_on_judged: 0.8,
+    allows_tautologies: false,
 };
 
 /// For tables and tasks, where chance has a part in each value and clauses would learn it by heart. Clauses that only
 /// second others are welcome here, as they make the probabilities.
 pub(super) const WARY_STUDENT: Student = Student {
     growing: Growing { smoothing: 0.12, caution: 1.0, price: 0.033, least_precision: 0.25, ..BOLD_STUDENT.growing },
-    penalty: Penalty { ridge: 0.2, lasso: 0.05 },
+    penalty: Penalty { ridge: 0.04, lasso: 0.05 },
     prices: Prices { clause: 0.35, cost: 0.06, unsound: 0.0, idle: 0.0 },
     cycles: 1,
     sharpness: 1,
     doubt: 2.5,
     regularisation: 3.5,
     errors_on_judged: 0.95,
+    allows_tautologies: true,
 };
 
 /// What a clause must add to the log likelihood.

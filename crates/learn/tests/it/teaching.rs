@@ -13,7 +13,7 @@ fn objects(seed: u64, is_judged: bool) -> Example {
         let (object, value) = ([example.object(&format!("o{at}"))], random.random_range(0..3));
         for measure in 0..6 {
             let shift = if measure % 3 == value { 55 } else { 0 };
-            example.add_fact(format!("m{measure}"), &object, shift + random.random_range(0..100));
+            example.add_fact(&format!("m{measure}"), &object, shift + random.random_range(0..100));
         }
         example.add_head("t", &object, is_judged.then(|| ["a", "b", "c"][value].into()));
     }
@@ -49,7 +49,7 @@ fn a_clause_that_is_mostly_wrong_is_shown_against_its_base_rate() {
 }
 
 #[test]
-fn no_clause_is_a_near_copy_or_a_tautology() {
+fn no_clause_is_a_near_copy() {
     let examples = with_mistakes(&scenes("t(X) = a :- size(X) < 40.", 150, 1), 0.1, &["", "a"]);
     let model = Learner::default().learn(&Program::default(), &examples).unwrap().into_program();
     let by_size_alone =
@@ -58,15 +58,21 @@ fn no_clause_is_a_near_copy_or_a_tautology() {
     let clauses = values.len();
     values.dedup();
     assert!(clauses > 0 && values.len() == clauses, "{model}");
+}
 
-    // Only the example tells, so a clause could mention its object only by a test that says nothing.
+#[test]
+fn a_test_that_says_nothing_is_only_for_tasks_that_have_no_other_way() {
+    // Only the example tells, and a clause must mention its object.
     let example = |at: usize| {
         let value = if (at % 2 == 0) != (at % 7 == 0) { "a" } else { "b" };
         format!("t(o) = {value} :- odd = {}, wet(o) = {}.", at % 2, at % 3 == 0)
     };
     let facts = Program::parse_facts(&(0..90).map(example).collect::<Vec<_>>().join("\n")).unwrap();
-    let model = Learner::default().learn(&facts, facts.examples()).unwrap().into_program().to_string();
-    assert!(model.contains("odd") && !model.contains("wet(X) in"), "{model}");
+    let of_task = Learner::default().learn(&facts, facts.examples()).unwrap().into_program();
+    assert!(accuracy(&of_task, facts.examples()) > 0.8, "{of_task}");
+    let families = facts.examples().iter().map(|example| (example, std::slice::from_ref(example)));
+    let like_pages = Learner::default().learn_with_variants(&facts, families).unwrap().into_program().to_string();
+    assert!(of_task.to_string().contains("wet(X) in") && !like_pages.contains("wet(X) in"), "{like_pages}");
 }
 
 #[test]

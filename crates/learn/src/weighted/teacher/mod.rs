@@ -7,6 +7,7 @@ mod clauses;
 mod counts;
 mod forest;
 mod mistakes;
+mod settled;
 mod table;
 
 pub(super) use counts::{Steps, apply as apply_counts};
@@ -72,6 +73,7 @@ pub(super) fn teach(task: &mut Task, plan: &Plan, given: &[Clause]) -> Result<Te
         beliefs = all;
         revise_unjudged(task, &mut beliefs, temperature, &counts);
     }
+    settled::defer_to_exact_clauses(task, &members, &mut beliefs);
     Ok(Teaching { beliefs, trust: mistakes.trust, members, counts, accuracy })
 }
 
