@@ -161,9 +161,9 @@ pub(super) struct Teacher {
     pub share_of_forest: f64,
     /// So many judged heads need no second opinion, and their table would be large.
     pub most_heads_for_forest: usize,
-    /// One literal tells fewer heads from all others by chance too often.
+    /// One symbol tells fewer heads from all others by chance too often.
     pub least_heads_to_settle: usize,
-    /// How strongly such a literal then speaks for its value where it holds, and against it elsewhere.
+    /// How strongly such a symbol then speaks for its value where it holds, and against it elsewhere.
     pub odds_of_settled: f64,
 }
 

@@ -1,17 +1,23 @@
-//! Values that one literal settles. A blend of many guesses would only blur them.
+//! Values that one symbol settles. A blend of many guesses would only blur them.
 
 use crate::task::Task;
 use crate::weighted::ensemble::Member;
 use crate::weighted::tuning::TEACHER;
+use indubi_matching::Condition;
 
-/// Makes the beliefs follow each clause of one literal that holds for exactly the judged heads of its value.
+/// Makes the beliefs follow each clause that tests one symbol and holds for exactly the judged heads of its value.
 pub(super) fn defer_to_exact_clauses(task: &Task, members: &[Member], beliefs: &mut [f64]) {
     let values = task.values.len();
     let mut judged = vec![0; values];
     task.heads().filter(|&head| task.is_judged(head)).for_each(|head| judged[task.value_of(head)] += 1);
+    // Some bound or list fits a few heads by chance, and does not show where the others lie.
+    let is_one_symbol = |condition: &Condition| {
+        let (low, high) = condition.accepted().ends();
+        low == high && !task.data.feature(condition).is_ordered
+    };
     let is_exact = |member: &&Member| {
         let covered = || member.covered.iter().filter(|&&head| task.is_judged(head));
-        member.found().is_some_and(|clause| clause.body.len() == 1)
+        member.found().is_some_and(|clause| matches!(&clause.body[..], [only] if is_one_symbol(only)))
             && covered().all(|&head| task.value_of(head) == member.value)
             && covered().count() == judged[member.value]
             && task.tally(&member.covered, member.value).right >= TEACHER.least_heads_to_settle
