@@ -101,12 +101,12 @@ impl PartialClause {
         Some(Self { head, body })
     }
 
-    /// How many of its literals test what one of another clause does, whatever values they accept.
-    pub fn shared_terms(&self, other: &Self) -> usize {
+    /// Whether the two test the same descriptors of the same variables, whatever values they accept.
+    pub fn has_same_terms(&self, other: &Self) -> bool {
         let is_in_other = |own: &Condition| {
             other.body.iter().any(|it| it.descriptor() == own.descriptor() && it.args() == own.args())
         };
-        self.body.iter().filter(|own| is_in_other(own)).count()
+        self.body.len() == other.body.len() && self.body.iter().all(is_in_other)
     }
 
     /// Whether a literal accepts every value that was seen of a descriptor, and so says nothing.

@@ -175,9 +175,10 @@ impl Display for Literal {
     }
 }
 
-/// A small share gets a decimal, or it would read as none.
+/// A small share gets decimals, or it would read as none.
 fn percent(share: f64) -> String {
-    format!("{:.*}%", usize::from(share < 0.01), 100.0 * share)
+    let decimals = if share > 0.0 { (-(100.0 * share).log10().floor()).max(0.0) as usize } else { 0 };
+    format!("{:.decimals$}%", 100.0 * share)
 }
 
 impl Display for Clause {

@@ -93,11 +93,8 @@ impl<'a> Pruner<'a> {
         }
         let (small, large) = if a.rows.len() <= b.rows.len() { (&a.rows, &b.rows) } else { (&b.rows, &a.rows) };
         let least_shared = match a.found().zip(b.found()) {
-            Some((a, b)) if a.shared_terms(b) == a.body.len().max(b.body.len()) => {
-                PRUNING.shared_by_variations * small.len() as f64
-            }
-            Some((a, b)) if a.shared_terms(b) > 0 => PRUNING.shared_by_relatives * large.len() as f64,
-            _ if self.prices.idle > 0.0 => PRUNING.shared_by_relatives * large.len() as f64,
+            Some((a, b)) if a.has_same_terms(b) => PRUNING.shared_by_variations * small.len() as f64,
+            _ if self.prices.idle > 0.0 => PRUNING.shared_by_reasons * large.len() as f64,
             _ => PRUNING.shared_by_copies * large.len() as f64,
         };
         let shared = || small.iter().filter(|row| large.binary_search(row).is_ok()).count();

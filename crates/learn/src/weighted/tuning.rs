@@ -324,8 +324,8 @@ pub(super) struct Pruning {
     pub clear_lead: f64,
     /// Two clauses are near-copies if they share more than this of the heads of each.
     pub shared_by_copies: f64,
-    /// Or more than this, if they have a test in common, or each must be a reason by itself.
-    pub shared_by_relatives: f64,
+    /// Or more than this, where each must be a reason by itself.
+    pub shared_by_reasons: f64,
     /// Or more than this of the smaller one's, if they differ only in their bounds.
     pub shared_by_variations: f64,
     /// One in so many of the excess goes between refits.
@@ -341,7 +341,7 @@ pub(super) const PRUNING: Pruning = Pruning {
     right_for_each_wrong: 2.0,
     clear_lead: 0.5,
     shared_by_copies: 0.97,
-    shared_by_relatives: 0.7,
+    shared_by_reasons: 0.7,
     shared_by_variations: 0.5,
     part: 2,
     part_of_value: 3,

@@ -55,3 +55,12 @@ fn domains_are_inferred_open_and_sorted() {
     assert!(domain("s").values().eq(&[Value::from("k"), Value::from("z")]));
     assert_eq!(domain("t").kind(), DomainKind::Boolean);
 }
+
+#[test]
+fn a_base_rate_is_printed_only_beside_a_clause_that_is_mostly_wrong() {
+    let clause = indubi_logic::Program::parse_rules("t(X) :- big(X).").unwrap().clauses()[0].clone();
+    let printed = |right, wrong, share| clause.clone().with_counts(right, wrong).with_base_rate(share).to_string();
+    assert!(printed(1, 3, 0.04).ends_with("wrong 3.  % right in 25%, against a base rate of 4%"));
+    assert!(printed(1, 3, 0.00026).ends_with("of 0.03%"));
+    assert!(printed(3, 3, 0.04).ends_with("wrong 3."));
+}
