@@ -64,8 +64,8 @@ fn no_clause_is_a_near_copy() {
 fn a_test_that_says_nothing_is_only_for_tasks_that_have_no_other_way() {
     // Only the example tells, and a clause must mention its object.
     let example = |at: usize| {
-        let value = if (at % 2 == 0) != (at % 7 == 0) { "a" } else { "b" };
-        format!("t(o) = {value} :- odd = {}, wet(o) = {}.", at % 2, at % 3 == 0)
+        let value = if at.is_multiple_of(2) != at.is_multiple_of(7) { "a" } else { "b" };
+        format!("t(o) = {value} :- odd = {}, wet(o) = {}.", at % 2, at.is_multiple_of(3))
     };
     let facts = Program::parse_facts(&(0..90).map(example).collect::<Vec<_>>().join("\n")).unwrap();
     let of_task = Learner::default().learn(&facts, facts.examples()).unwrap().into_program();
