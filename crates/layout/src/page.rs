@@ -65,6 +65,11 @@ impl Page {
         self
     }
 
+    /// Makes its class and every label [`Label::Unjudged`], so that no answer is learned from it.
+    pub fn without_answers(self) -> Self {
+        self.with_class(Label::Unjudged).with_labels(|_, _| Label::Unjudged)
+    }
+
     /// Empties the columns of the block table that `is_ignored` picks, among `text`, `font_size`, `bold` and the
     /// user's own.
     pub fn without_columns(mut self, mut is_ignored: impl FnMut(&str) -> bool) -> Self {

@@ -76,6 +76,7 @@ fn curve(set: &[Page], seed: u64, way: Way) -> anyhow::Result<Curve> {
     pages.shuffle(&mut rand_chacha::ChaCha8Rng::seed_from_u64(seed));
     let (test, pool) = pages.split_at(pages.len() / 2);
     let (test, pool) = (Data::Pages(test.iter().copied().cloned().collect()), &pool[..pool.len().min(Chooser::MOST)]);
+    let unanswered: Vec<Page> = pool.iter().map(|&page| page.clone().without_answers()).collect();
     let worth = |merit: Merit| match way {
         Way::Powers([d, r, n]) => merit.doubt.powf(d) * merit.rarity.powf(r) * merit.novelty.powf(n),
         _ => merit.total(),
@@ -96,7 +97,8 @@ fn curve(set: &[Page], seed: u64, way: Way) -> anyhow::Result<Curve> {
         if stage.is_none() && matches!(way, Way::Random) {
             continue;
         }
-        let model = Trainer::default().learn_pages(done.iter().copied())?.into_model();
+        let rest = unanswered.iter().zip(&is_open).filter_map(|(page, &is_open)| is_open.then_some(page));
+        let model = Trainer::default().learn_pages(done.iter().copied().chain(rest))?.into_model();
         lagging = Chooser::ask(&model, &model.labeller()?, &done, pool)?;
         if let Some(stage) = stage {
             curve[stage] = score(&model, &test)?;

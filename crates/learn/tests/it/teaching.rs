@@ -33,6 +33,21 @@ fn unjudged_examples_make_a_short_model_more_accurate() {
 }
 
 #[test]
+fn objects_may_have_several_numbers_of_one_descriptor() {
+    let example = |seed: u64| {
+        let (mut random, mut example) =
+            (rand_chacha::ChaCha8Rng::seed_from_u64(seed), Example::new(format!("e{seed}")));
+        let (object, sizes) = ([example.object("o")], [(); 3].map(|()| random.random_range(0..20)));
+        sizes.iter().for_each(|&size| example.add_fact("size", &object, size));
+        example.add_head("t", &object, Some(if sizes.iter().any(|&size| size >= 16) { "a" } else { "b" }.into()));
+        example
+    };
+    let clean: Vec<Example> = (0..200).map(example).collect();
+    let learned = Learner::default().learn(&Program::default(), &with_mistakes(&clean, 0.1, &["a", "b"])).unwrap();
+    assert!(accuracy(learned.program(), &clean) > 0.95, "{}", learned.program());
+}
+
+#[test]
 fn a_clause_that_is_mostly_wrong_is_shown_against_its_base_rate() {
     let start = Program::parse_rules("t(X) :- size(X) >= 50.").unwrap();
     let model = Learner::default().learn(&start, &scenes("t(X) :- size(X) >= 90.", 60, 1)).unwrap().into_program();

@@ -27,7 +27,7 @@ pub(super) fn export(shared: &Shared, by_rules: bool) -> Result<Value, Error> {
             Some(own) => Page::clone(own),
             // Every page that has a label is held.
             None if page.class().name().is_some() => page.with_labels(|_, _| Label::Unjudged),
-            None => page.with_class(Label::Unjudged).with_labels(|_, _| Label::Unjudged),
+            None => page.without_answers(),
         };
         Ok((finished(page, by_rules.then_some(&learned.labeller), has_classes)?, ()))
     };

@@ -4,7 +4,7 @@ use super::choice::{Chooser, Opinion};
 use super::desk::Desk;
 use super::{Shared, notes};
 use crate::{Error, view};
-use indubi::layout::{Label, Page};
+use indubi::layout::Page;
 use indubi::{Labeller, Model, Trainer};
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
@@ -31,7 +31,8 @@ pub(super) fn keep_learning(shared: &Shared) {
             desk.candidates.iter().filter(is_open).map(|&at| desk.collection.pages[at].clone()).collect();
         drop(desk);
 
-        let rest: Vec<Page> = open.iter().map(|page| without_answers(page)).collect();
+        // A draft has labels, which must not be learned from.
+        let rest: Vec<Page> = open.iter().map(|page| Page::clone(page).without_answers()).collect();
         let outcome = learn(shared, taught, &rest, &candidates);
         let mut desk = shared.desk();
         match outcome {
@@ -50,11 +51,6 @@ pub(super) fn keep_learning(shared: &Shared) {
 fn teaching(desk: &Desk) -> BTreeMap<usize, Arc<Page>> {
     let pages = desk.collection.pages.iter().cloned().enumerate();
     pages.filter(|(at, _)| desk.collection.teaches(*at)).collect()
-}
-
-/// A draft has labels, which must not be learned from.
-fn without_answers(page: &Page) -> Page {
-    page.clone().with_class(Label::Unjudged).with_labels(|_, _| Label::Unjudged)
 }
 
 /// The model with what it thinks of the candidates, or nothing while there is neither a label nor a rule.

@@ -197,16 +197,7 @@ impl Growth<'_> {
         let (first, from) = (*rows.choose(&mut self.random)?, self.random.random_range(0..rows.len()));
         let second = rows[from..].iter().chain(rows).find(|row| row.value != first.value)?;
         let [a, b] = [first.head, second.head].map(|head| self.table.cell(head, column));
-        let (low, high) = (a.min(b).trailing_zeros(), a.max(b).trailing_zeros());
-        let mask = match () {
-            () if a == b => return None,
-            () if column.is_ordered && (a == 0 || b == 0) => u64::MAX,
-            () if column.is_ordered && low < high => u64::MAX << self.random.random_range(low + 1..=high),
-            () => {
-                let (differing, turn) = (a ^ b, self.random.random_range(0..u64::BITS));
-                1_u64.rotate_left(differing.rotate_right(turn).trailing_zeros() + turn)
-            }
-        };
+        let mask = parting_mask(a, b, column.is_ordered, &mut self.random)?;
         Some(Test { column, mask })
     }
 
@@ -226,6 +217,21 @@ impl Growth<'_> {
     }
 }
 
+/// A random mask that one of two cells passes and the other fails, or `None` if they are the same.
+fn parting_mask(a: u64, b: u64, is_ordered: bool, random: &mut ChaCha8Rng) -> Option<u64> {
+    // A bound asks whether any value reaches it, so of several values the greatest counts.
+    let (low, high) = (a.min(b).checked_ilog2(), a.max(b).checked_ilog2());
+    match (low, high) {
+        _ if a == b => None,
+        (None, _) if is_ordered => Some(u64::MAX),
+        (Some(low), Some(high)) if is_ordered && low < high => Some(u64::MAX << random.random_range(low + 1..=high)),
+        _ => {
+            let (differing, turn) = (a ^ b, random.random_range(0..u64::BITS));
+            Some(1_u64.rotate_left(differing.rotate_right(turn).trailing_zeros() + turn))
+        }
+    }
+}
+
 /// The items that pass a test and the others, without a branch.
 #[inline]
 fn partition<T: Copy>(items: &mut [T], passes: impl Fn(T) -> bool) -> (&mut [T], &mut [T]) {
@@ -240,8 +246,21 @@ fn partition<T: Copy>(items: &mut [T], passes: impl Fn(T) -> bool) -> (&mut [T],
 
 #[cfg(test)]
 mod tests {
-    use super::{Node, Table, Test, Tree};
+    use super::{Node, Table, Test, Tree, parting_mask};
     use rand::{RngExt, SeedableRng};
+
+    #[test]
+    fn a_mask_parts_any_two_cells_that_differ() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        // None, one and several values, at both ends of a cell.
+        let cells = || (0..16_u64).flat_map(|cell| [cell, cell << 60]);
+        for (a, b) in cells().flat_map(|a| cells().map(move |b| (a, b))) {
+            for is_ordered in [false, true] {
+                let parts = |mask: u64| (a & mask == 0) != (b & mask == 0);
+                assert_eq!(parting_mask(a, b, is_ordered, &mut random).map(parts), (a != b).then_some(true), "{a} {b}");
+            }
+        }
+    }
 
     #[test]
     fn sifting_heads_together_agrees_with_walking_down_for_each() {

@@ -15,7 +15,7 @@ const MOST_CELLS: usize = 8;
 pub(super) struct Column {
     subject: u32,
     cell: u32,
-    /// If so, a cell has one bit, and higher bits are greater values.
+    /// If so, higher bits are greater values.
     pub is_ordered: bool,
 }
 
