@@ -1,7 +1,7 @@
 //! Pages that a collection might have, crossed from the few that it is known to have.
 
 use super::scaled::{Frame, ScaledPage};
-use crate::{Block, Label, Page, Rect};
+use crate::{Block, Page, Rect};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -36,7 +36,7 @@ pub fn hybrids(pages: &[&Page], blocks: usize) -> Vec<Page> {
         made += page.blocks.len();
         let cross = |own: Placed| crossed(own, *by_label[own.block.label().as_str()].choose(&mut random)?, &mut random);
         let hybrid = Page::new("hybrid", Some((1000.0, 1000.0)), placed_blocks(page).filter_map(cross).collect());
-        hybrids.extend(hybrid.into_iter().flat_map(|page| page.with_class(Label::Unjudged).variants(1)));
+        hybrids.extend(hybrid.into_iter().flat_map(|page| page.without_answers().variants(1)));
     }
     hybrids
 }
@@ -54,5 +54,5 @@ fn crossed(own: Placed, partner: Placed, random: &mut ChaCha8Rng) -> Option<Bloc
     let width = between(source.frame.width(), other.frame.width(), MOST_RESIZING);
     let height = between(source.frame.height(), other.frame.height(), MOST_RESIZING);
     let rect = Rect::new(x - width / 2.0, y - height / 2.0, x + width / 2.0, y + height / 2.0).ok()?;
-    Some(source.block.clone().with_id(own.block.id()).with_rect(rect).with_label(Label::Unjudged))
+    Some(source.block.clone().with_id(own.block.id()).with_rect(rect))
 }
