@@ -219,17 +219,25 @@ impl Growth<'_> {
 
 /// A random mask that one of two cells passes and the other fails, or `None` if they are the same.
 fn parting_mask(a: u64, b: u64, is_ordered: bool, random: &mut ChaCha8Rng) -> Option<u64> {
+    if a == b {
+        return None;
+    }
     // A bound asks whether any value reaches it, so of several values the greatest counts.
     let (low, high) = (a.min(b).checked_ilog2(), a.max(b).checked_ilog2());
-    match (low, high) {
-        _ if a == b => None,
-        (None, _) if is_ordered => Some(u64::MAX),
-        (Some(low), Some(high)) if is_ordered && low < high => Some(u64::MAX << random.random_range(low + 1..=high)),
-        _ => {
-            let (differing, turn) = (a ^ b, random.random_range(0..u64::BITS));
-            Some(1_u64.rotate_left(differing.rotate_right(turn).trailing_zeros() + turn))
-        }
-    }
+    Some(match (low, high) {
+        // One cell is empty, so the test is whether there is a value at all.
+        (None, _) if is_ordered => u64::MAX,
+        (Some(low), Some(high)) if is_ordered && low < high => u64::MAX << random.random_range(low + 1..=high),
+        // No bound parts them, but a value that only one has does.
+        _ => random_bit_of(a ^ b, random),
+    })
+}
+
+/// The first of the `bits` from a random place on, going round.
+fn random_bit_of(bits: u64, random: &mut ChaCha8Rng) -> u64 {
+    let place = random.random_range(0..u64::BITS);
+    let distance = bits.rotate_right(place).trailing_zeros();
+    1_u64.rotate_left(place + distance)
 }
 
 /// The items that pass a test and the others, without a branch.
