@@ -130,7 +130,8 @@ impl Reading {
 
     /// Other paths, read in the same way.
     pub fn other(&self, paths: &[PathBuf], console: &Console) -> Inputs {
-        self.target.iter().fold(Inputs::new(paths).with_notices(console.notices()), Inputs::with_target)
+        let inputs = Inputs::new(paths).with_notices(console.notices());
+        self.target.iter().fold(inputs.with_reading(indubi::formats::Reading::structured()), Inputs::with_target)
     }
 }
 

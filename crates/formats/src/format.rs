@@ -2,7 +2,7 @@
 
 use crate::raw::RawPage;
 use crate::table::Header;
-use crate::{Error, alto, hocr, json, page_xml, pdf, scan, tesseract, text, xml};
+use crate::{Error, Reading, alto, hocr, json, page_xml, pdf, scan, tesseract, text, xml};
 use std::borrow::Cow;
 
 /// How much of a file tells its format.
@@ -78,7 +78,7 @@ impl Format {
     }
 
     /// The pages of a whole file other than a table, or none if it turns out to be foreign.
-    pub fn read(&self, bytes: &[u8]) -> Result<Option<Vec<RawPage>>, Error> {
+    pub fn read(&self, bytes: &[u8], reading: &Reading) -> Result<Option<Vec<RawPage>>, Error> {
         match self {
             Self::Alto => alto::read(&decode(bytes)?).map(Some),
             Self::PageXml => page_xml::read(&decode(bytes)?).map(Some),
@@ -87,7 +87,7 @@ impl Format {
             Self::Html => hocr::read(&decode(bytes)?),
             Self::Tesseract(dialect) => dialect.read(&decode(bytes)?).map(Some),
             Self::Json => json::read(&decode(bytes)?),
-            Self::Pdf => pdf::read(bytes).map(Some),
+            Self::Pdf => pdf::read(bytes, reading.needs_lines()).map(Some),
             Self::Scan => scan::read(bytes).map(Some),
             Self::Table(_) | Self::Foreign | Self::Unknown => Ok(None),
         }

@@ -38,6 +38,7 @@ mod pdf;
 mod picture;
 mod pixels;
 mod raw;
+mod reading;
 mod relabel;
 #[cfg_attr(not(feature = "scans"), path = "without/scan.rs")]
 mod scan;
@@ -56,6 +57,7 @@ pub use folder::page_stem;
 pub use loss::{Target, losses};
 pub use page_xml::to_page_xml;
 pub use picture::{Preview, on_scans, preview};
+pub use reading::{Lines, Reading};
 pub use relabel::Written;
 pub use source::Source;
 pub use table::{TableWriter, text_cell};

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use hashbrown::HashSet;
-use indubi_layout::{Block, Kind, Label, Provenance, Rect, Unit};
+use indubi_layout::{Block, Folio, Kind, Label, Provenance, Rect, Unit};
 
 /// A page as a reader finds it. Its source names it and finds its scan.
 #[derive(Debug, Default)]
@@ -10,6 +10,7 @@ pub(crate) struct RawPage {
     pub size: Option<(f64, f64)>,
     pub blocks: Vec<Block>,
     pub class: Label,
+    pub folio: Option<Folio>,
     /// The scan, as the file spells it.
     pub image: Option<String>,
     pub provenance: Provenance,

@@ -2,8 +2,8 @@ use crate::folder::{Folder, Role, stem};
 use crate::format::Format;
 use crate::raw::RawPage;
 use crate::table::{Named, Stream, TableReader};
-use crate::{Cause, Error};
-use indubi_layout::Page;
+use crate::{Cause, Error, Reading};
+use indubi_layout::{Folio, Page};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
@@ -21,6 +21,7 @@ pub struct Source {
     path: PathBuf,
     relative: PathBuf,
     origin: Origin,
+    reading: Reading,
 }
 
 #[derive(Clone, Debug)]
@@ -51,11 +52,16 @@ impl Source {
     }
 
     pub(crate) fn named(path: PathBuf, relative: PathBuf, folder: Arc<Folder>) -> Self {
-        Self { path, relative, origin: Origin::Named(folder) }
+        Self { path, relative, origin: Origin::Named(folder), reading: Reading::default() }
     }
 
     pub(crate) fn met(path: PathBuf, relative: PathBuf, folder: Arc<Folder>) -> Self {
-        Self { path, relative, origin: Origin::Met(folder) }
+        Self { path, relative, origin: Origin::Met(folder), reading: Reading::default() }
+    }
+
+    /// Sets how much of its structure is read.
+    pub fn with_reading(self, reading: Reading) -> Self {
+        Self { reading, ..self }
     }
 
     /// Where it is.
@@ -178,9 +184,13 @@ impl Source {
             }
             Opened::Whole { format, bytes } => (format, bytes),
         };
-        let Some(raw_pages) = format.read(&bytes)? else { return self.foreign(&format) };
+        let Some(raw_pages) = format.read(&bytes, &self.reading)? else { return self.foreign(&format) };
         let is_single = raw_pages.len() == 1;
-        let pages = raw_pages.into_iter().zip(1..).map(|(raw, number)| {
+        let is_document = matches!(format, Format::Pdf) || !is_single && !matches!(format, Format::Json);
+        let document: Option<Arc<str>> =
+            (is_document && self.reading.has_structure()).then(|| self.path.to_string_lossy().into());
+        let pages = raw_pages.into_iter().zip(1..).map(|(mut raw, number)| {
+            raw.folio = document.clone().map(|document| Folio::new(document, number));
             let path = self.path.to_string_lossy();
             let image = match format {
                 Format::Scan | Format::Pdf => Some(self.path.clone()),
@@ -229,6 +239,7 @@ impl Source {
     fn page(&self, name: String, raw: RawPage, image: Option<PathBuf>) -> Result<Page, Error> {
         let page = Page::new(name, raw.size, raw.blocks)?.with_class(raw.class);
         let page = page.with_file(&self.path).with_provenance(raw.provenance);
+        let page = raw.folio.into_iter().fold(page, Page::with_folio);
         Ok(match image {
             Some(image) => page.with_image(image),
             None => page,

@@ -1,4 +1,4 @@
-use crate::Rect;
+use crate::{Point, Rect};
 use std::sync::Arc;
 
 /// What a block is made of, as opposed to what it means.
@@ -96,7 +96,7 @@ impl From<&str> for Label {
     }
 }
 
-/// A region of a page.
+/// A region of a page, or a line within one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
     id: String,
@@ -107,6 +107,18 @@ pub struct Block {
     font_size: Option<f64>,
     bold: Option<bool>,
     extras: Vec<(Arc<str>, String)>,
+    order: Option<u32>,
+    /// Never empty, so that equal blocks compare so.
+    parts: Option<Box<Parts>>,
+}
+
+/// What most blocks lack, kept apart so that they stay small.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Parts {
+    lines: Vec<Block>,
+    links: Vec<String>,
+    outline: Vec<Point>,
+    baseline: Vec<Point>,
 }
 
 impl Block {
@@ -121,6 +133,8 @@ impl Block {
             font_size: None,
             bold: None,
             extras: Vec::new(),
+            order: None,
+            parts: None,
         }
     }
 
@@ -153,6 +167,35 @@ impl Block {
     /// Adds a descriptor of the user's own. A value that `f64` parses is a number, and any other a symbol.
     pub fn with_extra(mut self, name: Arc<str>, value: impl Into<String>) -> Self {
         self.extras.push((name, value.into()));
+        self
+    }
+
+    /// Sets its lines, in the order in which they are read. Their ids must differ from all others on the page.
+    pub fn with_lines(mut self, lines: Vec<Self>) -> Self {
+        self.change_parts(lines.is_empty(), |parts| parts.lines = lines);
+        self
+    }
+
+    /// Sets the ids of the blocks that it links to, as a question does to its answers.
+    pub fn with_links(mut self, ids: Vec<String>) -> Self {
+        self.set_links(ids);
+        self
+    }
+
+    /// Sets its place in the page's reading order. Places need not be consecutive.
+    pub fn with_order(self, place: u32) -> Self {
+        Self { order: Some(place), ..self }
+    }
+
+    /// Sets the polygon that its box lies around.
+    pub fn with_outline(mut self, outline: Vec<Point>) -> Self {
+        self.change_parts(outline.is_empty(), |parts| parts.outline = outline);
+        self
+    }
+
+    /// Sets the path on which a line's letters stand.
+    pub fn with_baseline(mut self, baseline: Vec<Point>) -> Self {
+        self.change_parts(baseline.is_empty(), |parts| parts.baseline = baseline);
         self
     }
 
@@ -196,6 +239,50 @@ impl Block {
         self.extras.iter().map(|(name, value)| (&**name, value.as_str()))
     }
 
+    /// Its lines, if they were read.
+    pub fn lines(&self) -> &[Self] {
+        self.parts.as_ref().map_or(&[], |parts| &parts.lines)
+    }
+
+    /// The ids of the blocks that it links to.
+    pub fn links(&self) -> &[String] {
+        self.parts.as_ref().map_or(&[], |parts| &parts.links)
+    }
+
+    /// Its place in the page's reading order, if it has one.
+    pub fn order(&self) -> Option<u32> {
+        self.order
+    }
+
+    /// Its polygon; empty if it is just its box, or was not read.
+    pub fn outline(&self) -> &[Point] {
+        self.parts.as_ref().map_or(&[], |parts| &parts.outline)
+    }
+
+    /// A line's baseline; empty if unknown.
+    pub fn baseline(&self) -> &[Point] {
+        self.parts.as_ref().map_or(&[], |parts| &parts.baseline)
+    }
+
+    fn change_parts(&mut self, is_emptied: bool, change: impl FnOnce(&mut Parts)) {
+        if self.parts.is_some() || !is_emptied {
+            change(self.parts.get_or_insert_default());
+            self.parts.take_if(|parts| **parts == Parts::default());
+        }
+    }
+
+    pub(crate) fn lines_mut(&mut self) -> &mut [Self] {
+        self.parts.as_mut().map_or(&mut [], |parts| &mut parts.lines)
+    }
+
+    pub(crate) fn set_links(&mut self, ids: Vec<String>) {
+        self.change_parts(ids.is_empty(), |parts| parts.links = ids);
+    }
+
+    pub(crate) fn set_order(&mut self, place: Option<u32>) {
+        self.order = place;
+    }
+
     pub(crate) fn with_id(self, id: &str) -> Self {
         Self { id: id.into(), ..self }
     }
@@ -204,13 +291,14 @@ impl Block {
         Self { rect, ..self }
     }
 
-    pub(crate) fn clear_columns(&mut self, mut is_ignored: impl FnMut(&str) -> bool) {
+    pub(crate) fn clear_columns(&mut self, is_ignored: &mut dyn FnMut(&str) -> bool) {
         if is_ignored("text") {
             self.text.clear();
         }
         self.font_size.take_if(|_| is_ignored("font_size"));
         self.bold.take_if(|_| is_ignored("bold"));
         self.extras.retain(|(name, _)| !is_ignored(name));
+        self.lines_mut().iter_mut().for_each(|line| line.clear_columns(is_ignored));
     }
 
     pub(crate) fn set_label(&mut self, label: Label) {

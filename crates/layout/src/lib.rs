@@ -12,16 +12,20 @@
 
 mod block;
 mod describe;
+mod document;
 mod error;
 mod page;
 mod provenance;
 mod rect;
+mod structure;
 mod target;
 
 pub use block::{Block, Kind, Label};
 pub use describe::{BoundDescriber, Definition, Describer, Description, descriptors, hybrids, variants_wanted};
+pub use document::Folio;
 pub use error::Error;
 pub use page::{MAX_BLOCKS, Page};
 pub use provenance::{Detail, Notice, Provenance, Unit};
-pub use rect::Rect;
+pub use rect::{Point, Rect};
+pub use structure::Link;
 pub use target::{Question, Target};

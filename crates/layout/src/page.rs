@@ -1,8 +1,8 @@
-use crate::{Block, Error, Label, Provenance};
+use crate::{Block, Error, Folio, Label, Provenance};
 use hashbrown::HashSet;
 use std::path::{Path, PathBuf};
 
-/// The most blocks that a page may have. A newspaper page cut into words has about 10,000.
+/// The most blocks, or lines, that a page may have. A newspaper page cut into words has about 10,000.
 pub const MAX_BLOCKS: usize = 50_000;
 
 /// A page: its size, its blocks in the order of their source, and its class.
@@ -13,15 +13,16 @@ pub struct Page {
     height: f64,
     blocks: Vec<Block>,
     class: Label,
+    folio: Option<Folio>,
     file: Option<PathBuf>,
     image: Option<PathBuf>,
     provenance: Provenance,
 }
 
-/// The provenance does not count, so that a page equals itself in another format.
+/// Provenance and folio do not count, so that a page equals itself in another format.
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, width, height, blocks, class, file, image, provenance: _ } = self;
+        let Self { name, width, height, blocks, class, file, image, provenance: _, folio: _ } = self;
         (name, width, height, class) == (&other.name, &other.width, &other.height, &other.class)
             && (blocks, file, image) == (&other.blocks, &other.file, &other.image)
     }
@@ -30,8 +31,9 @@ impl PartialEq for Page {
 impl Page {
     /// A page of no class. Without a `size` (width and height), it ends where its blocks do.
     pub fn new(name: impl Into<String>, size: Option<(f64, f64)>, blocks: Vec<Block>) -> Result<Self, Error> {
-        if blocks.len() > MAX_BLOCKS {
-            return Err(Error::TooManyBlocks(blocks.len()));
+        let count = blocks.iter().map(|block| block.lines().len().max(1)).sum();
+        if count > MAX_BLOCKS {
+            return Err(Error::TooManyBlocks(count));
         }
         if let Some(id) = repeated_id(&blocks) {
             return Err(Error::DuplicateId(id.to_owned()));
@@ -44,7 +46,7 @@ impl Page {
             return Err(Error::PageSize(width, height));
         }
         let (name, provenance) = (name.into(), Provenance::default());
-        Ok(Self { name, width, height, blocks, class: Label::Empty, file: None, image: None, provenance })
+        Ok(Self { name, width, height, blocks, class: Label::Empty, folio: None, file: None, image: None, provenance })
     }
 
     /// Sets its name.
@@ -57,6 +59,11 @@ impl Page {
         Self { class: class.into(), ..self }
     }
 
+    /// Sets its document and its place there.
+    pub fn with_folio(self, folio: Folio) -> Self {
+        Self { folio: Some(folio), ..self }
+    }
+
     /// Replaces each block's label by what `label` makes of the block and its position.
     pub fn with_labels(mut self, mut label: impl FnMut(usize, &Block) -> Label) -> Self {
         for (index, block) in self.blocks.iter_mut().enumerate() {
@@ -65,9 +72,11 @@ impl Page {
         self
     }
 
-    /// Makes its class and every label [`Label::Unjudged`], so that no answer is learned from it.
+    /// Makes its class and every label [`Label::Unjudged`], and drops its links and its reading order, so that no
+    /// answer is learned from it.
     pub fn without_answers(self) -> Self {
-        self.with_class(Label::Unjudged).with_labels(|_, _| Label::Unjudged)
+        let page = self.with_class(Label::Unjudged).with_labels(|_, _| Label::Unjudged);
+        page.with_line_labels(|_, _| Label::Unjudged).with_links([]).with_reading_order([])
     }
 
     /// Empties the columns of the block table that `is_ignored` picks, among `text`, `font_size`, `bold` and the
@@ -119,6 +128,11 @@ impl Page {
         &self.class
     }
 
+    /// Its document and its place there, unless it is a loose page.
+    pub fn folio(&self) -> Option<&Folio> {
+        self.folio.as_ref()
+    }
+
     /// Whether any block has a label, which makes the unlabelled ones counter-examples.
     pub fn is_labelled(&self) -> bool {
         self.blocks.iter().any(|block| block.label().name().is_some())
@@ -138,10 +152,19 @@ impl Page {
     pub fn image(&self) -> Option<&Path> {
         self.image.as_deref()
     }
+
+    pub(crate) fn blocks_mut(&mut self) -> &mut [Block] {
+        &mut self.blocks
+    }
+
+    /// The ids of `blocks` must be distinct.
+    pub(crate) fn with_blocks(self, blocks: Vec<Block>) -> Self {
+        Self { blocks, ..self }
+    }
 }
 
-/// An id that two blocks share. Of several it is the least, which does not depend on the order of the blocks.
+/// An id that two blocks or lines share. Of several it is the least, which does not depend on the order of the blocks.
 fn repeated_id(blocks: &[Block]) -> Option<&str> {
     let mut seen = HashSet::with_capacity(blocks.len());
-    blocks.iter().map(Block::id).filter(|&id| !seen.insert(id)).min()
+    blocks.iter().chain(blocks.iter().flat_map(Block::lines)).map(Block::id).filter(|&id| !seen.insert(id)).min()
 }

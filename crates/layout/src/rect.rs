@@ -1,5 +1,29 @@
 use crate::Error;
 
+/// A corner of an outline or a baseline, with the origin at the top left of the page.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    x: f64,
+    y: f64,
+}
+
+impl Point {
+    /// The point so far from the left and from the top.
+    pub fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// Its distance from the left.
+    pub fn x(self) -> f64 {
+        self.x
+    }
+
+    /// Its distance from the top.
+    pub fn y(self) -> f64 {
+        self.y
+    }
+}
+
 /// An upright box with the origin at the top left of the page. It is finite and never inverted, but may be flat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {

@@ -19,7 +19,7 @@ use raster::Raster;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Each page of the file. The caller adds the file's name to the pages and to any error.
-pub(crate) fn read(bytes: &[u8]) -> Result<Vec<RawPage>, Error> {
+pub(crate) fn read(bytes: &[u8], _keeps_lines: bool) -> Result<Vec<RawPage>, Error> {
     read_some(bytes, |count| Ok((0..count).collect()))
 }
 

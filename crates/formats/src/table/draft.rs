@@ -150,7 +150,7 @@ impl DraftBlocks {
             blocks.push(self.block(place).with_label(label));
         }
         let class = respelled(page.class.as_str(), &chosen.classes, page.first_line);
-        let raw = RawPage { size: page.size(), blocks, class, image: page.image, provenance };
+        let raw = RawPage { size: page.size(), blocks, class, folio: None, image: page.image, provenance };
         Named { name: page.name, raw }
     }
 

@@ -6,7 +6,7 @@ use crate::{Cause, Error};
 
 const MISSING: Cause = Cause::MissingFeature { feature: "pdf" };
 
-pub(crate) fn read(_bytes: &[u8]) -> Result<Vec<RawPage>, Error> {
+pub(crate) fn read(_bytes: &[u8], _keeps_lines: bool) -> Result<Vec<RawPage>, Error> {
     Err(MISSING.into())
 }
 

@@ -17,6 +17,7 @@ pub(crate) use twins::twin_sets;
 use crate::{Data, Error, Labels, Model, Notices};
 use expected::Expected;
 use file::SavedLabels;
+use indubi_formats::Reading;
 use indubi_layout::Page;
 use indubi_logic::Program;
 use indubi_relational::Task;
@@ -31,6 +32,7 @@ pub struct Inputs {
     class_from_folder: bool,
     on_scans: bool,
     has_partial_labels: bool,
+    reading: Reading,
     target: Option<String>,
     recoding: Recoding,
     model: Option<Arc<Expected>>,
@@ -49,6 +51,7 @@ impl Inputs {
             class_from_folder: false,
             on_scans: false,
             has_partial_labels: false,
+            reading: Reading::default(),
             target: None,
             recoding: Recoding::default(),
             model: None,
@@ -68,6 +71,11 @@ impl Inputs {
     /// such pages suit scans that have no ground truth.
     pub fn with_scans(self, on_scans: bool) -> Self {
         Self { on_scans, ..self }
+    }
+
+    /// Sets how much of the pages' structure is read: documents, lines, links and reading order.
+    pub fn with_reading(self, reading: Reading) -> Self {
+        Self { reading, ..self }
     }
 
     /// Reads the input as a plain table, a row an example, whose column of this name is to be decided.
@@ -183,7 +191,7 @@ impl Inputs {
         let (inputs, mut saved) = (self.clone(), SavedLabels::default());
         indubi_formats::discover(&self.paths).filter_map(move |source| {
             let source = match source {
-                Ok(source) => source,
+                Ok(source) => source.with_reading(inputs.reading.clone()),
                 Err(error) => return Some(Err(error.into())),
             };
             let is_passed_over = |folder: &PathBuf| source.path().canonicalize().is_ok_and(|it| it.starts_with(folder));

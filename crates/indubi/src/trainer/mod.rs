@@ -1,3 +1,4 @@
+mod order;
 mod pages;
 
 use crate::data::head_counts;

@@ -63,7 +63,7 @@ impl Trainer {
         described(&only(Target::LABEL), &taught, 0).into_iter().flatten().for_each(|it| set.add(it.page, it.variants));
         let (labelled, taught, hybrids) = (roles.labelled.len(), roles.taught.len(), hybrids.len());
         tracing::debug!(labelled, variants, taught, hybrids, "described the pages");
-        Ok(self.trained(self.learner_for(&program, None).learn_from(set)?, &concepts))
+        Ok(self.trained(self.learner_for(&program, None).learn_from(set)?, &concepts).with_order_of(&pages))
     }
 
     fn description_for(&self, start: &Program) -> Description {
