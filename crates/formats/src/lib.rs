@@ -31,7 +31,9 @@ mod format;
 mod hocr;
 mod json;
 mod label_studio;
+mod line_order;
 mod loss;
+mod natural;
 mod page_xml;
 #[cfg_attr(not(feature = "pdf"), path = "without/pdf.rs")]
 mod pdf;

@@ -2,7 +2,7 @@ use crate::folder::{Folder, Role, stem};
 use crate::format::Format;
 use crate::raw::RawPage;
 use crate::table::{Named, Stream, TableReader};
-use crate::{Cause, Error, Reading};
+use crate::{Cause, Error, Lines, Reading};
 use indubi_layout::{Folio, Page};
 use std::ffi::OsStr;
 use std::fs::File;
@@ -139,7 +139,9 @@ impl Source {
         let format = Format::of(&bytes)?;
         if let Format::Table(header) = format {
             let is_held = (bytes.len() as u64) < HOLD;
-            return Ok(Opened::Table { table: Box::new(TableReader::new(*header, bytes, rest)?), is_held });
+            let table = TableReader::new(*header, bytes, rest)?;
+            let table = table.with_reading(&self.reading, is_held, &self.path.to_string_lossy())?;
+            return Ok(Opened::Table { table: Box::new(table), is_held });
         }
         let limit = format.limit() << 20;
         if !matches!(format, Format::Foreign | Format::Unknown) {
@@ -233,13 +235,14 @@ impl Source {
         let file =
             name.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(&*name, |(file, _)| file);
         let image = self.scan(raw.image.as_deref(), Some(base_name(file)));
-        self.page(name, raw, image)
+        self.page(name, raw, image).map_err(|error| error.in_file(&self.path))
     }
 
     fn page(&self, name: String, raw: RawPage, image: Option<PathBuf>) -> Result<Page, Error> {
         let page = Page::new(name, raw.size, raw.blocks)?.with_class(raw.class);
         let page = page.with_file(&self.path).with_provenance(raw.provenance);
         let page = raw.folio.into_iter().fold(page, Page::with_folio);
+        let page = if self.reading.lines() == Lines::AsBlocks { lines_as_blocks(page) } else { page };
         Ok(match image {
             Some(image) => page.with_image(image),
             None => page,
@@ -261,6 +264,19 @@ impl Source {
     fn role(&self) -> Option<Role> {
         Role::of(self.path.file_name()?)
     }
+}
+
+/// The page with lines in place of their blocks, in the reading order too.
+fn lines_as_blocks(page: Page) -> Page {
+    let mut taken = 0;
+    let ranges = page.blocks().iter().map(|block| {
+        let start = taken;
+        taken += block.lines().len().max(1);
+        start..taken
+    });
+    let ranges: Vec<_> = ranges.collect();
+    let order = page.reading_order().into_iter().flat_map(|at| ranges[at].clone());
+    page.lines_as_blocks().with_reading_order(order)
 }
 
 /// The last part of a path from any system, or of a URL.

@@ -4,16 +4,19 @@
 //! them. As [`Block`]s they would take three allocations each, and be out of the cache by the time they are used.
 
 use super::Header;
-use crate::Error;
-use crate::raw::{RawPage, repeated_id};
-use indubi_layout::{Block, Kind, Label, Page, Provenance, Rect};
+use super::header::Column;
+use super::nest::{self, Row};
+use crate::raw::{RawPage, default_kind, repeated_id};
+use crate::{Error, Lines};
+use indubi_layout::{Block, Folio, Kind, Label, Page, Provenance, Rect};
 use indubi_sheet::Spellings;
 use std::ops::Range;
 use std::sync::Arc;
 
 const RESPELLED: &str = "a label or a class is spelled in several ways, which are read as one";
 
-/// The strings of a block, in the order in which they are kept. One for each of the user's columns follows.
+/// The strings of a block, in the order in which they are kept. One for each of the user's columns follows,
+/// and then its parent and its links, in a table that is nested.
 const ID: usize = 0;
 const TEXT: usize = 1;
 const LABEL: usize = 2;
@@ -29,6 +32,7 @@ pub(crate) struct Named {
 #[derive(Default)]
 pub(super) struct Chosen {
     pub labels: Spellings,
+    pub line_labels: Spellings,
     pub classes: Spellings,
 }
 
@@ -40,8 +44,14 @@ pub(super) struct DraftPage {
     pub height: Option<f64>,
     pub class: Label,
     pub image: Option<String>,
+    pub document: Option<Arc<str>>,
+    pub number: Option<u32>,
+    /// What is made of `document` and `number`, once it is known that no other page has them.
+    pub folio: Option<Folio>,
     pub provenance: Provenance,
-    pub block_count: usize,
+    pub row_count: usize,
+    /// How many of its rows name a parent.
+    pub line_count: usize,
     /// Its places among the [`DraftBlocks`]: one run, unless its rows are scattered.
     runs: Vec<Range<usize>>,
 }
@@ -50,7 +60,8 @@ pub(super) struct DraftPage {
 pub(super) struct DraftBlock {
     pub line: u64,
     pub rect: Rect,
-    pub kind: Kind,
+    pub kind: Option<Kind>,
+    pub order: Option<f64>,
     pub font_size: Option<f64>,
     pub bold: Option<bool>,
 }
@@ -63,6 +74,9 @@ pub(super) struct DraftBlocks {
     /// Where each string starts, and then where the last one ends.
     bounds: Vec<usize>,
     extra_names: Vec<Arc<str>>,
+    /// Whether the table has any of the columns `parent`, `links` and `order`.
+    is_nested: bool,
+    lines: Lines,
 }
 
 impl DraftPage {
@@ -74,8 +88,12 @@ impl DraftPage {
             height: None,
             class: Label::Empty,
             image: None,
+            document: None,
+            number: None,
+            folio: None,
             provenance: Provenance::default(),
-            block_count: 0,
+            row_count: 0,
+            line_count: 0,
             runs: Vec::new(),
         }
     }
@@ -90,9 +108,10 @@ impl DraftPage {
 }
 
 impl DraftBlocks {
-    pub fn new(header: &Header) -> Self {
+    pub fn new(header: &Header, lines: Lines) -> Self {
         let extra_names = header.extras.iter().map(|extra| extra.name.clone()).collect();
-        Self { blocks: Vec::new(), strings: String::new(), bounds: vec![0], extra_names }
+        let is_nested = [Column::Parent, Column::Links, Column::Order].iter().any(|&it| header.index(it).is_some());
+        Self { blocks: Vec::new(), strings: String::new(), bounds: vec![0], extra_names, is_nested, lines }
     }
 
     /// Forgets all blocks, and keeps their room.
@@ -109,7 +128,7 @@ impl DraftBlocks {
             Some(run) if run.end == place => run.end += 1,
             _ => page.runs.push(place..place + 1),
         }
-        page.block_count += 1;
+        page.row_count += 1;
         self.blocks.push(block);
     }
 
@@ -119,15 +138,33 @@ impl DraftBlocks {
         self.bounds.push(self.strings.len());
     }
 
+    /// Ends the strings of the last block.
+    pub fn push_references(&mut self, parent: &str, links: &str) {
+        if self.is_nested {
+            self.push_string(parent);
+            self.push_string(links);
+        }
+    }
+
     /// The label of each block that has one by name.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
-        (0..self.blocks.len()).map(|place| self.string(place, LABEL)).filter(|label| is_name(label))
+        self.names((0..self.blocks.len()).filter(|&place| self.parent(place).is_empty()))
+    }
+
+    /// The label of each line that has one by name, if lines are read.
+    pub fn line_labels(&self) -> impl Iterator<Item = &str> {
+        let count = if self.lines == Lines::Skipped { 0 } else { self.blocks.len() };
+        self.names((0..count).filter(|&place| !self.parent(place).is_empty()))
+    }
+
+    fn names(&self, places: impl Iterator<Item = usize>) -> impl Iterator<Item = &str> {
+        places.map(|place| self.string(place, LABEL)).filter(|label| is_name(label))
     }
 
     /// Refuses now, and on its line, what [`Page::new`] would refuse later.
     pub fn check(&self, page: &DraftPage) -> Result<(), Error> {
         let ids = page.places().map(|place| self.string(place, ID));
-        if let Some(place) = repeated_id(ids, page.block_count).and_then(|index| page.places().nth(index)) {
+        if let Some(place) = repeated_id(ids, page.row_count).and_then(|index| page.places().nth(index)) {
             let repeated = indubi_layout::Error::DuplicateId(self.string(place, ID).to_owned());
             return Err(Error::from(repeated).on_line(self.blocks[place].line));
         }
@@ -144,20 +181,27 @@ impl DraftBlocks {
             }
             Label::from(new)
         };
-        let mut blocks = Vec::with_capacity(page.block_count);
+        let mut blocks = Vec::with_capacity(page.row_count);
         for place in page.places() {
-            let label = respelled(self.string(place, LABEL), &chosen.labels, self.blocks[place].line);
+            let spellings = if self.parent(place).is_empty() { &chosen.labels } else { &chosen.line_labels };
+            let label = respelled(self.string(place, LABEL), spellings, self.blocks[place].line);
             blocks.push(self.block(place).with_label(label));
         }
         let class = respelled(page.class.as_str(), &chosen.classes, page.first_line);
-        let raw = RawPage { size: page.size(), blocks, class, folio: None, image: page.image, provenance };
+        if self.is_nested {
+            let rows = page.places().zip(blocks).map(|(place, block)| self.row(place, block));
+            blocks = nest::blocks(rows.collect(), self.lines, &mut provenance);
+        }
+        let raw = RawPage { size: page.size(), blocks, class, folio: page.folio, image: page.image, provenance };
         Named { name: page.name, raw }
     }
 
     /// The block at `place`, without its label.
     fn block(&self, place: usize) -> Block {
         let DraftBlock { rect, kind, font_size, bold, .. } = self.blocks[place];
-        let mut block = Block::new(self.string(place, ID), rect).with_kind(kind).with_text(self.string(place, TEXT));
+        let text = self.string(place, TEXT);
+        let mut block =
+            Block::new(self.string(place, ID), rect).with_kind(kind.unwrap_or(default_kind(text))).with_text(text);
         if let Some(size) = font_size {
             block = block.with_font_size(size);
         }
@@ -173,8 +217,23 @@ impl DraftBlocks {
         block
     }
 
+    fn row(&self, place: usize, block: Block) -> Row<'_> {
+        let DraftBlock { line, kind, order, .. } = self.blocks[place];
+        let links = self.string(place, self.first_reference() + 1);
+        Row { line, block, lacks_kind: kind.is_none(), parent: self.parent(place), links, order }
+    }
+
+    fn parent(&self, place: usize) -> &str {
+        if self.is_nested { self.string(place, self.first_reference()) } else { "" }
+    }
+
+    fn first_reference(&self) -> usize {
+        FIRST_EXTRA + self.extra_names.len()
+    }
+
     fn string(&self, place: usize, which: usize) -> &str {
-        let at = place * (FIRST_EXTRA + self.extra_names.len()) + which;
+        let references = if self.is_nested { 2 } else { 0 };
+        let at = place * (self.first_reference() + references) + which;
         &self.strings[self.bounds[at]..self.bounds[at + 1]]
     }
 }

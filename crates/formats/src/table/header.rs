@@ -1,5 +1,5 @@
-use crate::Error;
 use crate::error::quoted;
+use crate::{Error, Reading};
 use std::sync::Arc;
 
 /// The columns that have a meaning, in the order of [`NAMES`].
@@ -20,9 +20,14 @@ pub(super) enum Column {
     FontSize,
     Bold,
     Image,
+    Document,
+    PageNumber,
+    Parent,
+    Links,
+    Order,
 }
 
-pub(super) const NAMES: [&str; 15] = [
+pub(super) const NAMES: [&str; 20] = [
     "page",
     "page_class",
     "page_width",
@@ -38,7 +43,16 @@ pub(super) const NAMES: [&str; 15] = [
     "font_size",
     "bold",
     "page_image",
+    "document",
+    "page_number",
+    "parent",
+    "links",
+    "order",
 ];
+
+/// The columns that are the user's own until they are [given their role](Header::give_role).
+pub(super) const STRUCTURE: [Column; 5] =
+    [Column::Document, Column::PageNumber, Column::Parent, Column::Links, Column::Order];
 
 pub(super) const BOX: [Column; 4] = [Column::X0, Column::Y0, Column::X1, Column::Y1];
 
@@ -109,6 +123,15 @@ impl Header {
         Ok(Self { sheet, extras, columns })
     }
 
+    /// Makes the user's column of this name the one that it says, if `reading` allows.
+    pub(super) fn give_role(&mut self, column: Column, reading: &Reading) {
+        let name = NAMES[column as usize];
+        let is_it = |extra: &Extra| spells(&extra.name, name) && reading.gives_role_to(&extra.name);
+        if let Some(at) = self.extras.iter().position(is_it).filter(|_| reading.gives_role_to(name)) {
+            self.columns[column as usize] = Some(self.extras.remove(at).index);
+        }
+    }
+
     pub(super) fn index(&self, column: Column) -> Option<usize> {
         self.columns[column as usize]
     }
@@ -126,5 +149,5 @@ pub(crate) fn spells(cell: &str, name: &str) -> bool {
 }
 
 fn column(cell: &str) -> Option<usize> {
-    NAMES.iter().position(|name| spells(cell, name))
+    NAMES[..STRUCTURE[0] as usize].iter().position(|name| spells(cell, name))
 }

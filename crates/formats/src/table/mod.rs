@@ -1,15 +1,20 @@
 //! The block table: a row a block, as a program writes it or a spreadsheet saves it.
 
+mod binder;
 mod cell;
 mod draft;
 mod header;
+mod ids;
+mod nest;
 mod parts;
 mod read;
 mod relabel;
+mod roles;
 mod stream;
 mod values;
 mod write;
 
+use binder::Binder;
 pub use cell::text_cell;
 pub(crate) use draft::Named;
 pub(crate) use header::{Header, spells};

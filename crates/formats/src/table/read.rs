@@ -1,11 +1,12 @@
 //! From rows to pages.
 
-use super::Header;
 use super::draft::{Chosen, DraftBlock, DraftBlocks, DraftPage, Named};
 use super::header::{Column, NAMES};
 use super::values::Conventions;
-use crate::Error;
-use crate::raw::{default_id, default_kind};
+use super::{Binder, Header};
+use crate::error::quoted;
+use crate::raw::default_id;
+use crate::{Error, Reading};
 use hashbrown::HashMap;
 use indubi_layout::{Kind, Label, MAX_BLOCKS, Rect};
 use indubi_sheet::{Rows, Spellings, is_same_name, is_totals};
@@ -15,6 +16,9 @@ use std::sync::{Arc, OnceLock};
 
 const NO_NAME: &str = "`NA`, a dash or the like in place of a label or a class is read as an empty cell; where it is a \
                        name, put an apostrophe in front";
+const NO_PLACE: &str = "an `order` is not a number, so its block is outside the reading order";
+const TWO_PLACES: &str = "`document` or `page_number` differs between the rows of a page, and the first is taken; make \
+                          them agree";
 
 /// A block table that is being read.
 pub(crate) struct TableReader {
@@ -23,6 +27,8 @@ pub(crate) struct TableReader {
     pub(super) head: Head,
     /// Shared with its parts, so that all read a cell alike.
     pub(super) conventions: Arc<OnceLock<Conventions>>,
+    pub(super) reading: Reading,
+    pub(super) binder: Binder,
 }
 
 /// As much of the file as is held. An `Arc<[u8]>` would be a second copy of it.
@@ -46,7 +52,14 @@ impl TableReader {
         let head = Head(Arc::new(head));
         let bytes: Box<dyn Read + Send> = Box::new(Cursor::new(head.clone()).chain(rest));
         let rows = Rows::new(bytes, header.sheet.clone()).map_err(|error| Error::from(error).on_line(1))?;
-        Ok(Self { header, rows, head, conventions: Arc::default() })
+        Ok(Self {
+            header,
+            rows,
+            head,
+            conventions: Arc::default(),
+            reading: Reading::default(),
+            binder: Binder::default(),
+        })
     }
 
     /// The table of only these bytes of its head, which start at the top or between two rows.
@@ -59,21 +72,25 @@ impl TableReader {
             [] => Rows::new(bytes, sheet.clone())?,
             before => Rows::resume(bytes, sheet.clone(), sheet.line_ends(before)),
         };
-        Ok(Self { header: self.header.clone(), rows, head: self.head.clone(), conventions: self.conventions.clone() })
+        let (header, head, conventions) = (self.header.clone(), self.head.clone(), self.conventions.clone());
+        Ok(Self { header, rows, head, conventions, reading: self.reading.clone(), binder: Binder::default() })
     }
 
     /// Every page, in the order of their first rows. A table `is_held` if its head is all of it.
-    pub(crate) fn whole(self, is_held: bool) -> Result<impl Iterator<Item = Named> + Send, Error> {
+    pub(crate) fn whole(mut self, is_held: bool) -> Result<impl Iterator<Item = Named> + Send, Error> {
         let in_parts = if is_held { self.gather_in_parts(self.part_count()) } else { None };
-        Ok(finished(match in_parts {
+        let mut binder = std::mem::take(&mut self.binder);
+        let mut parts = match in_parts {
             Some(parts) => parts,
             None => vec![self.gather()?],
-        }))
+        };
+        binder.bind_all(parts.iter_mut().flat_map(|part| &mut part.pages));
+        Ok(finished(parts))
     }
 
     /// Adds each row to its page.
     pub(super) fn gather(mut self) -> Result<Gathered, Error> {
-        let (mut pages, mut blocks) = (Vec::<DraftPage>::new(), DraftBlocks::new(&self.header));
+        let (mut pages, mut blocks) = (Vec::<DraftPage>::new(), DraftBlocks::new(&self.header, self.reading.lines()));
         let (mut index, mut current) = (HashMap::new(), 0);
         while self.next_block()? {
             let name = self.page_name();
@@ -129,14 +146,19 @@ impl TableReader {
     fn check_room(&self, page: &DraftPage) -> Result<(), Error> {
         if page.name.is_empty() {
             Err(Error::invalid("the row names no page; fill in the column page on every row"))
-        } else if page.block_count == 0 && self.text(Column::Block).is_empty() && is_totals(&page.name) {
+        } else if page.row_count == 0 && self.text(Column::Block).is_empty() && is_totals(&page.name) {
             Err(Error::invalid("the row looks like a spreadsheet's total; remove it, or give it a block id"))
-        } else if page.block_count == MAX_BLOCKS {
+        } else if self.rows_alike(page) == MAX_BLOCKS {
             let remedy = "split it, or group its words into blocks";
             Err(Error::limit(MAX_BLOCKS as u64, "blocks on a page", remedy))
         } else {
             Ok(())
         }
+    }
+
+    /// How many rows the page has of lines, if the current row is one, or else of blocks.
+    fn rows_alike(&self, page: &DraftPage) -> usize {
+        if self.filled(Column::Parent).is_some() { page.line_count } else { page.row_count - page.line_count }
     }
 
     fn add_block(&self, page: &mut DraftPage, blocks: &mut DraftBlocks) -> Result<(), Error> {
@@ -147,11 +169,12 @@ impl TableReader {
         let block = DraftBlock {
             line: self.rows.line(),
             rect: self.rect()?,
-            kind: kind.unwrap_or(default_kind(text)),
+            kind,
+            order: self.order(page),
             font_size: self.number(Column::FontSize)?,
             bold: self.bold()?,
         };
-        let index = page.block_count;
+        let index = page.row_count;
         blocks.push(page, block);
         match self.text(Column::Block) {
             "" => blocks.push_string(&default_id(index)),
@@ -162,7 +185,31 @@ impl TableReader {
         for extra in &self.header.extras {
             blocks.push_string(&self.extra(extra)?);
         }
+        let parent = self.filled(Column::Parent);
+        page.line_count += usize::from(parent.is_some());
+        blocks.push_references(parent.unwrap_or(""), self.filled(Column::Links).unwrap_or(""));
         Ok(())
+    }
+
+    /// Programs write -1 for a block outside the order.
+    fn order(&self, page: &mut DraftPage) -> Option<f64> {
+        let cell = self.filled(Column::Order)?;
+        let number = self.lenient_number(cell);
+        if number.is_none() {
+            page.provenance.add_notice(format!("line {}, {}", self.rows.line(), quoted(cell)), NO_PLACE);
+        }
+        number.filter(|&number| number >= 0.0)
+    }
+
+    fn add_folio_cells(&self, page: &mut DraftPage) {
+        let number = self.filled(Column::PageNumber).and_then(|cell| self.whole_number(cell));
+        let document = self.filled(Column::Document);
+        let number_differs = number.is_some_and(|given| *page.number.get_or_insert(given) != given);
+        let document_differs =
+            document.is_some_and(|given| **page.document.get_or_insert_with(|| given.into()) != *given);
+        if number_differs || document_differs {
+            page.provenance.add_notice(format!("line {}", self.rows.line()), TWO_PLACES);
+        }
     }
 
     fn rect(&self) -> Result<Rect, Error> {
@@ -202,6 +249,7 @@ impl TableReader {
         if page.image.is_none() && !self.text(Column::Image).is_empty() {
             page.image = Some(self.text(Column::Image).to_owned());
         }
+        self.add_folio_cells(page);
         Ok(())
     }
 }
@@ -209,8 +257,13 @@ impl TableReader {
 /// Makes the pages of a table's parts as they are asked for, with the commonest spelling of each label and class.
 pub(super) fn finished(parts: Vec<Gathered>) -> impl Iterator<Item = Named> + Send {
     let labels = parts.iter().flat_map(|part| part.blocks.labels());
+    let line_labels = parts.iter().flat_map(|part| part.blocks.line_labels());
     let classes = parts.iter().flat_map(|part| &part.pages).filter_map(|page| page.class.name());
-    let chosen = Arc::new(Chosen { labels: Spellings::commonest(labels), classes: Spellings::commonest(classes) });
+    let chosen = Arc::new(Chosen {
+        labels: Spellings::commonest(labels),
+        line_labels: Spellings::commonest(line_labels),
+        classes: Spellings::commonest(classes),
+    });
     parts.into_iter().flat_map(move |Gathered { pages, blocks }| {
         let chosen = chosen.clone();
         pages.into_iter().map(move |page| blocks.finish(page, &chosen))

@@ -37,7 +37,15 @@ struct Extent {
 impl Stream {
     pub fn new(table: TableReader) -> Self {
         let (seen, hasher, chosen, latest) = Default::default();
-        Self { blocks: DraftBlocks::new(&table.header), table, is_at_page: false, seen, hasher, chosen, latest }
+        Self {
+            blocks: DraftBlocks::new(&table.header, table.reading.lines()),
+            table,
+            is_at_page: false,
+            seen,
+            hasher,
+            chosen,
+            latest,
+        }
     }
 
     pub fn next_page(&mut self) -> Result<Option<Named>, Error> {
@@ -65,6 +73,8 @@ impl Stream {
         }
         self.blocks.check(&page)?;
         self.blocks.labels().for_each(|label| self.chosen.labels.adopt(label));
+        self.blocks.line_labels().for_each(|label| self.chosen.line_labels.adopt(label));
+        self.table.binder.bind(&mut page);
         page.class.name().into_iter().for_each(|class| self.chosen.classes.adopt(class));
         Ok(Some(self.blocks.finish(page, &self.chosen)))
     }

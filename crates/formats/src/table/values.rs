@@ -42,6 +42,20 @@ impl TableReader {
         Some(if cell.starts_with('\'') { unguarded_name(cell).trim() } else { cell })
     }
 
+    /// The text of a cell, unless it is empty or stands for an empty one.
+    pub(super) fn filled(&self, column: Column) -> Option<&str> {
+        Some(self.cell(column)).filter(|cell| !cell.is_empty() && !is_no_name(cell)).map(unguarded_name)
+    }
+
+    /// The number in a cell that may hold something else.
+    pub(super) fn lenient_number(&self, cell: &str) -> Option<f64> {
+        self.any_number("", cell).ok().flatten()
+    }
+
+    pub(super) fn whole_number(&self, cell: &str) -> Option<u32> {
+        self.lenient_number(cell).filter(|&number| f64::from(number as u32) == number).map(|number| number as u32)
+    }
+
     /// The number in a column that holds nothing else.
     #[inline]
     pub(super) fn number(&self, column: Column) -> Result<Option<f64>, Error> {

@@ -14,4 +14,5 @@ mod picture;
 mod scan;
 mod support;
 mod table;
+mod table_structure;
 mod table_write;

@@ -1,7 +1,7 @@
 //! Shorthand that the topics share.
 
-use indubi_formats::Source;
-use indubi_layout::Page;
+use indubi_formats::{Lines, Reading, Source};
+use indubi_layout::{Block, Page};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn source(bytes: impl AsRef<[u8]>) -> Source {
@@ -26,11 +26,8 @@ pub fn blocks(page: &Page) -> Vec<String> {
     blocks.collect()
 }
 
-/// Each notice of each page, as `part: text`.
 pub fn notices(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let pages = pages(bytes);
-    let all = pages.iter().flat_map(|page| page.provenance().notices());
-    all.map(|notice| format!("{}: {}", notice.part(), notice.text())).collect()
+    notices_of(&pages(bytes))
 }
 
 /// The one file that a source is saved as with these pages, and the notices.
@@ -77,4 +74,39 @@ pub fn seeded(cases: u32) -> Config {
 #[track_caller]
 pub fn assert_starts(message: &str, start: &str) {
     assert!(message.starts_with(start), "{message}");
+}
+
+pub fn structured(bytes: impl AsRef<[u8]>, lines: Lines) -> Source {
+    source(bytes).with_reading(Reading::structured().with_lines(lines))
+}
+
+/// The pages of a file with their lines, links and reading order.
+pub fn whole_pages(bytes: impl AsRef<[u8]>) -> Vec<Page> {
+    structured(bytes, Lines::Kept).pages().unwrap()
+}
+
+/// Each block as `id label`, followed by its lines as `[id label|text]`.
+pub fn nesting(page: &Page) -> Vec<String> {
+    let line = |line: &Block| format!(" [{} {}|{}]", line.id(), line.label().as_str(), line.text());
+    let block = |block: &Block| {
+        format!("{} {}{}", block.id(), block.label().as_str(), block.lines().iter().map(line).collect::<String>())
+    };
+    page.blocks().iter().map(block).collect()
+}
+
+/// Each link as `from>to`.
+pub fn links(page: &Page) -> Vec<String> {
+    let id = |at: usize| page.blocks()[at].id();
+    page.links().iter().map(|link| format!("{}>{}", id(link.from()), id(link.to()))).collect()
+}
+
+/// The ids of the blocks in reading order.
+pub fn order(page: &Page) -> Vec<&str> {
+    page.reading_order().into_iter().map(|at| page.blocks()[at].id()).collect()
+}
+
+/// Each notice of each page, as `part: text`.
+pub fn notices_of(pages: &[Page]) -> Vec<String> {
+    let all = pages.iter().flat_map(|page| page.provenance().notices());
+    all.map(|notice| format!("{}: {}", notice.part(), notice.text())).collect()
 }
