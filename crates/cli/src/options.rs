@@ -2,6 +2,7 @@
 
 use crate::console::{Console, Usage};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indubi::formats::Lines;
 use indubi::layout::Description;
 use indubi::learn::{Criterion, Learner, SeedChoice};
 use indubi::logic::{Matching, Strategy};
@@ -30,6 +31,9 @@ pub struct Truth {
     /// Use the blocks found on each page's scan, with the labels of the true regions that they overlap
     #[arg(long)]
     on_scans: bool,
+    /// What is labelled: the blocks, or the lines within them in their place
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    unit: Unit,
     /// Take a block without a label, and a page without a class, as not judged, and not as "none of these"
     #[arg(long)]
     partial_labels: bool,
@@ -42,6 +46,13 @@ pub struct Truth {
     /// Leave out the columns that match: your own, `text`, `font_size` or `bold`; may be repeated
     #[arg(long, value_name = "PATTERN")]
     ignore_column: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+enum Unit {
+    #[default]
+    Block,
+    Line,
 }
 
 /// How a model decides.
@@ -146,6 +157,11 @@ impl Truth {
             let options = "--class-from-folder, --on-scans and --partial-labels";
             return Err(Usage(format!("{options} are for pages, and the input holds examples")));
         }
+        if self.unit == Unit::Line && !inputs.are_pages() {
+            return Err(Usage("--unit is for pages, and the input holds examples".into()));
+        }
+        let lines = if self.unit == Unit::Line { Lines::AsBlocks } else { inputs.reading().lines() };
+        let inputs = inputs.clone().with_reading(inputs.reading().clone().with_lines(lines));
         let inputs = inputs.with_class_from_folder(self.class_from_folder).with_scans(self.on_scans);
         Ok(inputs.with_partial_labels(self.partial_labels))
     }
@@ -186,9 +202,11 @@ impl Deciding {
 }
 
 impl Learning {
-    /// The input as the model to start from has it read. A pipe can be read only once, so it gives only its rules.
+    /// The input as the description and the model to start from have it read.
+    /// A pipe can be read only once, so it gives only its rules.
     pub fn add_to(&self, inputs: Inputs, console: &Console) -> Result<Inputs, indubi::Error> {
         let start = self.from.as_deref().filter(|path| path.is_file()).map(|path| open_model(path, console));
+        let inputs = inputs.for_description(self.description.unwrap_or_default());
         Ok(start.transpose()?.iter().fold(inputs, Inputs::starting_from))
     }
 
@@ -220,6 +238,12 @@ pub fn open_model(path: &Path, console: &Console) -> Result<Model, indubi::Error
     let model = Model::open(path)?;
     model.warnings().iter().for_each(|warning| console.warn(warning));
     Ok(model)
+}
+
+/// A model that remembers how its input was read.
+pub fn as_read(model: Model, inputs: &Inputs) -> Model {
+    let model = model.with_recoding(inputs.recoding());
+    if inputs.reading().lines() == Lines::AsBlocks { model.with_lines_as_blocks() } else { model }
 }
 
 /// Reads input that must have labels.

@@ -3,11 +3,14 @@
 use crate::cli::Format;
 use crate::render::{push_csv_line, push_precisely, push_rounded};
 use crate::table::{Columns, csv_lines, one_line};
+use indubi::layout::Block;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
 pub const HEADER: [&str; 6] = ["source", "object", "concept", "value", "score", "rule"];
+/// The columns of a row's [`Content`]. The text comes last, as it is the widest.
+pub const CONTENT_HEADER: [&str; 5] = ["x0", "y0", "x1", "y1", "text"];
 
 /// How many bytes of a table are seen before its columns get their widths.
 const LOOK_AHEAD: usize = 1 << 18;
@@ -26,6 +29,33 @@ pub struct Row<'a> {
     pub rule: &'a str,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub cut_short: bool,
+    #[serde(flatten)]
+    pub content: Option<Content>,
+}
+
+/// What a row is about, as it stands on the page. That of a page's class is empty.
+#[derive(Serialize)]
+pub struct Content {
+    text: String,
+    #[serde(rename = "box")]
+    edges: Option<[f64; 4]>,
+}
+
+impl Content {
+    /// The two ends of a link give both their texts, and the box around both.
+    pub fn of<'a>(blocks: impl Iterator<Item = &'a Block>) -> Self {
+        let blocks: Vec<&Block> = blocks.collect();
+        let rect = blocks.iter().map(|block| block.rect()).reduce(|a, b| a.union(&b));
+        Self {
+            text: blocks.iter().map(|block| block.text()).collect::<Vec<_>>().join(" → "),
+            edges: rect.map(|rect| [rect.x0(), rect.y0(), rect.x1(), rect.y1()]),
+        }
+    }
+
+    fn cells(&self) -> Vec<String> {
+        let edges = self.edges.map_or_else(Default::default, |edges| edges.map(|edge| edge.to_string()));
+        edges.into_iter().chain([self.text.clone()]).collect()
+    }
 }
 
 /// Some lines of output.
@@ -48,10 +78,17 @@ impl Lines {
             let rule = row.shown_rule();
             if format == Format::Csv {
                 push_precisely(&mut score, row.score);
-                push_csv_line(&mut text, &row.cells(&score, &rule));
             } else {
                 push_rounded(&mut score, row.score, SHOWN_DECIMALS);
-                push_tabbed_line(&mut text, row.cells(&score, &rule));
+            }
+            let mut push = |cells: &[&str]| match format {
+                Format::Csv => push_csv_line(&mut text, cells),
+                _ => push_tabbed_line(&mut text, cells),
+            };
+            let cells = row.cells(&score, &rule);
+            match row.content.as_ref().map(Content::cells) {
+                None => push(&cells),
+                Some(more) => push(&cells.into_iter().chain(more.iter().map(String::as_str)).collect::<Vec<_>>()),
             }
         }
         Self { text, cut_short }

@@ -4,9 +4,9 @@ use crate::commands::summary::note_skipped;
 use crate::console::Console;
 use crate::rows::Row;
 use indubi::classify::{Classifier, Decision, Explanation, RuleScore};
-use indubi::layout::{Block, Page};
+use indubi::layout::{Block, Page, Question};
 use indubi::logic::{Example, Matching, Value};
-use indubi::{Error, Examples, Inputs, Labeller, Model};
+use indubi::{Answers, Error, Examples, Inputs, Labeller, Model};
 use rayon::prelude::*;
 use std::borrow::Cow;
 
@@ -28,25 +28,31 @@ impl<'a> Subject<'a> {
         }
     }
 
-    pub fn decide(&self) -> Result<Vec<Decision>, Error> {
+    pub fn decide(&self) -> Result<Vec<Answer<Decision>>, Error> {
         match *self {
-            Self::Page(page, labeller) => Ok(labeller.decide(page)?.into_iter().collect()),
-            Self::Example(example, _, classifier) => Ok(classifier.decide(example)?),
+            Self::Page(page, labeller) => Ok(Answer::all_of(labeller.decide(page)?)),
+            Self::Example(example, _, classifier) => Ok(Answer::of_heads(classifier.decide(example)?)),
         }
     }
 
-    pub fn explain(&self) -> Result<Vec<Explanation>, Error> {
+    pub fn explain(&self) -> Result<Vec<Answer<Explanation>>, Error> {
         match *self {
-            Self::Page(page, labeller) => Ok(labeller.explain(page)?.into_iter().collect()),
-            Self::Example(example, _, classifier) => Ok(classifier.explain(example)?),
+            Self::Page(page, labeller) => Ok(Answer::all_of(labeller.explain(page)?)),
+            Self::Example(example, _, classifier) => Ok(Answer::of_heads(classifier.explain(example)?)),
         }
     }
 
-    pub fn scores(&self, matching: Matching, cutoff: f64) -> Result<Vec<RuleScore>, Error> {
-        match *self {
-            Self::Page(page, labeller) => labeller.scores(page, matching, cutoff),
-            Self::Example(example, _, classifier) => Ok(classifier.scores(example, matching, cutoff)?),
-        }
+    pub fn scores(&self, matching: Matching, cutoff: f64) -> Result<Vec<Row<'a>>, Error> {
+        let (scores, questions) = match *self {
+            Self::Page(page, labeller) => (labeller.scores(page, matching, cutoff)?, labeller.questions(page)?),
+            Self::Example(example, _, classifier) => (classifier.scores(example, matching, cutoff)?, Vec::new()),
+        };
+        let row = |it: &RuleScore| Row {
+            score: it.score(),
+            cut_short: it.is_cut_short(),
+            ..self.row(questions.get(it.head()).copied(), it.head(), it.value(), it.clause())
+        };
+        Ok(scores.iter().map(row).collect())
     }
 
     /// The names that its rows have in the `source` column.
@@ -57,19 +63,24 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The block that a head is about.
-    pub fn block(&self, head: usize) -> Option<&'a Block> {
-        match *self {
-            Self::Page(page, _) => page.blocks().get(page.question(head)?.block()?),
-            Self::Example(..) => None,
-        }
+    /// The blocks or the line that a question is about.
+    pub fn blocks(&self, question: Option<Question>) -> impl Iterator<Item = &'a Block> + use<'a> {
+        let page = if let Self::Page(page, _) = *self { Some(page) } else { None };
+        question.zip(page).into_iter().flat_map(|(question, page)| question.subjects(page))
     }
 
-    pub fn row(&self, head: usize, value: &Value, score: f64, clause: Option<usize>, cut_short: bool) -> Row<'a> {
+    pub fn decision_row(&self, question: Option<Question>, decision: &Decision) -> Row<'a> {
+        let row = self.row(question, decision.head(), decision.value(), decision.clause());
+        Row { score: decision.score(), cut_short: decision.is_cut_short(), ..row }
+    }
+
+    /// Without a score yet.
+    fn row(&self, question: Option<Question>, head: usize, value: &Value, clause: Option<usize>) -> Row<'a> {
         let (source, object, concept): (Cow<'_, str>, Cow<'_, str>, &str) = match *self {
             Self::Page(page, _) => {
-                let concept = page.question(head).map_or("", |question| question.target().name());
-                (page.name().into(), self.block(head).map_or("", Block::id).into(), concept)
+                let ids = self.blocks(question).map(|block| Cow::from(block.id()));
+                let object = ids.reduce(|from, to| format!("{from} {to}").into()).unwrap_or_default();
+                (page.name().into(), object, question.map_or("", |question| question.target().name()))
             }
             Self::Example(example, all, _) => {
                 let head = &example.heads()[head];
@@ -78,12 +89,29 @@ impl<'a> Subject<'a> {
             }
         };
         let rule = clause.and_then(|clause| self.classifier().clause_name(clause)).map_or("", |name| name);
-        Row { source, object, concept, value: value.text(), score, rule, cut_short }
+        Row { source, object, concept, value: value.text(), score: 0.0, rule, cut_short: false, content: None }
+    }
+}
+
+/// A decision or an explanation, with its question if it is about a page.
+pub struct Answer<T> {
+    pub question: Option<Question>,
+    pub result: T,
+}
+
+impl<T> Answer<T> {
+    fn all_of(answers: Answers<T>) -> Vec<Self> {
+        answers.into_questions().map(|(question, result)| Self { question: Some(question), result }).collect()
     }
 
-    pub fn decision_row(&self, decision: &Decision) -> Row<'a> {
-        self.row(decision.head(), decision.value(), decision.score(), decision.clause(), decision.is_cut_short())
+    fn of_heads(results: Vec<T>) -> Vec<Self> {
+        results.into_iter().map(|result| Self { question: None, result }).collect()
     }
+}
+
+/// Whether a decision only says that two blocks are not linked, as most are not.
+pub fn is_absent_link(question: Option<Question>, decision: &Decision) -> bool {
+    matches!(question, Some(Question::Link(_))) && *decision.value() != Value::Bool(true)
 }
 
 /// A model and the input to run it over.

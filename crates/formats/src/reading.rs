@@ -27,7 +27,12 @@ pub enum Lines {
 impl Reading {
     /// Reads each page's place in its document, its links and its reading order too.
     pub fn structured() -> Self {
-        Self { has_structure: true, ..Self::default() }
+        Self::default().with_structure()
+    }
+
+    /// Makes it [structured](Self::structured).
+    pub fn with_structure(self) -> Self {
+        Self { has_structure: true, ..self }
     }
 
     /// Sets what becomes of lines.

@@ -62,8 +62,10 @@ impl Model {
             Data::Pages(pages) => {
                 let labeller = self.labeller()?;
                 let trials = pages.par_iter().map(|page| {
-                    let truths = page.answers().map(|(asked, truth)| (asked.target().name(), truth.map(Value::from)));
-                    Ok(test.trials(&truths.collect::<Vec<_>>(), &labeller.cover(page)?))
+                    let (truth, found) = (page.truth(), labeller.cover(page)?.into_questions());
+                    Ok(found
+                        .filter_map(|(asked, it)| test.trial(asked.target().name(), &truth.to(asked)?, &it))
+                        .collect())
                 });
                 test.scores(self, labeller.classifier(), trials.collect())
             }
@@ -73,8 +75,11 @@ impl Model {
                 let trials = all.map(|example| {
                     let mut facts = Facts::new(classifier.schema(), &example).map_err(indubi_classify::Error::from)?;
                     let found = classifier.cover_facts(&mut facts, &mut Workspace::default())?;
-                    let truths = example.heads().iter().map(|head| (&**head.descriptor(), head.value().cloned()));
-                    Ok(test.trials(&truths.collect::<Vec<_>>(), &found))
+                    let trial = |coverage: &Coverage| {
+                        let head = example.heads().get(coverage.decision().head())?;
+                        test.trial(head.descriptor(), head.value()?, coverage)
+                    };
+                    Ok(found.iter().filter_map(trial).collect())
                 });
                 test.scores(self, &classifier, trials.collect())
             }
@@ -87,18 +92,14 @@ impl Test {
         self.concepts.iter().position(|tested| &**tested == concept)
     }
 
-    /// Those of one example, whose heads are given with their concepts and their true values.
-    fn trials(&self, truths: &[(&str, Option<Value>)], found: &[Coverage]) -> Vec<Trial> {
-        let trial = |coverage: &Coverage| {
-            let (concept, truth) = truths.get(coverage.decision().head())?;
-            Some(Trial {
-                concept: self.position_of(concept)?,
-                truth: compared(truth.as_ref()?),
-                covering: coverage.clauses().to_vec(),
-                leading: coverage.decision().clone().abstain_under(self.min_score).clause(),
-            })
-        };
-        found.iter().filter_map(trial).collect()
+    /// `None` if the concept is not tested.
+    fn trial(&self, concept: &str, truth: &Value, coverage: &Coverage) -> Option<Trial> {
+        Some(Trial {
+            concept: self.position_of(concept)?,
+            truth: compared(truth),
+            covering: coverage.clauses().to_vec(),
+            leading: coverage.decision().clone().abstain_under(self.min_score).clause(),
+        })
     }
 
     /// Adds up the trials of all examples, or gives the error of the first that has one.

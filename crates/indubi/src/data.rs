@@ -1,5 +1,5 @@
 use crate::input::twin_sets;
-use crate::{CLASS, Error, Examples};
+use crate::{CLASS, Error, Examples, LINE_LABEL};
 use indubi_layout::{Label, Page};
 use indubi_logic::{Example, Head, Name, Table, Value};
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +26,8 @@ pub enum Grouping {
     Folder,
     /// The pages of a class.
     Class,
+    /// The pages of a document. A loose page stands alone.
+    Document,
 }
 
 impl Data {
@@ -43,7 +45,7 @@ impl Data {
     }
 
     /// For each concept that can be learned, how many heads have each value. [`Value::none`] counts the
-    /// counter-examples.
+    /// counter-examples, but not the links that pages lack.
     pub fn counts(&self) -> BTreeMap<Name, BTreeMap<Value, usize>> {
         match self {
             Self::Pages(pages) => page_counts(pages),
@@ -56,7 +58,7 @@ impl Data {
     pub fn shared_with(&self, other: &Self) -> BTreeSet<usize> {
         match (self, other) {
             (Self::Pages(own), Self::Pages(others)) => {
-                let learned_from = others.iter().filter(|page| page.is_labelled() || page.class().name().is_some());
+                let learned_from = others.iter().filter(|page| page.is_annotated() || page.class().name().is_some());
                 let sets = twin_sets(&own.iter().chain(learned_from).collect::<Vec<_>>()).into_iter();
                 let mixed = sets.filter(|set| set.iter().any(|&at| at >= own.len()));
                 mixed.flatten().filter(|&at| at < own.len()).collect()
@@ -91,7 +93,7 @@ impl Data {
             Self::Pages(pages) => {
                 let has_class = |page: &Page| counts.contains_key(CLASS) && *page.class() != Label::Unjudged;
                 let key = |page: &Page| (grouping.group(page), page.class().as_str().to_owned());
-                pages.iter().map(|page| (page.is_labelled() || has_class(page)).then(|| key(page))).collect()
+                pages.iter().map(|page| (page.is_annotated() || has_class(page)).then(|| key(page))).collect()
             }
             Self::Examples(_) if grouping != Grouping::Page => return Err(Error::NotPages),
             Self::Examples(examples) => {
@@ -129,6 +131,7 @@ impl Grouping {
         match self {
             Self::Page => own(),
             Self::Folder => page.file().map_or_else(own, |file| crate::input::home(file).display().to_string()),
+            Self::Document => page.folio().map_or_else(own, |folio| format!("document {}", folio.document())),
             Self::Class => page.class().name().map_or_else(own, |class| format!("class {class}")),
         }
     }
@@ -145,8 +148,12 @@ fn is_part_of(part: &Example, whole: &Example) -> bool {
 type Counts = BTreeMap<Name, BTreeMap<Value, usize>>;
 
 pub(crate) fn page_counts<'a>(pages: impl IntoIterator<Item = &'a Page>) -> Counts {
-    let answers = pages.into_iter().flat_map(Page::answers);
-    learnable(answers.map(|(question, answer)| (question.target().name(), answer)))
+    let stated =
+        |page: &Page| page.truth().stated().map(|(asked, it)| (asked.target().name(), Some(it))).collect::<Vec<_>>();
+    let mut counts = learnable(pages.into_iter().flat_map(stated));
+    // Some programs give every line the same type, which says nothing.
+    counts.retain(|concept, values| &**concept != LINE_LABEL || values.len() > 1);
+    counts
 }
 
 pub(crate) fn head_counts<'a>(heads: impl Iterator<Item = (&'a Name, Option<Value>)>) -> Counts {

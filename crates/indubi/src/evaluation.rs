@@ -1,11 +1,12 @@
 use crate::trainer::part;
-use crate::{Data, Error, Model};
+use crate::{Answers, Data, Error, Model};
 use indubi_classify::Decision;
 use indubi_evaluate::{Calibration, Confusion};
+use indubi_layout::Page;
 use indubi_logic::{Name, Strategy, Value};
 use rayon::prelude::*;
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 type ByConcept = BTreeMap<Name, Scores>;
 
@@ -77,8 +78,7 @@ impl Evaluation {
                 let labeller = model.map(Model::labeller).transpose()?;
                 sum_over(&part(pages, is_tested), |page, scores| {
                     let decisions = labeller.as_ref().map(|it| it.decide(page)).transpose()?;
-                    let truths = page.answers().map(|(asked, truth)| (asked.target().name(), truth.map(Value::from)));
-                    judge.add(truths, decisions.into_iter().flatten(), scores);
+                    judge.add_page(page, decisions, scores);
                     Ok(())
                 })?
             }
@@ -130,11 +130,27 @@ impl Judge<'_> {
         let mut decisions = decisions.peekable();
         for (head, (concept, truth)) in truths.enumerate() {
             let decision = decisions.next_if(|decision| decision.head() == head);
-            if let Some((concept, truth)) = self.concepts.iter().find(|name| &***name == concept).zip(truth) {
-                let declared = self.model.and_then(|model| model.program().concept(concept));
-                let is_probability = declared.is_some_and(|it| it.strategy() == Strategy::Weighted);
-                scores.entry(concept.clone()).or_default().add(&truth, decision, is_probability, self.min_score);
-            }
+            self.add_head(concept, truth, decision, scores);
+        }
+    }
+
+    /// What the page states and the model was not asked, such as a link between far blocks, counts as missed.
+    fn add_page(&self, page: &Page, decisions: Option<Answers<Decision>>, scores: &mut ByConcept) {
+        let (truth, mut asked) = (page.truth(), HashSet::new());
+        for (question, decision) in decisions.into_iter().flat_map(Answers::into_questions) {
+            asked.insert(question);
+            self.add_head(question.target().name(), truth.to(question), Some(decision), scores);
+        }
+        for (question, truth) in truth.stated().filter(|(question, _)| !asked.contains(question)) {
+            self.add_head(question.target().name(), Some(truth), None, scores);
+        }
+    }
+
+    fn add_head(&self, concept: &str, truth: Option<Value>, decision: Option<Decision>, scores: &mut ByConcept) {
+        if let Some((concept, truth)) = self.concepts.iter().find(|name| &***name == concept).zip(truth) {
+            let declared = self.model.and_then(|model| model.program().concept(concept));
+            let is_probability = declared.is_some_and(|it| it.strategy() == Strategy::Weighted);
+            scores.entry(concept.clone()).or_default().add(&truth, decision, is_probability, self.min_score);
         }
     }
 }

@@ -33,6 +33,7 @@
 //!
 //! Decisions, explanations and evaluations are `serde::Serialize`. The crates that it is built from are here as modules.
 
+mod answers;
 mod clause_scores;
 mod data;
 mod dates;
@@ -50,13 +51,14 @@ mod sample;
 mod text;
 mod trainer;
 
+pub use answers::Answers;
 pub use clause_scores::ClauseScore;
 pub use data::{Data, Grouping};
 pub use error::Error;
 pub use evaluation::{Evaluation, Fold, Scores};
 pub use examples::Examples;
 pub use input::Inputs;
-pub use labeller::{Answers, Labeller};
+pub use labeller::Labeller;
 pub use labels::Labels;
 pub use model::Model;
 pub use notices::{Notice, Notices};
@@ -78,5 +80,9 @@ pub use indubi_relational as relational;
 pub const CLASS: &str = layout::Target::CLASS.name();
 /// The concept of a block's label.
 pub const LABEL: &str = layout::Target::LABEL.name();
+/// The concept of a line's label.
+pub const LINE_LABEL: &str = layout::Target::LINE_LABEL.name();
+/// The concept of a link from one block to another.
+pub const LINK: &str = layout::Target::LINK.name();
 /// The setting that says how pages were described.
 const DESCRIPTION: &str = "description";

@@ -20,6 +20,6 @@ pub enum Error {
     #[error("the page has {0} blocks and the limit is {MAX_BLOCKS}; split it, or group its words into blocks")]
     TooManyBlocks(usize),
     /// A model's `setting description` names none that this version has.
-    #[error("the model's `setting description = {0}` is unknown; it may be full, paper or symbolic")]
+    #[error("the model's `setting description = {0}` is unknown; it may be plain, full, paper or symbolic")]
     UnknownDescription(String),
 }

@@ -22,10 +22,10 @@ mod target;
 
 pub use block::{Block, Kind, Label};
 pub use describe::{BoundDescriber, Definition, Describer, Description, descriptors, hybrids, variants_wanted};
-pub use document::Folio;
+pub use document::{Digest, Folio, bind_documents};
 pub use error::Error;
 pub use page::{MAX_BLOCKS, Page};
 pub use provenance::{Detail, Notice, Provenance, Unit};
 pub use rect::{Point, Rect};
 pub use structure::Link;
-pub use target::{Question, Target};
+pub use target::{Question, Target, Truth};

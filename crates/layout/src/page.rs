@@ -1,3 +1,4 @@
+use crate::document::{Standing, Surroundings};
 use crate::{Block, Error, Folio, Label, Provenance};
 use hashbrown::HashSet;
 use std::path::{Path, PathBuf};
@@ -14,15 +15,16 @@ pub struct Page {
     blocks: Vec<Block>,
     class: Label,
     folio: Option<Folio>,
+    surroundings: Option<Surroundings>,
     file: Option<PathBuf>,
     image: Option<PathBuf>,
     provenance: Provenance,
 }
 
-/// Provenance and folio do not count, so that a page equals itself in another format.
+/// Its provenance and its document do not count, so that a page equals itself in another format.
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, width, height, blocks, class, file, image, provenance: _, folio: _ } = self;
+        let Self { name, width, height, blocks, class, file, image, provenance: _, folio: _, surroundings: _ } = self;
         (name, width, height, class) == (&other.name, &other.width, &other.height, &other.class)
             && (blocks, file, image) == (&other.blocks, &other.file, &other.image)
     }
@@ -46,7 +48,18 @@ impl Page {
             return Err(Error::PageSize(width, height));
         }
         let (name, provenance) = (name.into(), Provenance::default());
-        Ok(Self { name, width, height, blocks, class: Label::Empty, folio: None, file: None, image: None, provenance })
+        Ok(Self {
+            name,
+            width,
+            height,
+            blocks,
+            class: Label::Empty,
+            folio: None,
+            surroundings: None,
+            file: None,
+            image: None,
+            provenance,
+        })
     }
 
     /// Sets its name.
@@ -61,7 +74,7 @@ impl Page {
 
     /// Sets its document and its place there.
     pub fn with_folio(self, folio: Folio) -> Self {
-        Self { folio: Some(folio), ..self }
+        Self { folio: Some(folio), surroundings: None, ..self }
     }
 
     /// Replaces each block's label by what `label` makes of the block and its position.
@@ -84,6 +97,9 @@ impl Page {
     pub fn without_columns(mut self, mut is_ignored: impl FnMut(&str) -> bool) -> Self {
         for block in &mut self.blocks {
             block.clear_columns(&mut is_ignored);
+        }
+        for standing in self.surroundings.iter_mut().flat_map(|it| &mut it.standings) {
+            standing.clear_columns(&mut is_ignored);
         }
         self
     }
@@ -133,6 +149,11 @@ impl Page {
         self.folio.as_ref()
     }
 
+    /// Whether it has been set [among](Self::among) the other pages of its document.
+    pub fn knows_its_document(&self) -> bool {
+        self.surroundings.is_some()
+    }
+
     /// Whether any block has a label, which makes the unlabelled ones counter-examples.
     pub fn is_labelled(&self) -> bool {
         self.blocks.iter().any(|block| block.label().name().is_some())
@@ -159,7 +180,26 @@ impl Page {
 
     /// The ids of `blocks` must be distinct.
     pub(crate) fn with_blocks(self, blocks: Vec<Block>) -> Self {
-        Self { blocks, ..self }
+        Self { blocks, surroundings: None, ..self }
+    }
+
+    pub(crate) fn into_loose(self) -> Self {
+        Self { folio: None, surroundings: None, ..self }
+    }
+
+    pub(crate) fn surroundings(&self) -> Option<&Surroundings> {
+        self.surroundings.as_ref()
+    }
+
+    /// They must have a standing for each block.
+    pub(crate) fn with_surroundings(self, surroundings: Option<Surroundings>) -> Self {
+        Self { surroundings, ..self }
+    }
+
+    /// Takes the place of another page in its document. `standings` are those of its own blocks.
+    pub(crate) fn in_place_of(self, other: &Self, standings: Vec<Standing>) -> Self {
+        let surroundings = other.surroundings().map(|theirs| Surroundings { is_last: theirs.is_last, standings });
+        Self { folio: other.folio.clone(), surroundings, ..self }
     }
 }
 

@@ -1,47 +1,54 @@
 //! What is decided about a page. Describing, counting, testing and printing all go by this one list.
 
-use crate::{Label, Page};
-use indubi_logic::Concept;
+use crate::{Block, Label, Link, Page};
+use indubi_logic::Value;
 
 /// A concept that is learned from pages and decided for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     name: &'static str,
-    level: Level,
-}
-
-/// What a target is decided for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
-    Page,
-    Block,
+    arity: usize,
 }
 
 /// One decision that a page calls for. It is a head of the described page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Question {
-    target: Target,
-    /// Which of the target's subjects on the page it is about.
-    subject: usize,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Question {
+    /// The page's class.
+    Class,
+    /// The label of the block at this position.
+    Label(usize),
+    /// The label of a line.
+    LineLabel {
+        /// The position of its block on the page.
+        block: usize,
+        /// Its own in that block.
+        line: usize,
+    },
+    /// Whether there is this link.
+    Link(Link),
+}
+
+/// What a page itself says to the questions about it.
+pub struct Truth<'a> {
+    page: &'a Page,
+    is_labelled: bool,
+    has_line_labels: bool,
+    /// In order.
+    links: Vec<Link>,
 }
 
 impl Target {
     /// The class of a page.
-    pub const CLASS: Self = Self { name: "class", level: Level::Page };
+    pub const CLASS: Self = Self { name: "class", arity: 0 };
     /// The label of a block.
-    pub const LABEL: Self = Self { name: "label", level: Level::Block };
-    /// Every target, in the order of a page's [questions](Page::questions).
-    pub const ALL: &[Self] = &[Self::CLASS, Self::LABEL];
-
-    /// The target of this name.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|target| target.name == name)
-    }
-
-    /// The target that a concept is, by its name and arity.
-    pub fn of(concept: &Concept) -> Option<Self> {
-        Self::named(concept.name()).filter(|target| target.arity() == concept.arity())
-    }
+    pub const LABEL: Self = Self { name: "label", arity: 1 };
+    /// The label of a line.
+    pub const LINE_LABEL: Self = Self { name: "line_label", arity: 1 };
+    /// Whether one block links to another.
+    pub const LINK: Self = Self { name: "link", arity: 2 };
+    /// Every target, each after those that its rules may read.
+    pub const ALL: &[Self] = &[Self::CLASS, Self::LABEL, Self::LINE_LABEL, Self::LINK];
 
     /// Its name in rules.
     pub const fn name(self) -> &'static str {
@@ -50,61 +57,82 @@ impl Target {
 
     /// How many objects one decision is about.
     pub fn arity(self) -> usize {
-        match self.level {
-            Level::Page => 0,
-            Level::Block => 1,
-        }
-    }
-
-    fn subjects_on(self, page: &Page) -> usize {
-        match self.level {
-            Level::Page => 1,
-            Level::Block => page.blocks().len(),
-        }
+        self.arity
     }
 }
 
 impl Question {
     /// What is asked.
     pub fn target(self) -> Target {
-        self.target
+        match self {
+            Self::Class => Target::CLASS,
+            Self::Label(_) => Target::LABEL,
+            Self::LineLabel { .. } => Target::LINE_LABEL,
+            Self::Link(_) => Target::LINK,
+        }
     }
 
-    /// The position on the page of the block that it is about, unless it is about the whole page.
-    pub fn block(self) -> Option<usize> {
-        (self.target.level == Level::Block).then_some(self.subject)
+    /// The block, the line or the two blocks of this page that it is about.
+    pub fn subjects(self, page: &Page) -> impl Iterator<Item = &Block> {
+        let block = |at: usize| page.blocks().get(at);
+        let subjects = match self {
+            Self::Class => [None, None],
+            Self::Label(at) => [block(at), None],
+            Self::LineLabel { block: at, line } => [block(at).and_then(|block| block.lines().get(line)), None],
+            Self::Link(link) => [block(link.from()), block(link.to())],
+        };
+        subjects.into_iter().flatten()
     }
 }
 
 impl Page {
-    /// What can be decided about it: its class, and then the label of each block.
-    pub fn questions(&self) -> impl Iterator<Item = Question> {
-        let about = |&target: &Target| (0..target.subjects_on(self)).map(move |subject| Question { target, subject });
-        Target::ALL.iter().flat_map(about)
-    }
-
-    /// The question at this position, without going through those before it.
-    pub fn question(&self, mut position: usize) -> Option<Question> {
-        for &target in Target::ALL {
-            match position.checked_sub(target.subjects_on(self)) {
-                Some(beyond) => position = beyond,
-                None => return Some(Question { target, subject: position }),
-            }
+    /// Its own answers.
+    pub fn truth(&self) -> Truth<'_> {
+        Truth {
+            page: self,
+            is_labelled: self.is_labelled(),
+            has_line_labels: self.has_line_labels(),
+            links: self.links(),
         }
-        None
     }
 
-    /// Each question with the page's own answer, which is empty for "none of these". What is not judged has no answer,
-    /// and nor have the blocks of a page without any label.
-    pub fn answers(&self) -> impl Iterator<Item = (Question, Option<&str>)> {
-        let is_labelled = self.is_labelled();
-        self.questions().map(move |question| {
-            let label = match question.block() {
-                None => self.class(),
-                Some(block) if is_labelled => self.blocks()[block].label(),
-                Some(_) => &Label::Unjudged,
-            };
-            (question, (*label != Label::Unjudged).then(|| label.as_str()))
-        })
+    /// Whether any block or line has a label or a link.
+    pub fn is_annotated(&self) -> bool {
+        self.is_labelled() || self.has_line_labels() || self.has_links()
+    }
+
+    /// Its class, and then the label of each block.
+    pub(crate) fn block_questions(&self) -> impl Iterator<Item = Question> + use<> {
+        [Question::Class].into_iter().chain((0..self.blocks().len()).map(Question::Label))
+    }
+
+    pub(crate) fn line_questions(&self) -> impl Iterator<Item = Question> {
+        let of_block = |(at, block): (usize, &Block)| {
+            (0..block.lines().len()).map(move |line| Question::LineLabel { block: at, line })
+        };
+        self.blocks().iter().enumerate().flat_map(of_block)
+    }
+}
+
+impl Truth<'_> {
+    /// The answer, which is [`Value::none`] for "none of these". What is not judged has none, and nor has anything on a
+    /// page without any answer of its sort.
+    pub fn to(&self, question: Question) -> Option<Value> {
+        let label = match question {
+            Question::Class => self.page.class(),
+            Question::Label(_) if !self.is_labelled => return None,
+            Question::LineLabel { .. } if !self.has_line_labels => return None,
+            Question::Label(_) | Question::LineLabel { .. } => question.subjects(self.page).next()?.label(),
+            Question::Link(_) if self.links.is_empty() => return None,
+            Question::Link(link) => return Some(self.links.binary_search(&link).is_ok().into()),
+        };
+        (*label != Label::Unjudged).then(|| label.as_str().into())
+    }
+
+    /// Every answer but that a link is absent.
+    pub fn stated(&self) -> impl Iterator<Item = (Question, Value)> {
+        let links = self.links.iter().copied().map(Question::Link);
+        let questions = self.page.block_questions().chain(self.page.line_questions()).chain(links);
+        questions.filter_map(|question| Some((question, self.to(question)?)))
     }
 }

@@ -150,6 +150,16 @@ impl Learner {
         self.max_literals
     }
 
+    /// The most clauses in a model, if that was set.
+    pub fn max_rules(&self) -> Option<usize> {
+        self.max_rules
+    }
+
+    /// The time after which it stops, if that was set.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
+    }
+
     /// The bound on the variables of a clause, if one was set.
     pub fn max_variables(&self) -> Option<usize> {
         self.max_variables

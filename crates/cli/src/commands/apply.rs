@@ -1,10 +1,10 @@
 use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
 use crate::options::{Deciding, Reading, keep_apart, positive, share};
-use crate::rows::{HEADER, Lines, Printer};
-use crate::subjects::{Run, Subject};
+use crate::rows::{CONTENT_HEADER, Content, HEADER, Lines, Printer, Row};
+use crate::subjects::{Answer, Run, Subject, is_absent_link};
 use indubi::classify::Decision;
-use indubi::layout::Page;
+use indubi::layout::{Page, Question};
 use indubi::{Changes, Event, Model, OutputFolder, Tally};
 use std::collections::BinaryHeap;
 use std::io;
@@ -19,10 +19,13 @@ pub struct Args {
     /// List only the N pages or examples most worth checking, each with its least certain decision
     #[arg(long, value_name = "N", value_parser = positive)]
     least_certain: Option<usize>,
+    /// Add the text and the box of each block or line to its row
+    #[arg(long)]
+    with_text: bool,
     /// Save the input files again in this folder, with their labels
     #[arg(long, value_name = "DIR")]
     write: Option<PathBuf>,
-    /// Keep the labels and classes that the input has in the saved files, and only add those that it lacks
+    /// Keep the labels, classes and links that the input has in the saved files, and only add those that it lacks
     #[arg(long, requires = "write")]
     keep_labels: bool,
     /// Pass over the inputs that an earlier run has saved in DIR with the same model
@@ -61,14 +64,19 @@ impl Args {
         let model = self.deciding.open(&self.model, console)?;
         let inputs = self.reading.inputs(console).for_model(&model);
         let run = Run { model: &model, inputs: &inputs, budget: self.budget, console };
-        let printer = Printer::new(context.out, format, &HEADER);
+        if self.with_text && !inputs.are_pages() {
+            return Err(Usage("--with-text is for pages, and the input holds examples".into()).into());
+        }
+        let header = [&HEADER[..], if self.with_text { &CONTENT_HEADER } else { &[] }].concat();
+        let printer = Printer::new(context.out, format, &header);
         let mut output = Output { printer, least_certain: self.least_certain, doubtful: BinaryHeap::new() };
         if let Some(folder) = &self.write {
             return self.write(folder, &run, format, output);
         }
         let work = |subject: &Subject<'_>| {
-            let decisions: Vec<_> = subject.decide()?.into_iter().map(|it| it.abstain_under(self.min_score)).collect();
-            Ok(self.rows(&model, subject, &decisions, format))
+            let abstain = |it: Answer<Decision>| Answer { result: it.result.abstain_under(self.min_score), ..it };
+            let answers: Vec<_> = subject.decide()?.into_iter().map(abstain).collect();
+            Ok(self.rows(&model, subject, answers.iter().map(|it| (it.question, &it.result)), format))
         };
         run.each(self.least_certain.is_none(), work, |decided| output.add(decided))?;
         Ok(output.finish(console)?)
@@ -78,10 +86,14 @@ impl Args {
         &self,
         model: &Model,
         subject: &Subject<'_>,
-        decisions: impl IntoIterator<Item = &'a Decision>,
+        decisions: impl Iterator<Item = (Option<Question>, &'a Decision)>,
         format: Format,
     ) -> Decided {
-        let rows = decisions.into_iter().map(|decision| (subject.decision_row(decision), decision));
+        let row = |(question, decision)| {
+            let content = self.with_text.then(|| Content::of(subject.blocks(question)));
+            (Row { content, ..subject.decision_row(question, decision) }, decision)
+        };
+        let rows = decisions.filter(|&(question, decision)| !is_absent_link(question, decision)).map(row);
         if self.least_certain.is_none() {
             return Decided { certainty: 1.0, lines: Lines::of(format, &rows.map(|(row, _)| row).collect::<Vec<_>>()) };
         }
@@ -101,7 +113,8 @@ impl Args {
         let labeller = run.labeller()?;
         let work = |page: Page| {
             let answers = labeller.decide(&page)?.abstain_under(self.min_score);
-            let decided = self.rows(model, &Subject::Page(&page, &labeller), answers.iter(), format);
+            let decisions = answers.with_questions().map(|(question, decision)| (Some(question), decision));
+            let decided = self.rows(model, &Subject::Page(&page, &labeller), decisions, format);
             Ok((answers.label(page), decided))
         };
         let job = format!("{model} {} {:?}", self.min_score, self.budget);
@@ -134,10 +147,11 @@ impl Args {
         console.note(format_args!("Saved {} in {}{earlier}.", counted(saved, "file"), folder.display()));
         self.tell_changes(changes.labels(), "label", console);
         self.tell_changes(changes.classes(), "class", console);
+        self.tell_changes(changes.links(), "link", console);
         Ok(printed?)
     }
 
-    /// Says what became of the labels or the classes that the input had.
+    /// Says what became of the labels, the classes or the links that the input had.
     fn tell_changes(&self, tally: Tally, noun: &str, console: &Console) {
         let given = counted(tally.given(), &format!("given {noun}"));
         let removed =

@@ -2,7 +2,7 @@ use super::scorecard::Scorecard;
 use super::summary;
 use crate::cli::Context;
 use crate::console::{Console, Usage, counted};
-use crate::options::{Deciding, Learning, Reading, Truth, labelled, share};
+use crate::options::{Deciding, Learning, Reading, Truth, as_read, labelled, share};
 use indubi::learn::{Learner, StopReason};
 use indubi::{Data, Examples, Grouping, LABEL, Trained, Trainer};
 use std::path::PathBuf;
@@ -45,7 +45,7 @@ pub struct Args {
     /// Cross-validate in this many folds [default: a task's own folds or test set, or else 10]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
     folds: Option<u32>,
-    /// Keep the pages of each folder or class on one side of every split
+    /// Keep the pages of each document, folder or class on one side of every split
     #[arg(long, value_enum, ignore_case = true, value_name = "WHAT")]
     group_by: Option<GroupBy>,
     #[command(flatten)]
@@ -64,6 +64,7 @@ enum GroupBy {
     Page,
     Folder,
     Class,
+    Document,
 }
 
 impl Args {
@@ -109,7 +110,7 @@ impl Args {
         let trainer = self.learning.trainer(super::learn::watched(console)?, self.deciding.matching)?;
         let trained = trainer.learn(&data)?;
         super::learn::note_stop(trained.stop_reason(), console);
-        let model = self.deciding.with_threshold(trained.into_model()).with_recoding(inputs.recoding());
+        let model = as_read(self.deciding.with_threshold(trained.into_model()), &inputs);
         let (test, whose) = match given {
             Some(task) => (Examples::from(task).into(), "the task's test set of "),
             None => {
@@ -126,6 +127,7 @@ impl Args {
         Ok(match self.group_by {
             None | Some(GroupBy::Page) => (trainer, Grouping::Page, ""),
             Some(GroupBy::Folder) => (trainer, Grouping::Folder, ", each folder on one side"),
+            Some(GroupBy::Document) => (trainer, Grouping::Document, ", each document on one side"),
             Some(GroupBy::Class) if !data.counts().contains_key(indubi::CLASS) => {
                 anyhow::bail!("no page has a class to group by; add --class-from-folder, or use --group-by folder")
             }

@@ -1,9 +1,10 @@
 use crate::cli::{Context, Format};
 use crate::options::{Deciding, Reading};
 use crate::rows::{HEADER, Lines, Printer, Row};
-use crate::subjects::{Run, Subject};
+use crate::subjects::{Answer, Run, Subject, is_absent_link};
 use crate::table::{cells, one_line, precisely};
 use indubi::classify::{Account, ClauseMatch, Explanation, Ledger};
+use indubi::layout::Question;
 use indubi::{Error, Model};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ pub struct Args {
     /// Only the page or example of this name, as in the `source` column of `apply`
     #[arg(long, value_name = "NAME", visible_alias = "page")]
     source: Option<String>,
-    /// Only the block or head with this id, as in the `object` column of `apply`; all its clauses are spelled out
+    /// Only the block, line, link or head with this id, as in the `object` column of `apply`; all its clauses are spelled out
     #[arg(long, value_name = "ID", visible_alias = "block")]
     object: Option<String>,
     #[command(flatten)]
@@ -30,6 +31,12 @@ pub struct Args {
     /// The most steps that one match may take
     #[arg(long, value_name = "STEPS")]
     budget: Option<u64>,
+}
+
+struct Explained<'a> {
+    row: Row<'a>,
+    question: Option<Question>,
+    why: Explanation,
 }
 
 impl Args {
@@ -53,9 +60,9 @@ impl Args {
                 let all = self.explain(subject)?;
                 let lines = match format {
                     Format::Json => {
-                        Lines::json(&all.iter().map(|(row, why)| as_json(&model, row, why)).collect::<Vec<_>>())
+                        Lines::json(&all.iter().map(|it| as_json(&model, &it.row, &it.why)).collect::<Vec<_>>())
                     }
-                    _ => Lines::csv(all.iter().flat_map(|(row, why)| as_rows(row, why))),
+                    _ => Lines::csv(all.iter().flat_map(|it| as_rows(&it.row, &it.why))),
                 };
                 Ok((all.len(), lines))
             };
@@ -74,26 +81,32 @@ impl Args {
         Ok(())
     }
 
-    fn explain<'a>(&self, subject: &Subject<'a>) -> Result<Vec<(Row<'a>, Explanation)>, Error> {
+    fn explain<'a>(&self, subject: &Subject<'a>) -> Result<Vec<Explained<'a>>, Error> {
         // A file may be named by the end of its path.
         let fits = |source: &str| self.source.as_ref().is_none_or(|wanted| Path::new(source).ends_with(wanted));
         if !subject.sources().iter().any(|source| fits(source)) {
             return Ok(Vec::new());
         }
-        let all = subject.explain()?.into_iter().map(|why| (subject.decision_row(why.decision()), why));
-        Ok(all
-            .filter(|(row, _)| fits(&row.source) && self.object.as_ref().is_none_or(|wanted| *wanted == row.object))
-            .collect())
+        let explained = |Answer { question, result: why }: Answer<Explanation>| Explained {
+            row: subject.decision_row(question, why.decision()),
+            question,
+            why,
+        };
+        let is_wanted = |it: &Explained| match &self.object {
+            Some(wanted) => *wanted == it.row.object,
+            None => !is_absent_link(it.question, it.why.decision()),
+        };
+        Ok(subject.explain()?.into_iter().map(explained).filter(|it| fits(&it.row.source) && is_wanted(it)).collect())
     }
 }
 
-fn in_words(subject: &Subject<'_>, all: &[(Row<'_>, Explanation)], in_full: bool) -> String {
-    let mut lines = Vec::from_iter(all.first().map(|(row, _)| format!("== {}", row.source)));
-    for (_, why) in all {
+fn in_words(subject: &Subject<'_>, all: &[Explained<'_>], in_full: bool) -> String {
+    let mut lines = Vec::from_iter(all.first().map(|it| format!("== {}", it.row.source)));
+    for Explained { question, why, .. } in all {
         let text = if in_full { why.to_string() } else { why.abridged(IN_FULL).to_string() };
         let mut own = text.lines().map(str::to_owned);
         lines.extend([String::new()].into_iter().chain(own.next()));
-        if let Some(block) = subject.block(why.decision().head()).filter(|block| !block.text().is_empty()) {
+        for block in subject.blocks(*question).filter(|block| !block.text().is_empty()) {
             let more = if block.text().chars().nth(EXCERPT).is_some() { "…" } else { "" };
             lines.push(format!("  text: {}{more}", block.text().chars().take(EXCERPT).collect::<String>()));
         }

@@ -1,7 +1,7 @@
 use super::{sizes, summary};
 use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
-use crate::options::{Deciding, Learning, Reading, Truth, keep_apart, labelled, positive};
+use crate::options::{Deciding, Learning, Reading, Truth, as_read, keep_apart, labelled, positive};
 use crate::table::write_table;
 use indubi::learn::{Learner, Method, StopReason};
 use indubi::{Model, Trained};
@@ -49,7 +49,7 @@ impl Args {
         note_outcome(&trained, console);
         let stop_reason = trained.stop_reason();
         let strategies: Vec<_> = trained.methods().iter().map(strategy_json).collect();
-        let model = self.deciding.with_threshold(trained.into_model()).with_recoding(inputs.recoding());
+        let model = as_read(self.deciding.with_threshold(trained.into_model()), &inputs);
         self.deciding.warn_if_idle(&model, console);
         self.save(&model, stop_reason, console)?;
 

@@ -35,10 +35,7 @@ impl Args {
         let header = if format == Format::Table { grid.header() } else { HEADER.map(String::from).into() };
         let mut printer = Printer::new(context.out, format, &header);
         let work = |subject: &Subject<'_>| {
-            let scores = subject.scores(self.matching, self.cutoff)?;
-            let rows =
-                scores.iter().map(|it| subject.row(it.head(), it.value(), it.score(), it.clause(), it.is_cut_short()));
-            let rows: Vec<Row<'_>> = rows.collect();
+            let rows = subject.scores(self.matching, self.cutoff)?;
             Ok(if format == Format::Table { grid.lines(&rows) } else { Lines::of(format, &rows) })
         };
         let run = Run { model: &model, inputs: &inputs, budget: self.budget, console };

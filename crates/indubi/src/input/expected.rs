@@ -11,6 +11,7 @@ pub(super) struct Expected {
     /// The model, if it was learned from a task or a table and so says how others are read.
     pub reader: Option<Program>,
     pub spellings: NameSpellings,
+    pub reads_documents: bool,
     /// What to say of a page without text, if any clause reads text; and likewise for fonts.
     without_text: Option<String>,
     without_fonts: Option<String>,
@@ -22,6 +23,7 @@ impl Expected {
         Self {
             reader: Task::is_source_of(program).then(|| program.clone()),
             spellings: NameSpellings::of_model(program),
+            reads_documents: Describer::for_model(program).is_ok_and(|describer| describer.reads_documents()),
             without_text: warning(program, Definition::reads_text, "text", "--ignore-column text"),
             without_fonts: warning(
                 program,

@@ -1,9 +1,9 @@
 //! One input file, and what is laid over its pages: saved labels, a class from its folder, the blocks of its scan.
 
 use crate::parallel::{SHARE, in_order};
-use crate::{Error, Labels};
+use crate::{Error, Inputs, Labels};
 use indubi_formats::Source;
-use indubi_layout::{Block, Label, Page};
+use indubi_layout::{Block, Label, Page, bind_documents};
 use rayon::iter::Either;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,25 +20,37 @@ pub(crate) struct InputFile {
     labels: Vec<Arc<Labels>>,
     class_from_folder: bool,
     on_scans: bool,
+    binds_documents: bool,
 }
 
 impl InputFile {
     /// The least weight of a file, which bounds their number in a batch.
     pub const LIGHTEST: u64 = SHARE / 256;
 
-    pub fn new(source: Source, labels: Vec<Arc<Labels>>, class_from_folder: bool, on_scans: bool) -> Self {
+    pub fn new(source: Source, labels: Vec<Arc<Labels>>, inputs: &Inputs) -> Self {
         let size = source.path().metadata().map_or(0, |file| if file.is_file() { file.len() } else { u64::MAX });
-        Self { source, size, labels, class_from_folder, on_scans }
+        let (class_from_folder, on_scans) = (inputs.class_from_folder, inputs.on_scans);
+        Self { source, size, labels, class_from_folder, on_scans, binds_documents: inputs.binds_documents() }
     }
 
     pub fn source(&self) -> &Source {
         &self.source
     }
 
+    /// Whether each page is to know the pages near it in its document.
+    pub fn binds_documents(&self) -> bool {
+        self.binds_documents
+    }
+
     /// Whether its name says that it may be a block table.
     pub fn is_table(&self) -> bool {
         let extension = self.source.path().extension().unwrap_or_default();
         ["csv", "tsv", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
+    /// Whether its name says that it is a PDF, and so a document by itself.
+    pub fn is_pdf(&self) -> bool {
+        self.source.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"))
     }
 
     /// Whether the threads should share its pages, and not take a file each. A pipe counts as endless.
@@ -69,14 +81,16 @@ impl InputFile {
 
     pub fn pages(&self) -> Result<Vec<Page>, Error> {
         self.refuse_facts()?;
-        self.finish(self.source.pages()?)
+        let pages = self.finish(self.source.pages()?)?;
+        Ok(if self.binds_documents { bind_documents(pages) } else { pages })
     }
 
     /// Its pages in order, up to the first fault in the file.
     pub fn stream(self) -> impl Iterator<Item = Result<Page, Error>> + Send {
         let refusal = self.refuse_facts().err();
         let pages = refusal.is_none().then(|| self.source.stream()).into_iter().flatten();
-        let on_scans = self.on_scans;
+        let (on_scans, may_hold) = (self.on_scans, self.binds_documents && self.size != u64::MAX);
+        let may_hold = may_hold && !self.source.is_large_table();
         let finish = move |page: Result<Page, _>| Ok(self.finish(vec![page?])?.remove(0));
         // Only cutting up scans is work enough to hand a page to another thread.
         let finished = if on_scans {
@@ -84,7 +98,14 @@ impl InputFile {
         } else {
             Either::Right(pages.map(finish))
         };
-        finished.chain(refusal.map(Err))
+        let mut finished = finished.chain(refusal.map(Err)).peekable();
+        if !(may_hold && finished.peek().is_some_and(|page| page.as_ref().is_ok_and(|it| it.folio().is_some()))) {
+            return Either::Left(finished);
+        }
+        // A table that can be held may have the pages of its documents in any order.
+        let (mut pages, mut faults) = (Vec::new(), Vec::new());
+        finished.for_each(|page| page.map_or_else(|fault| faults.push(fault), |page| pages.push(page)));
+        Either::Right(bind_documents(pages).into_iter().map(Ok).chain(faults.into_iter().map(Err)))
     }
 
     fn refuse_facts(&self) -> Result<(), Error> {
@@ -98,7 +119,11 @@ impl InputFile {
             self.labels.iter().any(|it| it.has_classes()) && pages.iter().all(|page| page.class().name().is_none());
         let unjudged = |page: Page| if awaits_classes { page.with_class(Label::Unjudged) } else { page };
         let pages: Vec<Page> = pages.into_iter().map(|page| self.labelled(unjudged(page))).collect();
-        Ok(if self.on_scans { indubi_formats::on_scans(&pages)? } else { pages })
+        if !self.on_scans {
+            return Ok(pages);
+        }
+        let in_place = |(found, given): (Page, &Page)| given.folio().cloned().into_iter().fold(found, Page::with_folio);
+        Ok(indubi_formats::on_scans(&pages)?.into_iter().zip(&pages).map(in_place).collect())
     }
 
     fn labelled(&self, page: Page) -> Page {
@@ -116,7 +141,7 @@ impl InputFile {
 /// A page's share of a batch: about the bytes that it takes.
 pub(crate) fn page_weight<E>(page: &Result<Page, E>) -> u64 {
     let block = |block: &Block| BLOCK_WEIGHT + block.text().len() as u64;
-    BLOCK_WEIGHT + page.iter().flat_map(Page::blocks).map(block).sum::<u64>()
+    BLOCK_WEIGHT + page.iter().flat_map(|page| page.blocks().iter().chain(page.lines())).map(block).sum::<u64>()
 }
 
 /// The folder that a file belongs to: its own, or the one above if that is only named after a format.

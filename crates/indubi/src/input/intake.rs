@@ -1,17 +1,20 @@
 //! The one step that every page takes alone and in order, between being read and being used.
 
 use super::Inputs;
+use super::documents::Numbering;
 use super::naming::{Naming, is_called_after_file, qualified};
-use indubi_layout::{Label, Page};
+use indubi_layout::{Block, Label, Page};
 use indubi_sheet::Recoded;
 use std::collections::HashMap;
 
 const RENAMED: &str = "another page has the same name, so this one is called after its table too";
 
-/// Names a page, recodes its labels, and tells of what is amiss with it.
+/// Names and numbers a page, recodes its labels, and tells of what is amiss with it.
 pub(crate) struct Intake<'a> {
     inputs: &'a Inputs,
     naming: Naming,
+    /// `None` if pages stay loose.
+    numbering: Option<Numbering>,
     /// What became of each label and class so far.
     recoded: HashMap<String, Label>,
     /// Whether each column so far is ignored.
@@ -20,11 +23,16 @@ pub(crate) struct Intake<'a> {
 
 impl<'a> Intake<'a> {
     pub fn new(inputs: &'a Inputs) -> Self {
-        Self { inputs, naming: Naming::new(&inputs.paths), recoded: HashMap::new(), columns: HashMap::new() }
+        let is_one_file = matches!(&inputs.paths[..], [only] if !only.is_dir());
+        let numbering = (inputs.reading.has_structure() && !is_one_file).then(Numbering::default);
+        Self { inputs, naming: Naming::new(&inputs.paths), numbering, recoded: HashMap::new(), columns: HashMap::new() }
     }
 
     pub fn admit(&mut self, mut page: Page) -> Page {
         self.pass_on_notices(&page);
+        if let Some(numbering) = &mut self.numbering {
+            page = numbering.place(page);
+        }
         if self.naming.is_taken(&page) {
             page = qualified(page);
             self.inputs.notices.warn_of_page(page.name(), RENAMED);
@@ -44,6 +52,11 @@ impl<'a> Intake<'a> {
 
     pub fn admit_all(&mut self, pages: Vec<Page>) -> Vec<Page> {
         pages.into_iter().map(|page| self.admit(page)).collect()
+    }
+
+    /// Takes note of a file that could not be read.
+    pub fn miss(&mut self) {
+        self.numbering.iter_mut().for_each(Numbering::skip);
     }
 
     /// Tells of the patterns that matched nothing.
@@ -70,12 +83,12 @@ impl<'a> Intake<'a> {
         if *page.class() == Label::Empty && !self.inputs.class_from_folder {
             page = page.with_class(Label::Unjudged);
         }
-        if !page.is_labelled() {
-            return page;
+        let judged =
+            |_, block: &Block| if *block.label() == Label::Empty { Label::Unjudged } else { block.label().clone() };
+        if page.is_labelled() {
+            page = page.with_labels(judged);
         }
-        page.with_labels(
-            |_, block| if *block.label() == Label::Empty { Label::Unjudged } else { block.label().clone() },
-        )
+        if page.has_line_labels() { page.with_line_labels(judged) } else { page }
     }
 
     fn recode(&mut self, page: Page) -> Page {
@@ -91,6 +104,7 @@ impl<'a> Intake<'a> {
         };
         let class = recoded(page.class());
         let page = page.with_class(class).with_labels(|_, block| recoded(block.label()));
+        let page = page.with_line_labels(|_, line| recoded(line.label()));
         page.without_columns(|column| match self.columns.get(column) {
             Some(&is_ignored) => is_ignored,
             None => *self.columns.entry(column.to_owned()).or_insert(recoding.ignores_column(column)),

@@ -1,5 +1,6 @@
 //! From paths to pages and examples.
 
+mod documents;
 mod examples;
 mod expected;
 mod file;
@@ -8,8 +9,10 @@ mod naming;
 mod pages;
 mod partial;
 mod spelling;
+mod structure;
 mod twins;
 
+pub(crate) use documents::{MayBePage, bound};
 pub(crate) use file::{InputFile, home, page_weight};
 pub(crate) use intake::Intake;
 pub(crate) use twins::twin_sets;
@@ -18,7 +21,7 @@ use crate::{Data, Error, Labels, Model, Notices};
 use expected::Expected;
 use file::SavedLabels;
 use indubi_formats::Reading;
-use indubi_layout::Page;
+use indubi_layout::{Description, Page};
 use indubi_logic::Program;
 use indubi_relational::Task;
 use indubi_sheet::Recoding;
@@ -99,10 +102,12 @@ impl Inputs {
     }
 
     /// Reads the input as this model did its own: a task or a plain table with the same descriptors, and labels with
-    /// its [recoding](Model::recoding) and in its spelling. Pages that lack what the rules read get a notice.
+    /// its [recoding](Model::recoding) and in its spelling. Pages come with the documents and lines that the rules
+    /// read, and get a notice if they lack something.
     pub fn for_model(self, model: &Model) -> Self {
         let recoding = self.recoding.and(&model.recoding().of_labels());
-        Self { model: Some(Expected::by(model).into()), recoding, ..self }
+        let reading = structure::for_model(self.reading, model);
+        Self { model: Some(Expected::by(model).into()), recoding, reading, ..self }
     }
 
     /// Reads the input for learning that [starts from](crate::Trainer::starting_from) this model: with its recoding, and
@@ -110,7 +115,24 @@ impl Inputs {
     pub fn starting_from(self, model: &Model) -> Self {
         let mut kept = Program::default();
         model.program().clauses().iter().filter(|it| it.is_kept()).for_each(|it| kept.add_clause(it.clone()));
-        Self { recoding: self.recoding.and(&model.recoding()), kept: Some(kept.into()), ..self }
+        let reading = structure::for_rules(self.reading, model);
+        Self { recoding: self.recoding.and(&model.recoding()), kept: Some(kept.into()), reading, ..self }
+    }
+
+    /// Reads pages with all that can be learned in this description: for the plain one, with their documents, lines,
+    /// links and reading order.
+    pub fn for_description(self, description: Description) -> Self {
+        Self { reading: structure::for_description(self.reading, description), ..self }
+    }
+
+    /// How much of the pages' structure is read.
+    pub fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    /// Whether each page is to know the pages near it in its document.
+    pub(crate) fn binds_documents(&self) -> bool {
+        self.reading.has_structure() && self.model.as_ref().is_none_or(|model| model.reads_documents)
     }
 
     /// How labels are renamed and what is ignored, for a model to [remember](Model::with_recoding).
@@ -199,7 +221,7 @@ impl Inputs {
                 return None;
             }
             let labels = saved.of(source.path()).transpose()?;
-            Some(labels.map(|labels| InputFile::new(source, labels, inputs.class_from_folder, inputs.on_scans)))
+            Some(labels.map(|labels| InputFile::new(source, labels, &inputs)))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::spelling::NameSpellings;
 use super::twins::without_twins;
-use super::{InputFile, Inputs, Intake, page_weight};
+use super::{InputFile, Inputs, Intake, bound, page_weight};
 use crate::Error;
 use crate::parallel::in_order;
 use crate::sample::Sample;
@@ -42,7 +42,7 @@ impl Inputs {
         let (mut unanswered, mut without_class) = (0, 0);
         for (place, page) in self.admitted(InputFile::is_streamed).enumerate() {
             match page {
-                Ok(page) if page.is_labelled() || page.class().name().is_some() => pages.push(Placed { place, page }),
+                Ok(page) if page.is_annotated() || page.class().name().is_some() => pages.push(Placed { place, page }),
                 Ok(page) => {
                     unanswered += 1;
                     without_class += usize::from(*page.class() == Label::Empty);
@@ -105,13 +105,16 @@ impl Inputs {
         };
         let mut pages = in_order(self.files(), InputFile::weigh, read).flatten();
         let (mut intake, mut is_first) = (Some(Intake::new(self)), true);
-        std::iter::from_fn(move || match (pages.next(), std::mem::take(&mut is_first)) {
-            (Some(page), _) => intake.as_mut().map(|intake| page.map(|page| intake.admit(page))),
+        let admitted = std::iter::from_fn(move || match (pages.next(), std::mem::take(&mut is_first)) {
+            (Some(page), _) => {
+                intake.as_mut().map(|intake| page.inspect_err(|_| intake.miss()).map(|page| intake.admit(page)))
+            }
             (None, true) => intake.take().map(|_| Err(self.nothing_found())),
             (None, false) => {
                 intake.take()?.finish();
                 None
             }
-        })
+        });
+        bound(admitted, self.binds_documents())
     }
 }

@@ -15,6 +15,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// The setting that says what is labelled, and its value for lines in place of blocks.
+const UNIT: &str = "unit";
+const LINE: &str = "line";
+
 /// Rules, learned or written by hand. `Display` gives the text of their file.
 ///
 /// ```
@@ -122,6 +126,18 @@ impl Model {
             self.program.set(name, value);
         }
         self.changed()
+    }
+
+    /// Records that it was learned from [lines in place of blocks](indubi_formats::Lines::AsBlocks), so that
+    /// [its input](crate::Inputs::for_model) is read in the same way.
+    pub fn with_lines_as_blocks(mut self) -> Self {
+        self.program.set(UNIT, LINE);
+        self.changed()
+    }
+
+    /// Whether it labels lines in place of blocks.
+    pub fn has_lines_as_blocks(&self) -> bool {
+        self.program.setting(UNIT) == Some(&LINE.into())
     }
 
     /// Its clauses and declarations.

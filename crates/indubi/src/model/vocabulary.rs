@@ -84,9 +84,14 @@ impl Model {
         self.refuse(self.unknown(&known), &known, " of these examples")
     }
 
-    /// Whether it decides the class of a page or the label of a block.
+    /// Whether it decides anything about pages.
     pub(crate) fn is_for_pages(&self) -> bool {
-        self.concepts().iter().any(|concept| Target::of(concept).is_some())
+        Target::ALL.iter().any(|&target| self.decides(target))
+    }
+
+    pub(crate) fn decides(&self, target: Target) -> bool {
+        let description = self.description();
+        self.concepts().iter().any(|concept| description.target_of(concept) == Some(target))
     }
 
     fn page_descriptors(&self) -> BTreeSet<String> {
@@ -95,7 +100,7 @@ impl Model {
 
     /// How it has pages described.
     pub fn description(&self) -> Description {
-        Describer::for_model(&self.program).map_or(Description::Full, |describer| describer.description())
+        Description::of(&self.program).unwrap_or(Description::Full)
     }
 
     /// Another description that has a descriptor, if the rules are for pages.

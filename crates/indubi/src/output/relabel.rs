@@ -4,7 +4,7 @@ use super::changes::Given;
 use super::guard::Guard;
 use super::run::Report;
 use super::{Changes, Event};
-use crate::input::{InputFile, Intake, page_weight};
+use crate::input::{InputFile, Intake, bound, page_weight};
 use crate::parallel::in_order;
 use crate::{Error, Notices};
 use indubi_layout::Page;
@@ -70,7 +70,7 @@ impl<R: Send, W: Fn(Page) -> Result<(Page, R), Error> + Sync> Relabeller<'_, W> 
     /// Saves a block table while its pages are still being read.
     fn save_streamed(&self, file: &InputFile, intake: &mut Intake, report: Report<R>) -> Result<(), Error> {
         let admitted = file.clone().stream().map(|page| page.map(|page| intake.admit(page)));
-        let labelled = in_order(admitted, page_weight, |page| self.label(page?));
+        let labelled = in_order(bound(admitted, file.binds_documents()), page_weight, |page| self.label(page?));
         let (mut changes, mut fault) = (Changes::default(), None);
         let pages = labelled.map_while(|labelled| match labelled {
             Ok(labelled) => Some(labelled.report(&mut changes, report)),

@@ -2,7 +2,7 @@
 
 use super::Event;
 use super::guard::Guard;
-use crate::input::{InputFile, Intake};
+use crate::input::{InputFile, Intake, MayBePage, bound};
 use crate::parallel::in_order;
 use crate::{Error, Inputs};
 use indubi_layout::Page;
@@ -17,6 +17,8 @@ enum Found {
     Done {
         input: PathBuf,
         edited: Vec<PathBuf>,
+        /// Those that it has, if the pages around it need them.
+        pages: Vec<Page>,
     },
     Read {
         file: InputFile,
@@ -50,8 +52,15 @@ impl Run<'_> {
                     None
                 }
                 Found::Read { file, pages } => Some(Found::Read { file, pages: intake.admit_all(pages) }),
-                other => Some(other),
+                Found::Done { input, edited, pages } => {
+                    Some(Found::Done { input, edited, pages: intake.admit_all(pages) })
+                }
+                Found::Failed(error) => {
+                    intake.miss();
+                    Some(Found::Failed(error))
+                }
             });
+            let small = bound(small, self.inputs.binds_documents());
             for event in in_order(small, Found::weight, |found| found.events(save)).flatten() {
                 is_empty = false;
                 report(event);
@@ -72,9 +81,29 @@ impl Run<'_> {
             Err(error) => return Found::Failed(error),
         };
         match self.resumes.then(|| self.guard.done(&file)).flatten() {
-            Some(edited) => Found::Done { input: file.source().path().to_owned(), edited },
+            Some(edited) => {
+                let is_needed = self.inputs.binds_documents() && !file.is_streamed() && !file.is_pdf();
+                let pages = is_needed.then(|| file.pages().ok()).flatten().unwrap_or_default();
+                Found::Done { input: file.source().path().to_owned(), edited, pages }
+            }
             None if file.is_streamed() => Found::Large(file),
             None => file.pages().map_or_else(Found::Failed, |pages| Found::Read { file, pages }),
+        }
+    }
+}
+
+impl MayBePage for Found {
+    fn page(&self) -> Option<&Page> {
+        match self {
+            Self::Read { pages, .. } | Self::Done { pages, .. } if pages.len() == 1 => pages.first(),
+            _ => None,
+        }
+    }
+
+    fn map_page(self, change: impl FnOnce(Page) -> Page) -> Self {
+        match self {
+            Self::Read { file, mut pages } => Self::Read { file, pages: pages.pop().map(change).into_iter().collect() },
+            other => other,
         }
     }
 }
@@ -91,7 +120,7 @@ impl Found {
         let mut events = Vec::new();
         match self {
             Self::Failed(error) => events.push(Event::Failed(error)),
-            Self::Done { input, edited } => {
+            Self::Done { input, edited, .. } => {
                 let notice = |file: &PathBuf| format!("{}: it was edited since, and stays as it is", file.display());
                 events.extend(edited.iter().map(notice).map(Event::Notice));
                 events.push(Event::Resumed(input));

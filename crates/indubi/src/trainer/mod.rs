@@ -1,5 +1,8 @@
+mod families;
 mod order;
 mod pages;
+mod parts;
+mod passes;
 
 use crate::data::head_counts;
 use crate::dates::with_real_dates;
@@ -98,6 +101,11 @@ impl Trainer {
         }
         self.check(data)?;
         let mut concepts: Vec<Name> = data.counts().into_keys().collect();
+        if let Data::Pages(_) = data {
+            let start = self.start.as_ref().map(Model::program);
+            let targets = self.description_for(start.unwrap_or(&Program::default())).targets();
+            concepts.retain(|concept| targets.iter().any(|target| target.name() == &**concept));
+        }
         self.choose(&mut concepts)?;
         let numbers: std::collections::BTreeSet<usize> = folds.iter().flatten().copied().collect();
         let test = |fold: usize| {
@@ -220,7 +228,7 @@ impl Trainer {
         for concept in learned.concepts() {
             let name = concept.name();
             let is_users = self.start.iter().filter_map(|it| it.program().concept(name)).any(|it| it.uses().is_some());
-            let is_described = are_pages && Target::named(name).is_some() && !is_users;
+            let is_described = are_pages && Target::ALL.iter().any(|it| it.name() == &**name) && !is_users;
             let decides = !concept.bias().is_empty() || clauses.iter().any(|it| it.head().descriptor() == name);
             if concepts.contains(name) || decides {
                 program.declare_concept(if is_described { concept.clone().without_uses() } else { concept.clone() });

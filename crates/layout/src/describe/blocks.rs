@@ -1,12 +1,13 @@
 //! The descriptors of a block, and its nearest neighbours.
 
-use super::scaled::{Frame, ScaledPage, Side, against_usual};
+use super::frame::Frame;
+use super::scaled::{ScaledPage, Side, against_usual};
 use super::spec::Measure::{Flag, Nominal, Real, Relation, Tokens, Whole};
-use super::spec::{CLASS, Definition, FONT, LABEL, OF_DIGITS, OF_ONE_WORD, PAPER, Pair, SYMBOLIC, TEXT, define};
+use super::spec::{CLASS, Definition, FONT, LABEL, OF_DIGITS, OF_ONE_WORD, PAPER, Pair, SYMBOLIC, Sets, TEXT, define};
 use super::text::{self, MARKS, Shape};
 
 const KINDS: &[&str] = &["text", "image", "graphic", "table", "hor_line", "ver_line", "mixed", "unknown"];
-const BOTH: u8 = LABEL | CLASS;
+const BOTH: Sets = LABEL | CLASS;
 
 /// Lengths are in thousandths of the page's width or height.
 #[rustfmt::skip]
@@ -99,7 +100,7 @@ fn beside(scaled: &ScaledPage) -> Vec<f64> {
 }
 
 /// A page without any text has no facts about it; on others, a block may have no characters.
-fn shaped(scaled: &ScaledPage, measure: fn(Shape) -> f64) -> Vec<f64> {
+pub(super) fn shaped(scaled: &ScaledPage, measure: fn(Shape) -> f64) -> Vec<f64> {
     if scaled.has_text { scaled.shapes().iter().copied().map(measure).collect() } else { Vec::new() }
 }
 
@@ -137,7 +138,7 @@ fn against(scaled: &ScaledPage, side: Side, measure: fn(Frame, Frame) -> f64) ->
     })
 }
 
-fn font_sizes(scaled: &ScaledPage) -> Vec<f64> {
+pub(super) fn font_sizes(scaled: &ScaledPage) -> Vec<f64> {
     scaled.each(|block, _| scaled.blocks[block].font_size().map_or(f64::NAN, |size| size.min(1e6)))
 }
 

@@ -1,9 +1,9 @@
 //! Writes a page straight into the fact store, to be decided or learned from.
 
-use super::scaled::ScaledPage;
-use super::spec::{Measure, Rounding};
+use super::scene::{Scene, Subjects};
+use super::spec::{Measure, Pair, Rounding};
 use super::{Column, Describer};
-use crate::{Page, Question, Target};
+use crate::{Block, Page, Question, Target};
 use indubi_facts::{Error, Facts, Rows, code};
 use indubi_logic::{Descriptor, Schema, Value};
 
@@ -49,7 +49,7 @@ impl Describer {
         };
         BoundDescriber {
             places: self.columns.iter().map(place).collect(),
-            targets: Target::ALL.iter().map(|&target| (target, schema.position(target.name()))).collect(),
+            targets: self.description.targets().iter().map(|&it| (it, schema.position(it.name()))).collect(),
             has_page_object: self.columns.iter().any(|column| matches!(column.definition.measure, Measure::PartOf)),
             describer: self.clone(),
             schema: schema.clone(),
@@ -61,68 +61,82 @@ impl BoundDescriber {
     /// Writes heads only for the targets that `is_wanted` picks.
     pub fn with_targets(mut self, is_wanted: impl Fn(Target) -> bool) -> Self {
         self.targets.retain(|&(target, _)| is_wanted(target));
+        self.describer.scope.iter_mut().for_each(|scope| scope.pairs &= is_wanted(Target::LINK));
         self
     }
 
-    /// Replaces what the store holds by this page, with a head `?` for each of its [questions](Page::questions).
-    pub fn write(&self, page: &Page, facts: &mut Facts) -> Result<(), Error> {
-        self.write_with(page, page.questions().map(|question| (question, None)), facts)
+    /// Replaces what the store holds by this page, with a head `?` for each of its questions. Gives those, in order.
+    pub fn write(&self, page: &Page, facts: &mut Facts) -> Result<Vec<Question>, Error> {
+        self.write_with(page, |_| None, facts)
     }
 
-    /// The same, where the heads have the page's own [answers](Page::answers).
-    pub fn write_answered(&self, page: &Page, facts: &mut Facts) -> Result<(), Error> {
-        self.write_with(page, page.answers(), facts)
-    }
-
-    fn write_with<'a>(
+    /// The same, where the heads of the targets that `is_answered` picks have the page's own [answers](Page::truth).
+    pub fn write_answered(
         &self,
         page: &Page,
-        answers: impl Iterator<Item = (Question, Option<&'a str>)>,
+        is_answered: impl Fn(Target) -> bool,
         facts: &mut Facts,
-    ) -> Result<(), Error> {
-        let (schema, scaled) = (&self.schema, ScaledPage::new(page));
-        let page_object = self.has_page_object.then(|| scaled.name_of_page());
-        facts.start(schema, page.name(), scaled.blocks.iter().map(|block| block.id()).chain(page_object.as_deref()));
-        for (question, answer) in answers {
+    ) -> Result<Vec<Question>, Error> {
+        let truth = page.truth();
+        self.write_with(page, |question| is_answered(question.target()).then(|| truth.to(question))?, facts)
+    }
+
+    /// The describer that was bound.
+    pub fn describer(&self) -> &Describer {
+        &self.describer
+    }
+
+    fn write_with(
+        &self,
+        page: &Page,
+        answer: impl Fn(Question) -> Option<Value>,
+        facts: &mut Facts,
+    ) -> Result<Vec<Question>, Error> {
+        let (schema, scene) = (&self.schema, self.describer.scene(page));
+        let page_object = self.has_page_object.then(|| scene.name_of_page());
+        facts.start(schema, page.name(), scene.objects().map(Block::id).chain(page_object.as_deref()));
+        let (mut questions, mut objects) = (Vec::with_capacity(1 + facts.objects()), Vec::new());
+        scene.questions().for_each(|question| {
             if let Some(&(_, concept)) = self.targets.iter().find(|(target, _)| *target == question.target()) {
-                facts.add_head(concept, scaled.object_of(question).as_slice(), answer.map(Value::from));
+                scene.objects_of(question, &mut objects);
+                facts.add_head(concept, &objects, answer(question));
+                questions.push(question);
             }
-        }
+        });
         facts.complete_heads();
 
         let rows = &mut Rows::default();
         for (column, place) in self.describer.columns.iter().zip(&self.places) {
             let Some(place) = place else { continue };
-            let written = Writer { column, place, schema, facts, rows }.write(&scaled);
+            let written = Writer { column, place, schema, facts, rows }.write(&scene);
             written.map_err(|cause| cause.in_example_named(page.name()))?;
         }
         // The user's cells may hold anything, so they take the way on which every value is checked.
         let extras = self.describer.extras_of(page);
         if !extras.is_empty() {
-            let mut example = scaled.empty_example(page.name());
-            extras.describe(&mut example, &scaled.blocks);
+            let mut example = scene.empty_example();
+            extras.describe(&mut example, &scene.objects().collect::<Vec<_>>());
             facts.write_example(schema, &example)?;
         }
-        Ok(())
+        Ok(questions)
     }
 }
 
 impl Writer<'_> {
-    fn write(&mut self, scaled: &ScaledPage) -> Written {
-        let blocks = 0..scaled.blocks.len() as u32;
+    fn write(&mut self, scene: &Scene) -> Written {
+        let Some(subjects) = scene.subjects_of(self.column.definition) else { return Ok(()) };
+        let Subjects { scaled, first } = subjects;
         self.rows.clear();
         match self.column.definition.measure {
-            Measure::Real(measure) => return self.write_numbers(&measure(scaled), Rounding::Tenths),
-            Measure::Whole(measure) => return self.write_numbers(&measure(scaled), Rounding::Whole),
-            Measure::Flag(measure) => {
-                self.push_each(blocks, |block| measure(scaled, block).map(usize::from))?;
-            }
+            Measure::Real(measure) => return self.write_numbers(first, &measure(scaled), Rounding::Tenths),
+            Measure::Whole(measure) => return self.write_numbers(first, &measure(scaled), Rounding::Whole),
+            Measure::Flag(measure) => self.push_each(subjects, |block| measure(scaled, block).map(usize::from))?,
             Measure::Nominal(_, measure) | Measure::Ordinal(_, measure) => {
-                self.push_each(blocks, |block| measure(scaled, block))?;
+                self.push_each(subjects, |block| measure(scaled, block))?;
             }
             Measure::Tokens(tokenise) => {
                 for token in self.column.tokens(scaled, tokenise) {
-                    self.push_value([token.block], &token.value)?;
+                    self.push_value([first + token.block], &token.value)?;
                 }
             }
             Measure::Page(measure) => {
@@ -131,36 +145,54 @@ impl Writer<'_> {
                     self.push_value([], &Rounding::Tenths.of(number).into())?;
                 }
             }
+            Measure::PageSymbol(_, measure) => measure(scaled).map_or(Ok(()), |value| self.push_listed([], value))?,
             Measure::Relation(_, measure) => {
-                measure(scaled).into_iter().try_for_each(|pair| self.push_listed(pair.blocks, pair.value))?;
+                self.push_pairs(measure(scaled).into_iter().map(|pair| subjects.renumbered(pair)))?;
             }
+            Measure::PairNumber(measure) => {
+                for pair in &scene.candidates {
+                    self.push_value([pair.from, pair.to], &Rounding::Signed.of(measure(pair)).into())?;
+                }
+            }
+            Measure::PairSymbol(_, measure) => {
+                self.push_pairs(
+                    scene.candidates.iter().map(|it| Pair { blocks: [it.from, it.to], value: measure(it) }),
+                )?;
+            }
+            Measure::InBlock => self.push_pairs(subjects.in_blocks())?,
             Measure::PartOf => {
-                let page = blocks.end;
-                blocks.into_iter().try_for_each(|block| self.push_listed([page, block], true.into()))?;
+                let page = self.facts.objects() as u32 - 1;
+                self.push_pairs(subjects.numbered().map(|(_, block)| Pair::holds([page, block])))?;
             }
         }
         self.store_rows()
     }
 
-    fn write_numbers(&mut self, numbers: &[f64], rounding: Rounding) -> Written {
+    /// The numbers are those of the objects from `first` on.
+    fn write_numbers(&mut self, first: u32, numbers: &[f64], rounding: Rounding) -> Written {
         let (descriptor, domain) = (self.descriptor(), self.descriptor().domain());
         let takes_any_number = descriptor.arity() == 1 && domain.is_numeric() && domain.is_open();
         if takes_any_number && numbers.iter().any(|number| number.is_finite()) {
-            for (cell, &number) in self.facts.write_column(self.place.position).iter_mut().zip(numbers) {
+            let cells = &mut self.facts.write_column(self.place.position)[first as usize..];
+            for (cell, &number) in cells.iter_mut().zip(numbers) {
                 *cell = if number.is_finite() { rounding.of(number) } else { code::ABSENT };
             }
             return Ok(());
         }
-        for (block, &number) in (0..).zip(numbers).filter(|(_, number)| number.is_finite()) {
-            self.push_value([block], &rounding.of(number).into())?;
+        for (object, &number) in (first..).zip(numbers).filter(|(_, number)| number.is_finite()) {
+            self.push_value([object], &rounding.of(number).into())?;
         }
         self.store_rows()
     }
 
-    /// `value` gives a block's position among the column's values, if it has one.
-    fn push_each(&mut self, blocks: std::ops::Range<u32>, value: impl Fn(usize) -> Option<usize>) -> Written {
-        let mut known = blocks.filter_map(|block| Some((block, value(block as usize)?)));
-        known.try_for_each(|(block, value)| self.push_listed([block], value))
+    /// `value` gives a subject's position among the column's values, if it has one.
+    fn push_each(&mut self, subjects: Subjects, value: impl Fn(usize) -> Option<usize>) -> Written {
+        let mut known = subjects.numbered().filter_map(|(block, object)| Some((object, value(block)?)));
+        known.try_for_each(|(object, value)| self.push_listed([object], value))
+    }
+
+    fn push_pairs(&mut self, mut pairs: impl Iterator<Item = Pair>) -> Written {
+        pairs.try_for_each(|pair| self.push_listed(pair.blocks, pair.value))
     }
 
     /// Adds a fact whose value is at this position among the column's.

@@ -1,7 +1,9 @@
 //! The sets of descriptors that a page can be described with.
 
-use super::spec::{CLASS, Definition, LABEL, PAPER, SYMBOLIC};
-use super::{blocks, language, page_wide, paper, plain};
+use super::spec::{CLASS, Definition, LABEL, LINE, PAIR, PAPER, SYMBOLIC, Sets};
+use super::{blocks, language, of_documents, of_lines, of_pairs, page_wide, paper, plain};
+use crate::{Error, Target};
+use indubi_logic::{Concept, Program, Value};
 
 /// Which descriptors a page is described with. A descriptor that several have means the same in each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,10 +34,33 @@ impl Description {
         }
     }
 
+    /// The one that a model names; by default, the full one.
+    pub fn of(model: &Program) -> Result<Self, Error> {
+        let Some(named) = model.setting(super::SETTING).map(Value::text) else { return Ok(Self::Full) };
+        Self::ALL.iter().copied().find(|known| known.name() == named).ok_or(Error::UnknownDescription(named))
+    }
+
     /// Its descriptors. The full description offers the paper's relations to rules, but is not learned with them.
     pub fn definitions(self) -> impl Iterator<Item = &'static Definition> {
-        let all = [blocks::DEFINITIONS, plain::DEFINITIONS, paper::DEFINITIONS, page_wide::DEFINITIONS];
-        all.into_iter().flatten().filter(move |definition| self.serves(LABEL | CLASS | PAPER, definition))
+        let of_pages = [blocks::DEFINITIONS, plain::DEFINITIONS, paper::DEFINITIONS, page_wide::DEFINITIONS];
+        let all = of_pages.into_iter().chain([of_documents::DEFINITIONS, of_lines::DEFINITIONS, of_pairs::DEFINITIONS]);
+        let purposes = if self.has_structure() { LABEL | CLASS | LINE | PAIR } else { LABEL | CLASS | PAPER };
+        all.flatten().filter(move |definition| self.serves(purposes, definition))
+    }
+
+    /// Whether it knows of documents, lines and links. To the others, their columns and concepts are the user's own.
+    pub fn has_structure(self) -> bool {
+        self == Self::Plain
+    }
+
+    /// What can be decided for pages that it describes.
+    pub fn targets(self) -> &'static [Target] {
+        if self.has_structure() { Target::ALL } else { &[Target::CLASS, Target::LABEL] }
+    }
+
+    /// The one of its targets that a concept is, by its name and arity.
+    pub fn target_of(self, concept: &Concept) -> Option<Target> {
+        self.targets().iter().copied().find(|it| it.name() == &**concept.name() && it.arity() == concept.arity())
     }
 
     /// Whether it has a descriptor of this name.
@@ -44,15 +69,15 @@ impl Description {
     }
 
     /// Whether it has a descriptor for one of the purposes that the full description has these sets for.
-    pub(super) fn serves(self, sets: u8, definition: &Definition) -> bool {
+    pub(super) fn serves(self, sets: Sets, definition: &Definition) -> bool {
         match self {
             Self::Full => definition.sets & sets != 0,
             Self::Paper => definition.sets & PAPER != 0,
             Self::Symbolic => definition.sets & SYMBOLIC != 0,
             Self::Plain => {
                 // The symbolic description has a `width` and a `height` of its own.
-                let is_for_labels = definition.sets != SYMBOLIC && language::cost(definition.name).is_some();
-                definition.sets & sets & CLASS != 0 || (sets & LABEL != 0 && is_for_labels)
+                let is_in_language = definition.sets != SYMBOLIC && language::is_for(sets, definition.name);
+                definition.sets & sets & (CLASS | LINE | PAIR) != 0 || is_in_language
             }
         }
     }

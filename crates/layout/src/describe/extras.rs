@@ -1,7 +1,7 @@
 //! The user's own columns as descriptors.
 
 use super::Description;
-use crate::{Block, Page, Target};
+use crate::Block;
 use indubi_logic::{Descriptor, Domain, DomainKind, Example, Literal, Name, Object, Program, Value};
 use indubi_sheet::{Date, DateOrder, Spellings, gap_descriptor, is_placeholder};
 use std::borrow::Cow;
@@ -37,14 +37,13 @@ impl Extras {
         Self::of_columns(description, &columns(description, blocks))
     }
 
-    /// The same for pages to learn from, with a descriptor of each column's gaps where it has any.
-    pub fn for_training(description: Description, pages: &[&Page]) -> Self {
-        let columns = columns(description, pages.iter().flat_map(|page| page.blocks()));
-        let blocks: usize = pages.iter().map(|page| page.blocks().len()).sum();
+    /// The same for blocks to learn from, with a descriptor of each column's gaps where it has any.
+    pub fn for_training(description: Description, blocks: &[&Block]) -> Self {
+        let columns = columns(description, blocks.iter().copied());
         let mut extras = Self::of_columns(description, &columns);
         for (name, cells) in columns {
             let filled = cells.iter().filter(|cell| !extras.is_gap(&name, cell.text)).count();
-            if filled < blocks {
+            if filled < blocks.len() {
                 extras.contents.entry(gap_descriptor(&name).into()).or_insert_with(|| Content::Gaps(name.into()));
             }
         }
@@ -97,6 +96,15 @@ impl Extras {
     /// Whether no descriptor is made of a column.
     pub fn is_empty(&self) -> bool {
         self.contents.values().all(|content| matches!(content, Content::Decided))
+    }
+
+    /// Whether a descriptor is made of the column of this name, or of its gaps.
+    pub fn reads(&self, column: &str) -> bool {
+        self.contents.iter().any(|(name, content)| match content {
+            Content::Gaps(of) => &**of == column,
+            Content::Decided => false,
+            _ => &**name == column,
+        })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -208,6 +216,7 @@ fn number(cell: &str) -> Option<f64> {
 /// A user's column does not replace a descriptor of the same name.
 fn descriptor_name(description: Description, column: &str) -> Cow<'_, str> {
     let is_defined = Description::Full.defines(column) || description.defines(column);
-    let is_taken = Target::named(column).is_some() || column == "position" || is_defined;
+    let is_taken =
+        description.targets().iter().any(|target| target.name() == column) || column == "position" || is_defined;
     if is_taken { format!("column_{column}").into() } else { column.into() }
 }

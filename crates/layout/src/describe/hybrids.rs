@@ -1,6 +1,8 @@
 //! Pages that a collection might have, crossed from the few that it is known to have.
 
-use super::scaled::{Frame, ScaledPage};
+use super::frame::Frame;
+use super::scaled::ScaledPage;
+use crate::document::Standing;
 use crate::{Block, Page, Rect};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -17,6 +19,7 @@ const MOST_RESIZING: f64 = 0.6;
 struct Placed<'a> {
     block: &'a Block,
     frame: Frame,
+    standing: Standing,
 }
 
 /// Pages without answers, with so many blocks together. Each is one of the labelled `pages`, taken in turn, in which every
@@ -35,18 +38,24 @@ pub fn hybrids(pages: &[&Page], blocks: usize) -> Vec<Page> {
         }
         made += page.blocks.len();
         let cross = |own: Placed| crossed(own, *by_label[own.block.label().as_str()].choose(&mut random)?, &mut random);
-        let hybrid = Page::new("hybrid", Some((1000.0, 1000.0)), placed_blocks(page).filter_map(cross).collect());
+        let (blocks, standings) = placed_blocks(page).filter_map(cross).unzip();
+        let hybrid = Page::new("hybrid", Some((1000.0, 1000.0)), blocks).map(|it| it.in_place_of(page.page, standings));
         hybrids.extend(hybrid.into_iter().flat_map(|page| page.without_answers().variants(1)));
     }
     hybrids
 }
 
 fn placed_blocks<'a>(page: &ScaledPage<'a>) -> impl Iterator<Item = Placed<'a>> {
-    page.blocks.iter().zip(&page.frames).map(|(&block, &frame)| Placed { block, frame })
+    let standings = page.standings.iter().copied().chain(std::iter::repeat(Standing::default()));
+    page.blocks.iter().zip(&page.frames).zip(standings).map(|((&block, &frame), standing)| Placed {
+        block,
+        frame,
+        standing,
+    })
 }
 
-/// A block that lies between two, with the content of either.
-fn crossed(own: Placed, partner: Placed, random: &mut ChaCha8Rng) -> Option<Block> {
+/// A block that lies between two, with the content and the standing of either.
+fn crossed(own: Placed, partner: Placed, random: &mut ChaCha8Rng) -> Option<(Block, Standing)> {
     let (source, other) = if random.random() { (own, partner) } else { (partner, own) };
     let mut between = |from: f64, to: f64, most: f64| from + (to - from) * most * random.random::<f64>();
     let x = between(own.frame.x(), partner.frame.x(), MOST_WAY);
@@ -54,5 +63,5 @@ fn crossed(own: Placed, partner: Placed, random: &mut ChaCha8Rng) -> Option<Bloc
     let width = between(source.frame.width(), other.frame.width(), MOST_RESIZING);
     let height = between(source.frame.height(), other.frame.height(), MOST_RESIZING);
     let rect = Rect::new(x - width / 2.0, y - height / 2.0, x + width / 2.0, y + height / 2.0).ok()?;
-    Some(source.block.clone().with_id(own.block.id()).with_rect(rect))
+    Some((source.block.clone().with_id(own.block.id()).with_rect(rect).with_lines(Vec::new()), source.standing))
 }

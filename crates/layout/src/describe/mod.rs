@@ -5,13 +5,20 @@ mod bound;
 mod description;
 mod example;
 mod extras;
+mod frame;
 mod hybrids;
 mod language;
+mod nearest;
 mod neighbours;
+mod of_documents;
+mod of_lines;
+mod of_pairs;
 mod page_wide;
+mod pairs;
 mod paper;
 mod plain;
 mod scaled;
+mod scene;
 mod spec;
 mod telling;
 mod text;
@@ -26,10 +33,12 @@ pub use hybrids::hybrids;
 pub use spec::Definition;
 pub use variants::variants_wanted;
 
-use crate::{Error, Page, Target};
+use crate::document::are_from_documents;
+use crate::{Block, Error, Page, Question, Target};
 use extras::Extras;
 use indubi_logic::{Clause, Concept, Descriptor, Program, Value};
-use spec::{CLASS, LABEL, Measure, OF_ONE_WORD};
+use scene::{Scene, Scope};
+use spec::{CLASS, LABEL, LINE, Measure, OF_ONE_WORD, PAIR, Sets};
 use std::borrow::Cow;
 use vocabulary::Vocabulary;
 
@@ -43,6 +52,8 @@ pub struct Describer {
     columns: Vec<Column>,
     /// `None` for all that a page has.
     extras: Option<Extras>,
+    /// `None` for the lines of a page that has any, and the pairs of one that has links.
+    scope: Option<Scope>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +69,7 @@ struct Column {
 struct Language {
     target: Target,
     /// Its descriptors in the full description.
-    set: u8,
+    set: Sets,
     /// The other decisions that its clauses may read, unless the description is one of the paper's.
     context: &'static [Target],
     /// Whether they may read its own in the full description, in a second pass.
@@ -68,6 +79,8 @@ struct Language {
 const LANGUAGES: &[Language] = &[
     Language { target: Target::CLASS, set: CLASS, context: &[], reads_itself: false },
     Language { target: Target::LABEL, set: LABEL, context: &[Target::CLASS], reads_itself: true },
+    Language { target: Target::LINE_LABEL, set: LINE, context: &[Target::CLASS, Target::LABEL], reads_itself: false },
+    Language { target: Target::LINK, set: PAIR, context: &[Target::LABEL], reads_itself: false },
 ];
 
 impl Describer {
@@ -80,37 +93,57 @@ impl Describer {
             };
             Column { definition, values, vocabulary: None }
         };
-        Self { description, columns: description.definitions().map(column).collect(), extras: None }
+        Self { description, columns: description.definitions().map(column).collect(), extras: None, scope: None }
     }
 
-    /// Gives what is worth learning from these pages: of the words, only those that tell a label or a class.
+    /// Gives what is worth learning labels and classes from on these pages: of the words, only those that tell one.
     pub fn for_training<'a>(description: Description, pages: impl IntoIterator<Item = &'a Page>) -> Self {
-        let (pages, mut describer): (Vec<&Page>, _) = (pages.into_iter().collect(), Self::new(description));
+        let pages: Vec<&Page> = pages.into_iter().collect();
         let labels = if pages.iter().any(|page| page.is_labelled()) { LABEL } else { 0 };
         let classes = if pages.iter().any(|page| page.class().name().is_some()) { CLASS } else { 0 };
-        describer.columns.retain(|column| description.serves(labels | classes, column.definition));
+        Self::for_purposes(description, labels | classes, &pages)
+    }
+
+    /// The same for one target of the plain description.
+    pub fn for_target(target: Target, pages: &[&Page]) -> Self {
+        let language = LANGUAGES.iter().find(|language| language.target == target);
+        Self::for_purposes(Description::Plain, language.map_or(0, |language| language.set), pages)
+    }
+
+    fn for_purposes(description: Description, sets: Sets, pages: &[&Page]) -> Self {
+        let scope = Scope { lines: sets & LINE != 0, pairs: sets & PAIR != 0 };
+        let mut describer = Self { scope: Some(scope), ..Self::new(description) };
+        let has_documents = are_from_documents(pages);
+        let is_useful = |it: &Definition| description.serves(sets, it) && (has_documents || !it.reads_document());
+        describer.columns.retain(|column| is_useful(column.definition));
         for Column { definition, vocabulary, .. } in &mut describer.columns {
-            if let Measure::Tokens(tokenise) = definition.measure {
-                let for_classes = definition.sets & classes != 0;
+            if matches!(definition.measure, Measure::Tokens(_)) {
+                let for_classes = definition.sets & sets & CLASS != 0;
                 let skips_fillers = description == Description::Plain && definition.sets & OF_ONE_WORD != 0;
-                let telling = telling::telling(tokenise, &pages, for_classes, skips_fillers);
+                let telling = telling::telling(definition, pages, for_classes, skips_fillers);
                 vocabulary.insert(Vocabulary::default()).extend(telling);
             }
         }
-        describer.with_columns_of(pages)
+        describer.with_columns_of(pages.iter().copied())
     }
 
     /// Takes the user's own columns for what they hold on all these pages, and not on each page alone.
     pub fn with_columns_of<'a>(self, pages: impl IntoIterator<Item = &'a Page>) -> Self {
-        Self { extras: Some(Extras::for_training(self.description, &pages.into_iter().collect::<Vec<_>>())), ..self }
+        let objects: Vec<&Block> = pages.into_iter().flat_map(|page| self.objects_on(page)).collect();
+        Self { extras: Some(Extras::for_training(self.description, &objects)), ..self }
     }
 
     /// Gives only what a model's clauses read, described as the model says; by default, in full.
     pub fn for_model(model: &Program) -> Result<Self, Error> {
-        let named = model.setting(SETTING).map(Value::text).unwrap_or_else(|| Description::Full.name().to_owned());
-        let description = Description::ALL.iter().find(|known| known.name() == named);
-        let description = *description.ok_or(Error::UnknownDescription(named))?;
-        Ok(Self { description, columns: Vec::new(), extras: Some(Extras::none(description)) }.and_for(model))
+        let description = Description::of(model)?;
+        let (extras, scope) = (Some(Extras::none(description)), Some(Scope::default()));
+        let mut describer = Self { description, columns: Vec::new(), extras, scope }.and_for(model);
+        let decided = model.decided_concepts();
+        let decides = |target: Target| decided.iter().any(|concept| description.target_of(concept) == Some(target));
+        let reads = |set: Sets| describer.columns.iter().any(|column| column.definition.sets & set != 0);
+        let (lines, pairs) = (decides(Target::LINE_LABEL) || reads(LINE), decides(Target::LINK));
+        describer.scope = Some(Scope { lines, pairs });
+        Ok(describer)
     }
 
     /// Gives also what this program's clauses read, as learning from existing rules needs.
@@ -124,7 +157,8 @@ impl Describer {
                 self.columns.push(Column { vocabulary: Some(Vocabulary::default()), ..others.remove(at) });
             }
             let values = || literal.reference().values();
-            let may_be_column = literal.args().len() == 1 && Target::named(name).is_none();
+            let may_be_column =
+                literal.args().len() == 1 && self.description.targets().iter().all(|it| it.name() != &**name);
             match (self.columns.iter_mut().find(|column| is_it(column)), &mut self.extras) {
                 (Some(Column { vocabulary: Some(known), .. }), _) => known.extend(values().map(|it| it.text().into())),
                 (None, Some(extras)) if may_be_column => extras.add_for(literal, program),
@@ -152,15 +186,37 @@ impl Describer {
         self.description
     }
 
+    /// Whether it needs a page to know [its document](Page::among).
+    pub fn reads_documents(&self) -> bool {
+        self.columns.iter().any(|column| column.definition.reads_document())
+    }
+
+    /// Whether it describes lines, where a page has them.
+    pub fn reads_lines(&self) -> bool {
+        self.scope.map_or(self.description.has_structure(), |scope| scope.lines)
+    }
+
+    /// Whether it has a descriptor of this name that is made of one of the user's columns.
+    pub fn reads_column(&self, name: &str) -> bool {
+        self.extras.iter().any(|extras| extras.reads(name))
+    }
+
+    /// What is asked of a page, in the order of its heads: its class, the label of each block and of each line, and
+    /// whether blocks near each other are linked. Which those are depends on the labels that the page has.
+    pub fn questions(&self, page: &Page) -> Vec<Question> {
+        self.scene(page).questions().collect()
+    }
+
     /// What learned clauses should ask of a block's neighbours; `None` for everything.
     pub fn asked_of_neighbours(&self) -> Option<impl Iterator<Item = &str>> {
         let own = self.extras.iter().flat_map(Extras::names);
-        let asked = language::ASKED_OF_NEIGHBOURS.iter().copied().chain(own).chain([Target::LABEL.name()]);
+        let listed = language::ASKED_OF_NEIGHBOURS.iter().chain(language::ASKED_OF_NEIGHBOURING_LINES);
+        let asked = listed.copied().chain(own).chain([Target::LABEL.name()]);
         (self.description == Description::Plain).then_some(asked)
     }
 
-    /// Records the description in a program, and declares the descriptors and the concepts `class` and `label` with
-    /// their languages, where the program does not.
+    /// Records the description in a program, and declares the descriptors and the targets with their languages,
+    /// where the program does not.
     pub fn declare(&self, program: &mut Program) {
         program.set(SETTING, self.description.name());
         for Column { definition, .. } in &self.columns {
@@ -170,7 +226,7 @@ impl Describer {
             }
         }
         self.extras.iter().for_each(|extras| extras.declare(program));
-        for language in LANGUAGES {
+        for language in LANGUAGES.iter().filter(|language| self.may_ask(language.target)) {
             let declared = program.concept(language.target.name()).cloned();
             let concept = declared.unwrap_or_else(|| Concept::new(language.target.name(), language.target.arity()));
             if concept.uses().is_none() {
@@ -194,9 +250,26 @@ impl Describer {
         uses
     }
 
+    fn may_ask(&self, target: Target) -> bool {
+        match target {
+            Target::LINE_LABEL => self.reads_lines(),
+            Target::LINK => self.scope.map_or(self.description.has_structure(), |scope| scope.pairs),
+            _ => true,
+        }
+    }
+
+    fn scene<'a>(&self, page: &'a Page) -> Scene<'a> {
+        let pairs = self.scope.map_or_else(|| self.description.has_structure() && page.has_links(), |it| it.pairs);
+        Scene::new(page, Scope { lines: self.reads_lines(), pairs })
+    }
+
+    fn objects_on<'a>(&self, page: &'a Page) -> impl Iterator<Item = &'a Block> + use<'a> {
+        page.blocks().iter().chain(self.reads_lines().then(|| page.lines()).into_iter().flatten())
+    }
+
     fn extras_of(&self, page: &Page) -> Cow<'_, Extras> {
         self.extras
             .as_ref()
-            .map_or_else(|| Cow::Owned(Extras::shown_by(self.description, page.blocks())), Cow::Borrowed)
+            .map_or_else(|| Cow::Owned(Extras::shown_by(self.description, self.objects_on(page))), Cow::Borrowed)
     }
 }

@@ -1,6 +1,7 @@
 //! The descriptors of a whole page.
 
-use super::scaled::{Frame, ScaledPage, Side, median};
+use super::frame::Frame;
+use super::scaled::{ScaledPage, Side, median};
 use super::spec::Measure::Page;
 use super::spec::{CLASS, Definition, LABEL, define};
 

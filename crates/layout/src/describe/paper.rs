@@ -1,9 +1,10 @@
 //! What only the 1997 paper's descriptions have. It gives no tolerances or bins, so these are ours.
 
 use super::blocks::nearest;
-use super::scaled::{Frame, ScaledPage, Side};
+use super::frame::Frame;
+use super::scaled::{ScaledPage, Side};
 use super::spec::Measure::{Nominal, Ordinal, PartOf, Relation};
-use super::spec::{CLASS, Definition, PAPER, Pair, SYMBOLIC, define};
+use super::spec::{CLASS, Definition, PAPER, Pair, SYMBOLIC, Sets, define};
 
 /// Blocks further apart than this are not related.
 const REACH: f64 = 150.0;
@@ -26,7 +27,7 @@ const ALIGNMENTS: &[&str] = &[
     "only_lower_row",
     "only_middle_row",
 ];
-const BOTH: u8 = PAPER | SYMBOLIC;
+const BOTH: Sets = PAPER | SYMBOLIC;
 
 #[rustfmt::skip]
 pub(super) const DEFINITIONS: &[Definition] = &[

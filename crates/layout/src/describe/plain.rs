@@ -1,21 +1,20 @@
 //! The descriptors that only the plain description has.
 
 use super::blocks::count;
-use super::scaled::{Frame, ScaledPage, Side};
+use super::frame::{Frame, PAGE};
+use super::scaled::{ScaledPage, Side};
 use super::spec::Measure::{Flag, Nominal, Whole};
 use super::spec::{Definition, TEXT, define};
 use super::wording::{self, CASES, OPENINGS};
 use crate::Kind;
 
 const PLACES: &[&str] = &["above", "below", "left", "right", "within"];
-const LOOKS: &[&str] = &["picture", "table", "rule", "blank", "number", "prompt", "word", "phrase", "prose"];
+pub(super) const LOOKS: &[&str] = &["picture", "table", "rule", "blank", "number", "prompt", "word", "phrase", "prose"];
 
 /// Edges that differ by no more than this, in thousandths of the page, look aligned.
 const ALIGNED: f64 = 5.0;
 /// A text of more words is read as prose.
 const PHRASE: u32 = 8;
-/// The side of the page, in thousandths of itself.
-const PAGE: f64 = 1000.0;
 
 /// Lengths are in thousandths of the page's width or height.
 #[rustfmt::skip]
@@ -46,7 +45,7 @@ fn place(own: Frame, other: Frame) -> usize {
 }
 
 /// Up to the nearest block on a side, or else to the edge of the page.
-fn space(scaled: &ScaledPage, side: Side, to_edge: fn(Frame) -> f64) -> Vec<f64> {
+pub(super) fn space(scaled: &ScaledPage, side: Side, to_edge: fn(Frame) -> f64) -> Vec<f64> {
     scaled.each(|block, frame| {
         let has_neighbour = scaled.side(side)[block].nearest.is_some();
         if has_neighbour { scaled.gap(block, side) } else { to_edge(frame) }.max(0.0)
@@ -63,7 +62,7 @@ fn aligned_left(scaled: &ScaledPage) -> Vec<f64> {
     })
 }
 
-fn looks(scaled: &ScaledPage, block: usize) -> Option<usize> {
+pub(super) fn looks(scaled: &ScaledPage, block: usize) -> Option<usize> {
     let (shape, text) = (scaled.shapes()[block], scaled.blocks[block].text());
     let symbol = match scaled.blocks[block].kind() {
         Kind::Image | Kind::Graphic => "picture",

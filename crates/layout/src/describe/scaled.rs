@@ -1,10 +1,10 @@
 //! A page measured in thousandths of its width and height, with what several descriptors share worked out once.
 
+use super::frame::Frame;
 use super::neighbours::{Before, Extent, before};
-use super::spec::Rounding;
 use super::text::{self, Shape};
-use crate::{Block, Page, Question};
-use indubi_logic::{Example, Object};
+use crate::document::{Standing, Surroundings};
+use crate::{Block, Page};
 use std::cell::OnceCell;
 
 /// The gap to a neighbour that is not there.
@@ -14,38 +14,6 @@ const OVERLAP: f64 = 0.18;
 /// A block that spans this share of the content is of the body. Page numbers and marginal notes are narrower.
 const WIDE: f64 = 0.3;
 
-/// A box in thousandths of the page.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Frame {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-impl Frame {
-    pub fn width(self) -> f64 {
-        self.right - self.left
-    }
-
-    pub fn height(self) -> f64 {
-        self.bottom - self.top
-    }
-
-    pub fn x(self) -> f64 {
-        (self.left + self.right) / 2.0
-    }
-
-    pub fn y(self) -> f64 {
-        (self.top + self.bottom) / 2.0
-    }
-
-    /// In thousandths of the page's.
-    pub fn area(self) -> f64 {
-        self.width() * self.height() / 1000.0
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
     Above,
@@ -54,12 +22,23 @@ pub(super) enum Side {
     Right,
 }
 
-/// Blocks are numbered from the top of the page, so that the order of their source cannot show.
+impl Side {
+    pub const ALL: [Self; 4] = [Self::Above, Self::Below, Self::Left, Self::Right];
+}
+
+/// A page's blocks, or its lines. They are numbered from the top, so that the order of their source cannot show.
 pub(super) struct ScaledPage<'a> {
+    pub page: &'a Page,
     pub blocks: Vec<&'a Block>,
-    /// The number of each of the page's blocks.
-    numbers: Vec<u32>,
+    /// The position of each among the page's blocks or lines.
+    pub positions: Vec<usize>,
+    /// The other way round.
+    pub numbers: Vec<u32>,
     pub frames: Vec<Frame>,
+    /// Empty for lines, and on a loose page.
+    pub standings: Vec<Standing>,
+    /// Empty for blocks.
+    pub holders: Vec<Holder>,
     /// The least box that holds all blocks.
     pub content: Frame,
     /// The least box that holds the wide ones.
@@ -72,6 +51,23 @@ pub(super) struct ScaledPage<'a> {
     stretches: OnceCell<Vec<Stretch<'a>>>,
 }
 
+/// The block that a line is in.
+#[derive(Clone, Copy)]
+pub(super) struct Holder {
+    pub number: u32,
+    pub frame: Frame,
+    /// How many of its lines come before that one, and how many after.
+    pub before: usize,
+    pub after: usize,
+}
+
+/// A block or a line on its way to a number.
+struct Placed<'a> {
+    frame: Frame,
+    block: &'a Block,
+    position: usize,
+}
+
 /// A piece of a block's text that no word reaches out of.
 pub(super) struct Stretch<'a> {
     pub block: u32,
@@ -82,68 +78,51 @@ pub(super) struct Stretch<'a> {
 
 impl<'a> ScaledPage<'a> {
     pub fn new(page: &'a Page) -> Self {
-        // Tenths are finer than any scan is true, and make the unit of the source vanish. The bound keeps sums finite.
-        let scale = |at: f64, side: f64| Rounding::Tenths.of((at / side * 1000.0).clamp(-1e6, 1e6));
-        let frame = |block: &Block| {
-            let (rect, width, height) = (block.rect(), page.width(), page.height());
-            let (left, right) = (scale(rect.x0(), width), scale(rect.x1(), width));
-            Frame { left, top: scale(rect.y0(), height), right, bottom: scale(rect.y1(), height) }
-        };
-        let mut placed: Vec<(Frame, &Block, usize)> =
-            page.blocks().iter().enumerate().map(|(at, block)| (frame(block), block, at)).collect();
-        placed.sort_unstable_by(|(a, first, _), (b, second, _)| {
-            let by_place = [a.top, a.left, a.bottom, a.right].partial_cmp(&[b.top, b.left, b.bottom, b.right]);
-            let rest = |block: &'a Block| (block.text(), block.kind(), block.id());
-            by_place.filter(|order| order.is_ne()).unwrap_or_else(|| rest(first).cmp(&rest(second)))
+        let scaled = Self::of(page, page.blocks().iter());
+        let in_order = |all: &Surroundings| scaled.positions.iter().map(|&at| all.standings[at]).collect();
+        Self { standings: page.surroundings().map(in_order).unwrap_or_default(), ..scaled }
+    }
+
+    /// The lines of these blocks.
+    pub fn lines(&self) -> Self {
+        let mut holders = Vec::new();
+        for (block, &number) in self.page.blocks().iter().zip(&self.numbers) {
+            let (frame, count) = (self.frames[number as usize], block.lines().len());
+            holders.extend((0..count).map(|before| Holder { number, frame, before, after: count - 1 - before }));
+        }
+        let lines = Self::of(self.page, self.page.lines());
+        Self { holders: lines.positions.iter().map(|&at| holders[at]).collect(), ..lines }
+    }
+
+    fn of(page: &'a Page, blocks: impl Iterator<Item = &'a Block>) -> Self {
+        let place = |(position, block)| Placed { frame: Frame::of(block, page), block, position };
+        let mut placed: Vec<Placed> = blocks.enumerate().map(place).collect();
+        placed.sort_unstable_by(|a, b| {
+            let edges = |it: &Placed| [it.frame.top, it.frame.left, it.frame.bottom, it.frame.right];
+            let rest = |it: &Placed<'a>| (it.block.text(), it.block.kind(), it.block.id());
+            edges(a).partial_cmp(&edges(b)).filter(|order| order.is_ne()).unwrap_or_else(|| rest(a).cmp(&rest(b)))
         });
         let mut numbers = vec![0; placed.len()];
-        (0..).zip(&placed).for_each(|(number, placed)| numbers[placed.2] = number);
-        let (frames, blocks): (Vec<Frame>, Vec<&Block>) = placed.into_iter().map(|it| (it.0, it.1)).unzip();
-        let union = |a: Frame, b: Frame| Frame {
-            left: a.left.min(b.left),
-            top: a.top.min(b.top),
-            right: a.right.max(b.right),
-            bottom: a.bottom.max(b.bottom),
-        };
-        let content = frames.iter().copied().reduce(union).unwrap_or_default();
+        (0..).zip(&placed).for_each(|(number, placed)| numbers[placed.position] = number);
+        let frames: Vec<Frame> = placed.iter().map(|it| it.frame).collect();
+        let content = frames.iter().copied().reduce(Frame::union).unwrap_or_default();
+        let wide = frames.iter().copied().filter(|it| it.width() > WIDE * content.width());
         Self {
+            page,
             content,
-            body: frames
-                .iter()
-                .copied()
-                .filter(|it| it.width() > WIDE * content.width())
-                .reduce(union)
-                .unwrap_or(content),
+            body: wide.reduce(Frame::union).unwrap_or(content),
             main: frames.iter().copied().reduce(|a, b| if b.area() > a.area() { b } else { a }).unwrap_or_default(),
-            has_text: blocks.iter().any(|block| !block.text().trim().is_empty()),
-            blocks,
+            has_text: placed.iter().any(|it| !it.block.text().trim().is_empty()),
+            blocks: placed.iter().map(|it| it.block).collect(),
+            positions: placed.iter().map(|it| it.position).collect(),
             numbers,
             frames,
+            standings: Vec::new(),
+            holders: Vec::new(),
             sides: Default::default(),
             shapes: OnceCell::new(),
             stretches: OnceCell::new(),
         }
-    }
-
-    /// An example whose objects are the blocks.
-    pub fn empty_example(&self, name: &str) -> Example {
-        let mut example = Example::new(name);
-        self.blocks.iter().for_each(|block| _ = example.object(block.id()));
-        example
-    }
-
-    /// The object that a question is about, if it is about one.
-    pub fn object_of(&self, question: Question) -> Option<Object> {
-        question.block().map(|block| Object::new(self.numbers[block]))
-    }
-
-    /// What the page is called as an object beside its blocks.
-    pub fn name_of_page(&self) -> String {
-        let mut name = "page".to_owned();
-        while self.blocks.iter().any(|block| block.id() == name) {
-            name.push('_');
-        }
-        name
     }
 
     pub fn side(&self, side: Side) -> &[Before] {

@@ -1,24 +1,34 @@
 //! How a descriptor is defined.
 
+use super::pairs::Candidate;
 use super::scaled::ScaledPage;
 use indubi_logic::{Domain, DomainKind, Value, closest};
 
+/// The sets that a descriptor is in, a bit each.
+pub(super) type Sets = u16;
+
 /// In the full description, block labels are learned from it.
-pub(super) const LABEL: u8 = 1;
+pub(super) const LABEL: Sets = 1;
 /// In the full description, page classes are learned from it.
-pub(super) const CLASS: u8 = 2;
+pub(super) const CLASS: Sets = 2;
 /// It is of the paper's description with numbers.
-pub(super) const PAPER: u8 = 4;
+pub(super) const PAPER: Sets = 4;
 /// It is of the paper's description without.
-pub(super) const SYMBOLIC: u8 = 8;
+pub(super) const SYMBOLIC: Sets = 8;
 /// It says nothing on a page without text.
-pub(super) const TEXT: u8 = 16;
+pub(super) const TEXT: Sets = 16;
 /// It says nothing on a page without fonts.
-pub(super) const FONT: u8 = 32;
+pub(super) const FONT: Sets = 32;
 /// Each of its tokens is made of one word, and starts with the same three letters.
-pub(super) const OF_ONE_WORD: u8 = 64;
+pub(super) const OF_ONE_WORD: Sets = 64;
 /// A text without digits has none of its tokens.
-pub(super) const OF_DIGITS: u8 = 128;
+pub(super) const OF_DIGITS: Sets = 128;
+/// It says nothing on a loose page.
+pub(super) const DOCUMENT: Sets = 256;
+/// It is measured on lines, and their labels are learned from it.
+pub(super) const LINE: Sets = 512;
+/// It is measured on the pairs of blocks that may be linked, and links are learned from it.
+pub(super) const PAIR: Sets = 1024;
 
 /// Calls its second argument with each token of a text, until that says `false`.
 pub(super) type Tokeniser = fn(&str, &mut dyn FnMut(&str) -> bool);
@@ -42,7 +52,9 @@ impl Pair {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Rounding {
     Tenths,
+    /// Of a number that is seldom negative. One that is may come out one too high, as released models expect.
     Whole,
+    Signed,
 }
 
 impl Rounding {
@@ -51,6 +63,7 @@ impl Rounding {
     pub fn of(self, number: f64) -> f64 {
         match self {
             Self::Tenths => (number * 10.0 + 0.5_f64.copysign(number)) as i64 as f64 / 10.0,
+            Self::Signed => (number + 0.5_f64.copysign(number)) as i64 as f64,
             Self::Whole => (number + 0.5) as i64 as f64,
         }
     }
@@ -69,8 +82,15 @@ pub(super) enum Measure {
     Tokens(Tokeniser),
     /// A number for the page, kept to one decimal.
     Page(fn(&ScaledPage) -> f64),
+    /// A flag of the page if it lists no values.
+    PageSymbol(&'static [&'static str], fn(&ScaledPage) -> Option<usize>),
     /// A boolean relation if it lists no values.
     Relation(&'static [&'static str], fn(&ScaledPage) -> Vec<Pair>),
+    /// A number for two blocks that may be linked, rounded.
+    PairNumber(fn(&Candidate) -> f64),
+    /// A flag of those if it lists no values.
+    PairSymbol(&'static [&'static str], fn(&Candidate) -> usize),
+    InBlock,
     PartOf,
 }
 
@@ -78,12 +98,12 @@ pub(super) enum Measure {
 #[derive(Clone, Copy, Debug)]
 pub struct Definition {
     pub(super) name: &'static str,
-    pub(super) sets: u8,
+    pub(super) sets: Sets,
     pub(super) meaning: &'static str,
     pub(super) measure: Measure,
 }
 
-pub(super) const fn define(name: &'static str, sets: u8, meaning: &'static str, measure: Measure) -> Definition {
+pub(super) const fn define(name: &'static str, sets: Sets, meaning: &'static str, measure: Measure) -> Definition {
     Definition { name, sets, meaning, measure }
 }
 
@@ -96,8 +116,9 @@ impl Definition {
     /// How many objects it describes at once: none if it is about the whole page.
     pub fn arity(&self) -> usize {
         match self.measure {
-            Measure::Page(_) => 0,
-            Measure::Relation(..) | Measure::PartOf => 2,
+            Measure::Page(_) | Measure::PageSymbol(..) => 0,
+            Measure::Relation(..) | Measure::PairNumber(_) | Measure::PairSymbol(..) => 2,
+            Measure::InBlock | Measure::PartOf => 2,
             _ => 1,
         }
     }
@@ -115,6 +136,11 @@ impl Definition {
     /// Whether it is measured on the blocks' fonts.
     pub fn reads_fonts(&self) -> bool {
         self.sets & FONT != 0
+    }
+
+    /// Whether it is measured on the page's place in its document, or on the pages near it.
+    pub fn reads_document(&self) -> bool {
+        self.sets & DOCUMENT != 0
     }
 
     /// If no block can have this value: those that were probably meant, as `dear` is by `word(X) = "Dear"`.
@@ -139,6 +165,7 @@ impl Definition {
     pub(super) fn symbols(&self) -> &'static [&'static str] {
         match self.measure {
             Measure::Nominal(symbols, _) | Measure::Ordinal(symbols, _) | Measure::Relation(symbols, _) => symbols,
+            Measure::PageSymbol(symbols, _) | Measure::PairSymbol(symbols, _) => symbols,
             _ => &[],
         }
     }
@@ -147,7 +174,7 @@ impl Definition {
     pub(super) fn domain(&self) -> Domain {
         let listed = match self.measure {
             Measure::Real(_) | Measure::Page(_) => return Domain::unknown(DomainKind::Real),
-            Measure::Whole(_) => return Domain::unknown(DomainKind::Integer),
+            Measure::Whole(_) | Measure::PairNumber(_) => return Domain::unknown(DomainKind::Integer),
             Measure::Tokens(_) => return Domain::unknown(DomainKind::Nominal),
             Measure::Ordinal(symbols, _) => Domain::ordinal(symbols.iter().copied()),
             _ => Domain::nominal(self.symbols().iter().copied()),

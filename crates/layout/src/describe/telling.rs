@@ -1,7 +1,7 @@
 //! The few words that tell most about the labels and classes of some pages.
 
-use super::spec::Tokeniser;
-use crate::{Label, Page};
+use super::spec::{Definition, LINE, Measure, Tokeniser};
+use crate::{Block, Label, Page};
 use hashbrown::HashMap;
 use indubi_logic::Name;
 
@@ -17,11 +17,14 @@ const SHORTEST_IN_PROSE: usize = 5;
 
 /// A word must stand on two pages with the value that it tells, or it may be a name that never returns. It may
 /// skip the fillers of prose, which tell only that a text is long.
-pub(super) fn telling(tokenise: Tokeniser, pages: &[&Page], for_classes: bool, skips_fillers: bool) -> Vec<Name> {
+pub(super) fn telling(definition: &Definition, pages: &[&Page], for_classes: bool, skips_fillers: bool) -> Vec<Name> {
+    let Measure::Tokens(tokenise) = definition.measure else { return Vec::new() };
     let (mut labels, mut classes) = (Tally::default(), Tally::default());
     for (at, page) in (1..).zip(pages) {
-        if page.is_labelled() {
-            for block in page.blocks().iter().filter(|block| *block.label() != Label::Unjudged) {
+        let blocks: Vec<&Block> =
+            if definition.sets & LINE != 0 { page.lines().collect() } else { page.blocks().iter().collect() };
+        if blocks.iter().any(|block| block.label().name().is_some()) {
+            for block in blocks.into_iter().filter(|block| *block.label() != Label::Unjudged) {
                 let skips_short = skips_fillers && block.text().split_whitespace().nth(MOST_WORDS).is_some();
                 let shortest = if skips_short { SHORTEST_IN_PROSE } else { 0 };
                 labels.add(at, block.label(), tokenise, shortest, [block.text()]);

@@ -133,6 +133,11 @@ pub(super) fn first_word(text: &str, visit: &mut dyn FnMut(&str) -> bool) {
     });
 }
 
+/// Each character of a script without spaces, where one may be a word.
+pub(super) fn ideographs(text: &str, visit: &mut dyn FnMut(&str) -> bool) {
+    _ = text.matches(is_ideograph).all(visit);
+}
+
 /// The first three letters of each longer word, which see through endings and much misspelling.
 pub(super) fn stems(text: &str, visit: &mut dyn FnMut(&str) -> bool) {
     words(text, &mut |word| visit(&word[..word.char_indices().nth(3).map_or(word.len(), |(at, _)| at)]));

@@ -2,7 +2,7 @@
 
 use super::Column;
 use super::scaled::ScaledPage;
-use super::spec::{OF_DIGITS, OF_ONE_WORD, Tokeniser};
+use super::spec::{OF_DIGITS, OF_ONE_WORD, Sets, Tokeniser};
 use indubi_logic::Value;
 use std::borrow::Cow;
 
@@ -27,7 +27,7 @@ impl Column {
                 true
             });
         };
-        let is = |flag: u8| self.definition.sets & flag != 0;
+        let is = |flag: Sets| self.definition.sets & flag != 0;
         match &self.vocabulary {
             Some(known) if known.is_empty() => {}
             Some(known) if is(OF_ONE_WORD) => {

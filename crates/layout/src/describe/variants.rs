@@ -1,5 +1,6 @@
 //! Copies of a page that differ from it as another scan of a like page might.
 
+use super::frame::Frame;
 use super::scaled::ScaledPage;
 use crate::{Block, Page, Rect};
 use rand::{RngExt, SeedableRng};
@@ -17,6 +18,19 @@ const LEFT_OUT: f64 = 0.05;
 /// A text of so many words grows and shrinks with its box.
 const RUNNING_TEXT: usize = 4;
 
+/// How the content is scaled about the page's middle and moved, along one side.
+#[derive(Clone, Copy)]
+struct Zoom {
+    scale: f64,
+    shift: f64,
+}
+
+impl Zoom {
+    fn of(self, at: f64) -> f64 {
+        (at - 500.0) * self.scale + 500.0 + self.shift
+    }
+}
+
 /// How many [variants](Page::variants) of each page to learn from: few labelled blocks need many, and many need none.
 pub fn variants_wanted<'a>(pages: impl IntoIterator<Item = &'a Page>) -> usize {
     let blocks: usize = pages.into_iter().filter(|page| page.is_labelled()).map(|page| page.blocks().len()).sum();
@@ -32,27 +46,37 @@ impl Page {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut draw = |reach: f64| reach * (2.0 * random.random::<f64>() - 1.0);
         let variant = |_| {
-            let [across, down] = [(); 2].map(|()| (1.0 + draw(ZOOM), draw(SHIFT)));
-            let mut blocks = Vec::with_capacity(scaled.blocks.len());
-            for (&block, frame) in scaled.blocks.iter().zip(&scaled.frames) {
-                let mut moved = |from: f64, to: f64, (scale, shift): (f64, f64)| {
+            let [across, down] = [(); 2].map(|()| Zoom { scale: 1.0 + draw(ZOOM), shift: draw(SHIFT) });
+            let (mut blocks, mut standings) = (Vec::with_capacity(scaled.blocks.len()), Vec::new());
+            for (number, (&block, frame)) in scaled.blocks.iter().zip(&scaled.frames).enumerate() {
+                let mut moved = |from: f64, to: f64, zoom: Zoom| {
                     let (nudge, growth) = (draw(NUDGE), draw(GROWTH) * (to - from).min(LONG));
-                    [from - growth, to + growth].map(|at| (at - 500.0) * scale + 500.0 + shift + nudge)
+                    [from - growth, to + growth].map(|at| zoom.of(at) + nudge)
                 };
                 let ([x0, x1], [y0, y1]) =
                     (moved(frame.left, frame.right, across), moved(frame.top, frame.bottom, down));
                 let is_kept = draw(0.5) + 0.5 >= LEFT_OUT;
                 if let Some(rect) = Rect::new(x0, y0, x1, y1).ok().filter(|_| is_kept) {
-                    let growth = rect.width() * rect.height() / (frame.width() * across.0 * frame.height() * down.0);
-                    blocks.push(refilled(block.clone().with_rect(rect), growth));
+                    let growth =
+                        rect.width() * rect.height() / (frame.width() * across.scale * frame.height() * down.scale);
+                    let lines = block.lines().iter().filter_map(|line| carried(line, self, across, down));
+                    blocks.push(refilled(block.clone().with_rect(rect).with_lines(lines.collect()), growth));
+                    standings.push(scaled.standings.get(number).copied().unwrap_or_default());
                 }
             }
             Self::new(self.name(), Some((1000.0, 1000.0)), blocks)
                 .ok()
-                .map(|page| page.with_class(self.class().clone()))
+                .map(|page| page.with_class(self.class().clone()).in_place_of(self, standings))
         };
         (0..count).filter_map(variant).collect()
     }
+}
+
+/// A line of this page as it moves with the content.
+fn carried(line: &Block, page: &Page, across: Zoom, down: Zoom) -> Option<Block> {
+    let Frame { left, top, right, bottom } = Frame::of(line, page);
+    let rect = Rect::new(across.of(left), down.of(top), across.of(right), down.of(bottom));
+    Some(line.clone().with_rect(rect.ok()?))
 }
 
 /// With its words cut short or repeated, so that its letters keep their size. It still starts and ends the same way.

@@ -55,7 +55,8 @@ fn the_store_holds_what_the_example_says() {
         let schema = program.schema().infer(&examples[..2], []).unwrap();
         let bound = describer.bind(&schema);
         for (page, example) in pages.iter().zip(&examples) {
-            bound.write_answered(page, &mut facts).unwrap();
+            let questions = bound.write_answered(page, |_| true, &mut facts).unwrap();
+            assert_eq!(questions, describer.questions(page));
             assert_eq!(contents(&facts, &schema), contents(&Facts::new(&schema, example).unwrap(), &schema));
         }
     }
@@ -79,12 +80,9 @@ fn a_page_that_a_schema_forbids_is_refused_in_the_same_words() {
 #[test]
 fn heads_are_the_pages_questions_and_have_no_answer_unless_asked() {
     let page = random_page(&mut ChaCha8Rng::seed_from_u64(3)).with_class("letter");
-    let by_position: Vec<_> = (0..).map_while(|position| page.question(position)).collect();
-    assert_eq!(by_position, page.questions().collect::<Vec<_>>());
-
     let (bound, mut facts) = (Describer::new(Description::Paper).bind(&Schema::default()), Facts::default());
     bound.write(&page, &mut facts).unwrap();
     assert_eq!(facts.heads().filter(|head| head.value.is_none()).count(), 1 + page.blocks().len());
-    bound.with_targets(|target| target == Target::CLASS).write_answered(&page, &mut facts).unwrap();
+    bound.with_targets(|target| target == Target::CLASS).write_answered(&page, |_| true, &mut facts).unwrap();
     assert_eq!(facts.heads().map(|head| head.value.cloned()).collect::<Vec<_>>(), [Some("letter".into())]);
 }
