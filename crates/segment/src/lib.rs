@@ -18,5 +18,5 @@ mod sets;
 mod stats;
 
 pub use carry::carry_labels;
-pub use frames::frames;
+pub use frames::{Stack, frames, stacks};
 pub use scan::{Error, Grey, MAX_PIXELS, MAX_SIDE, segment};

@@ -3,9 +3,10 @@
 use super::raster::Raster;
 use super::shapes::Shapes;
 use super::stop;
-use super::words::Words;
+use super::text::{Letters, Weights};
 use crate::Error;
 use hayro_interpret::font::{Glyph, GlyphRun};
+use hayro_interpret::hayro_syntax::object::Dict;
 use hayro_interpret::kurbo::{BezPath, Rect, Shape};
 use hayro_interpret::{
     BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask, StrokeProps,
@@ -15,9 +16,10 @@ use hayro_interpret::{
 const MAX_MARKS: u64 = 2_000_000;
 
 pub(super) struct Canvas<'r> {
-    pub words: Words,
+    pub letters: Letters,
     pub shapes: Shapes,
-    /// If present, it gets what is drawn in place of the other two.
+    weights: &'r mut Weights,
+    /// If present, it gets what is drawn in place of the letters and shapes.
     raster: Option<&'r mut Raster>,
     clip: Rect,
     outer_clips: Vec<Rect>,
@@ -25,9 +27,10 @@ pub(super) struct Canvas<'r> {
 }
 
 impl<'r> Canvas<'r> {
-    pub fn new(page: Rect, raster: Option<&'r mut Raster>) -> Self {
+    pub fn new(page: Rect, weights: &'r mut Weights, raster: Option<&'r mut Raster>) -> Self {
         Self {
-            words: Words::default(),
+            letters: Letters::default(),
+            weights,
             shapes: Shapes::default(),
             raster,
             clip: page,
@@ -55,7 +58,7 @@ impl<'a> Device<'a> for Canvas<'_> {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         self.count(run.glyphs().len());
         if self.raster.is_none() {
-            return self.words.add(run, props.transform, mode, self.clip);
+            return self.letters.add(run, props.transform, mode, self.clip, self.weights);
         }
         for glyph in run.glyphs().iter().filter(|_| !matches!(mode, DrawMode::Invisible)) {
             match &**glyph {
@@ -98,6 +101,14 @@ impl<'a> Device<'a> for Canvas<'_> {
 
     fn pop_clip(&mut self) {
         self.clip = self.outer_clips.pop().unwrap_or(self.clip);
+    }
+
+    fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
+        self.letters.begin_span(properties);
+    }
+
+    fn end_marked_content(&mut self) {
+        self.letters.end_span();
     }
 
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}

@@ -1,10 +1,14 @@
 //! PDF. Boxes are in points, on the page as it is shown: cropped and rotated.
 
 mod canvas;
+mod frames;
+mod measure;
 mod raster;
+mod ruling;
 mod shapes;
+mod tables;
+mod text;
 mod unpacked;
-mod words;
 
 use crate::picture::Thumbnail;
 use crate::raw::RawPage;
@@ -17,21 +21,31 @@ use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, TransformE
 use indubi_layout::{Block, Kind, Unit};
 use raster::Raster;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use text::Weights;
 
 /// Each page of the file. The caller adds the file's name to the pages and to any error.
-pub(crate) fn read(bytes: &[u8], _keeps_lines: bool) -> Result<Vec<RawPage>, Error> {
-    read_some(bytes, |count| Ok((0..count).collect()))
+pub(crate) fn read(bytes: &[u8], keeps_lines: bool) -> Result<Vec<RawPage>, Error> {
+    read_chosen(bytes, keeps_lines, |count| Ok((0..count).collect()))
 }
 
-/// The same for the pages that `choose` picks, counted from 0, when it is told how many there are.
+/// The same without lines, for the pages that `choose` picks, counted from 0, when it is told how many there are.
 pub(crate) fn read_some(
     bytes: &[u8],
     choose: impl FnOnce(usize) -> Result<Vec<usize>, Error>,
 ) -> Result<Vec<RawPage>, Error> {
+    read_chosen(bytes, false, choose)
+}
+
+fn read_chosen(
+    bytes: &[u8],
+    keeps_lines: bool,
+    choose: impl FnOnce(usize) -> Result<Vec<usize>, Error>,
+) -> Result<Vec<RawPage>, Error> {
     with_pages(bytes, |pages| {
-        let cache = InterpreterCache::new();
-        let read =
-            |at: usize| guarded(|| raw_page(&pages[at], &cache)).map_err(|e| e.in_part(format!("page {}", at + 1)));
+        let mut reader = Reader::default();
+        let read = |at: usize| {
+            guarded(|| reader.raw_page(&pages[at], keeps_lines)).map_err(|e| e.in_part(format!("page {}", at + 1)))
+        };
         choose(pages.len())?.into_iter().map(read).collect()
     })
 }
@@ -47,7 +61,7 @@ pub(crate) fn thumbnail(
         let area = area(page);
         // Drawn at twice the size and then reduced, edges come out smooth.
         let mut raster = Raster::new(area, f64::from(2 * side) / area.width().max(area.height()));
-        draw(page, &InterpreterCache::new(), Some(&mut raster));
+        Reader::default().draw(page, Some(&mut raster));
         let jpeg = scan::reduce::to_jpeg(raster.into_pixels()?.into(), side)?;
         Ok(Thumbnail { jpeg, page_size: (area.width(), area.height()) })
     })
@@ -97,47 +111,44 @@ fn area(page: &Page) -> Rect {
     Rect::new(0.0, 0.0, width.into(), height.into())
 }
 
-/// Gathers the words and shapes of a page, or else paints them on `raster`.
-fn draw<'a, 'r>(page: &Page<'a>, cache: &InterpreterCache<'a>, raster: Option<&'r mut Raster>) -> Canvas<'r> {
-    let mut canvas = Canvas::new(area(page), raster);
-    let transform = page.initial_transform(true).to_kurbo();
-    let mut context = Context::new(transform, area(page), cache, page.xref(), InterpreterSettings::default());
-    interpret_page(page, &mut context, &mut canvas);
-    canvas
+/// What the pages of a file share.
+#[derive(Default)]
+struct Reader<'a> {
+    cache: InterpreterCache<'a>,
+    weights: Weights,
 }
 
-fn raw_page<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Result<RawPage, Error> {
-    if page.raw().contains_key(b"Contents") && page.page_stream().is_none() {
-        return Err(damaged());
+impl<'a> Reader<'a> {
+    /// Gathers the letters and shapes of a page, or else paints them on `raster`.
+    fn draw<'r>(&'r mut self, page: &Page<'a>, raster: Option<&'r mut Raster>) -> Canvas<'r> {
+        let mut canvas = Canvas::new(area(page), &mut self.weights, raster);
+        let transform = page.initial_transform(true).to_kurbo();
+        let mut context = Context::new(transform, area(page), &self.cache, page.xref(), InterpreterSettings::default());
+        interpret_page(page, &mut context, &mut canvas);
+        canvas
     }
-    let (area, Canvas { words, shapes, .. }) = (area(page), draw(page, cache, None));
-    // A library's stamp or a Bates number does not make a scan a page of text.
-    let is_stamped_scan = shapes.has_background(area) && words.keep_to_margins(area);
-    let blocks = match shapes.resolution().filter(|_| words.is_empty() || is_stamped_scan) {
-        Some(pixels_a_point) => {
-            let mut raster = Raster::new(area, pixels_a_point);
-            draw(page, cache, Some(&mut raster));
-            raster.blocks()?
+
+    fn raw_page(&mut self, page: &Page<'a>, keeps_lines: bool) -> Result<RawPage, Error> {
+        if page.raw().contains_key(b"Contents") && page.page_stream().is_none() {
+            return Err(damaged());
         }
-        None => words.frames(shapes.blocks(area)),
-    };
-    Ok(RawPage::new(Some((area.width(), area.height())), blocks).in_unit(Unit::Point))
+        let (area, Canvas { letters, shapes, .. }) = (area(page), self.draw(page, None));
+        // A library's stamp or a Bates number does not make a scan a page of text.
+        let is_stamped_scan = shapes.has_background(area) && letters.keep_to_margins(area);
+        let blocks = match shapes.resolution().filter(|_| letters.is_empty() || is_stamped_scan) {
+            Some(pixels_a_point) => {
+                let mut raster = Raster::new(area, pixels_a_point);
+                self.draw(page, Some(&mut raster));
+                raster.blocks()?
+            }
+            None => frames::blocks(letters, shapes.finish(area), area, keeps_lines),
+        };
+        Ok(RawPage::new(Some((area.width(), area.height())), blocks).in_unit(Unit::Point))
+    }
 }
 
-/// A block without an id, with its box rounded to hundredths of a point.
-fn block(rect: Rect, kind: Kind) -> Option<Block> {
+/// A block with its box rounded to hundredths of a point.
+fn block(id: impl Into<String>, rect: Rect, kind: Kind) -> Option<Block> {
     let [x0, y0, x1, y1] = [rect.x0, rect.y0, rect.x1, rect.y1].map(|edge| (edge * 100.0).round() / 100.0 + 0.0);
-    Some(Block::new("", indubi_layout::Rect::new(x0, y0, x1, y1).ok()?).with_kind(kind))
-}
-
-fn rect_of(block: &Block) -> Rect {
-    let rect = block.rect();
-    Rect::new(rect.x0(), rect.y0(), rect.x1(), rect.y1())
-}
-
-/// The same block at another place, under another id.
-fn moved(old: &Block, id: String, rect: Rect) -> Option<Block> {
-    let new = Block::new(id, block(rect, old.kind())?.rect()).with_kind(old.kind()).with_text(old.text());
-    let new = new.with_font_size(old.font_size().unwrap_or(0.0));
-    Some(old.bold().into_iter().fold(new, Block::with_bold))
+    Some(Block::new(id, indubi_layout::Rect::new(x0, y0, x1, y1).ok()?).with_kind(kind))
 }

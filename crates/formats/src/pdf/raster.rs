@@ -1,7 +1,7 @@
 //! A page drawn in grey: to be shown or, if it has no text, to be segmented as a scan.
 
 use super::canvas::shade;
-use super::{moved, rect_of, stop};
+use super::{block, stop};
 use crate::{Error, scan};
 use hayro_interpret::kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape};
 use hayro_interpret::{FillRule, Image, ImageData, LumaData};
@@ -127,7 +127,14 @@ impl Raster {
     /// The blocks found, in points.
     pub fn blocks(self) -> Result<Vec<Block>, Error> {
         let scale = self.pixels_a_point.recip();
-        let in_points = |block: &Block| moved(block, block.id().to_owned(), rect_of(block).scale_from_origin(scale));
+        let in_points = |found: &Block| {
+            let rect = found.rect();
+            block(
+                found.id(),
+                Rect::new(rect.x0(), rect.y0(), rect.x1(), rect.y1()).scale_from_origin(scale),
+                found.kind(),
+            )
+        };
         Ok(scan::blocks(&self.into_pixels()?)?.iter().filter_map(in_points).collect())
     }
 }

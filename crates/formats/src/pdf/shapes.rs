@@ -1,13 +1,18 @@
 //! Paths and images into rules, graphics and pictures. Lengths are in points.
 
-use super::block;
-use hayro_interpret::kurbo::{Affine, BezPath, PathEl, PathSeg, Rect, Shape, segments};
-use indubi_layout::{Block, Kind};
+use hayro_interpret::kurbo::{Affine, BezPath, PathEl, PathSeg, Rect, Shape as _, segments};
+use indubi_layout::Kind;
 
 /// The thickest rule.
 const RULE: f64 = 4.0;
 /// The shortest rule and the smallest graphic. Bullets, ticks and most fraction bars are smaller.
 const LEAST: f64 = 15.0;
+
+/// A rule, a graphic or an image.
+pub(super) struct Shape {
+    pub rect: Rect,
+    pub kind: Kind,
+}
 
 /// Where an image is drawn.
 struct Placed {
@@ -89,7 +94,7 @@ impl Shapes {
         larger.map(|image| image.pixels_a_point).chain(outlines).reduce(f64::max)
     }
 
-    pub fn blocks(self, page: Rect) -> Vec<Block> {
+    pub fn finish(self, page: Rect) -> Vec<Shape> {
         let is_background = |rect: &Rect| rect.area() > 0.8 * page.area();
         let pictures = |mut parts: Vec<Rect>, gap| {
             parts.retain(|part| !is_background(part));
@@ -117,7 +122,7 @@ impl Shapes {
                 rules.filter(|rule| is_free(rule, &images) && is_free(rule, &graphics)).map(|rule| (rule, kind)),
             );
         }
-        found.into_iter().filter_map(|(rect, kind)| block(rect, kind)).collect()
+        found.into_iter().map(|(rect, kind)| Shape { rect, kind }).collect()
     }
 }
 

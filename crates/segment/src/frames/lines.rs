@@ -177,7 +177,12 @@ impl Words {
         // A space that happens to lie over a gutter is narrower than it, or in larger type.
         let is_larger =
             gap < 1.2 * size && median(heights).is_some_and(|usual| left.height().min(right.height()) > 1.2 * usual);
-        let is_narrower = enders.min(starters) >= 3 && gap < 0.75 * (start - end);
+        // But the longest lines of a ragged column reach into the gutter, and the next column starts as ever.
+        let keeps_edge = |edge: f64, usual: f64, count: usize, others: usize| {
+            gap >= 0.7 * size && (edge - usual).abs() <= 0.1 * size && count >= 5 && 2 * count > 3 * others
+        };
+        let is_ragged = keeps_edge(right.x0(), start, starters, enders) || keeps_edge(left.x1(), end, enders, starters);
+        let is_narrower = enders.min(starters) >= 3 && gap < 0.75 * (start - end) && !is_ragged;
         // Narrow spaces line up by chance, so they need more witnesses.
         !is_narrower && !is_larger && enders.max(starters) >= if gap >= size { 3 } else { 5 }
     }

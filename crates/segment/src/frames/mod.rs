@@ -12,6 +12,7 @@ use crate::sets::Sets;
 use crate::stats::{mode, quantile, weighted_median};
 use indubi_layout::{Block, Kind, Rect};
 use lines::Line;
+use rows::Row;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
@@ -36,12 +37,34 @@ pub fn frames(lines: Vec<Block>) -> Vec<Block> {
 /// The frames that `words` form among the `others`: each as positions in `words`, in reading order.
 pub(crate) fn group(words: &[Block], others: &[Block]) -> Vec<Vec<usize>> {
     let lines = lines::lines(words, &Rules::new(others, Kind::VerLine));
-    let stacks = stacks::stacks(&lines, &Rules::new(others, Kind::HorLine));
-    let frames = absorbed(paragraphs::paragraphs(absorbed(stacks)));
-    let read = |frame: &Vec<&Line>| {
-        rows::rows(frame).iter().flat_map(|row| &row.lines).flat_map(|line| &line.words).copied().collect()
-    };
-    frames.iter().map(read).collect()
+    let frames = absorbed(paragraphs::paragraphs(stacked(&lines, others)));
+    frames.iter().map(|frame| rows::rows(frame).iter().flat_map(Row::words).collect()).collect()
+}
+
+/// Lines of one column, in one type and at one pitch.
+#[derive(Clone, Debug)]
+pub struct Stack {
+    rows: Vec<Vec<usize>>,
+}
+
+impl Stack {
+    /// Its rows from the top, each as the positions of its words.
+    pub fn rows(&self) -> impl Iterator<Item = &[usize]> + Clone {
+        self.rows.iter().map(Vec::as_slice)
+    }
+}
+
+/// The first half of [`frames`], for a caller that knows better where paragraphs begin. Each of the `words` is in one
+/// stack, and `rules` keep the text on their two sides apart.
+pub fn stacks(words: &[Block], rules: &[Block]) -> Vec<Stack> {
+    let lines = lines::lines(words, &Rules::new(rules, Kind::VerLine));
+    let stack =
+        |lines: &Vec<&Line>| Stack { rows: rows::rows(lines).iter().map(|row| row.words().collect()).collect() };
+    stacked(&lines, rules).iter().map(stack).collect()
+}
+
+fn stacked<'a>(lines: &'a [Line], rules: &[Block]) -> Vec<Vec<&'a Line>> {
+    absorbed(stacks::stacks(lines, &Rules::new(rules, Kind::HorLine)))
 }
 
 /// The rules of one direction.

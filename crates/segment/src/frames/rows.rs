@@ -14,6 +14,13 @@ pub(super) struct Row<'a> {
     pub size: f64,
 }
 
+impl Row<'_> {
+    /// Positions among the page's words, in reading order.
+    pub fn words(&self) -> impl Iterator<Item = usize> {
+        self.lines.iter().flat_map(|line| &line.words).copied()
+    }
+}
+
 /// The rows that the lines form, from the top.
 pub(super) fn rows<'a>(lines: &[&'a Line]) -> Vec<Row<'a>> {
     let mut lines = lines.to_vec();
