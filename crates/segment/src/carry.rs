@@ -8,6 +8,7 @@ use indubi_layout::{Block, Kind, Label, Page, Rect};
 ///
 /// The two pages may differ in size and unit. Where regions nest, the closest fit counts. A block that mostly lies
 /// outside all regions gets no label, and one that straddles labels with no clear winner is [`Label::Unjudged`].
+/// A table takes the label that the regions within it agree on.
 /// Text is not carried over: a rule that tested it could never fire on a scan without ground truth.
 ///
 /// ```
@@ -33,12 +34,23 @@ pub fn carry_labels(truth: &Page, found: Page) -> Page {
     found.with_class(truth.class().clone()).with_labels(|_, block| {
         let Some(rect) = solid(block, x_scale, y_scale) else { return Label::Empty };
         let touched = index.all(grown(&rect, 0.0, 0.0)).map(|at| regions[at]);
-        label_of(&rect, touched.filter(|(_, region)| is_rule(region) == is_rule(block)).collect())
+        let regions: Vec<_> = touched.filter(|(_, region)| is_rule(region) == is_rule(block)).collect();
+        let by_cells = if block.kind() == Kind::Table { label_of_cells(&rect, &regions) } else { None };
+        by_cells.unwrap_or_else(|| label_of(&rect, regions))
     })
 }
 
 fn is_rule(block: &Block) -> bool {
     matches!(block.kind(), Kind::HorLine | Kind::VerLine)
+}
+
+/// The label that a table's cells agree on, if they were labelled in its place. However many, they cover little of it.
+fn label_of_cells(table: &Rect, regions: &[(Rect, &Block)]) -> Option<Label> {
+    let cells = regions.iter().filter(|(region, _)| table.overlap(region) >= 0.8 * region.area());
+    let covered: f64 = cells.clone().map(|(cell, _)| cell.area()).sum();
+    let is_labelled_whole = regions.iter().any(|(region, _)| table.overlap(region) >= 0.7 * table.area());
+    let (label, area) = mode(cells.map(|(cell, block)| (block.label(), cell.area()))).filter(|_| !is_labelled_whole)?;
+    Some(if area >= 0.75 * covered { label.clone() } else { Label::Unjudged })
 }
 
 fn label_of(rect: &Rect, regions: Vec<(Rect, &Block)>) -> Label {

@@ -3,7 +3,7 @@
 use super::raster::Raster;
 use super::shapes::Shapes;
 use super::stop;
-use super::text::{Letters, Weights};
+use super::text::{Letters, Outlines};
 use crate::Error;
 use hayro_interpret::font::{Glyph, GlyphRun};
 use hayro_interpret::hayro_syntax::object::Dict;
@@ -18,7 +18,7 @@ const MAX_MARKS: u64 = 2_000_000;
 pub(super) struct Canvas<'r> {
     pub letters: Letters,
     pub shapes: Shapes,
-    weights: &'r mut Weights,
+    outlines: &'r mut Outlines,
     /// If present, it gets what is drawn in place of the letters and shapes.
     raster: Option<&'r mut Raster>,
     clip: Rect,
@@ -27,10 +27,10 @@ pub(super) struct Canvas<'r> {
 }
 
 impl<'r> Canvas<'r> {
-    pub fn new(page: Rect, weights: &'r mut Weights, raster: Option<&'r mut Raster>) -> Self {
+    pub fn new(page: Rect, outlines: &'r mut Outlines, raster: Option<&'r mut Raster>) -> Self {
         Self {
             letters: Letters::default(),
-            weights,
+            outlines,
             shapes: Shapes::default(),
             raster,
             clip: page,
@@ -58,7 +58,7 @@ impl<'a> Device<'a> for Canvas<'_> {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         self.count(run.glyphs().len());
         if self.raster.is_none() {
-            return self.letters.add(run, props.transform, mode, self.clip, self.weights);
+            return self.letters.add(run, props.transform, mode, self.clip, self.outlines);
         }
         for glyph in run.glyphs().iter().filter(|_| !matches!(mode, DrawMode::Invisible)) {
             match &**glyph {

@@ -21,7 +21,7 @@ use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, TransformE
 use indubi_layout::{Block, Kind, Unit};
 use raster::Raster;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use text::Weights;
+use text::Outlines;
 
 /// Each page of the file. The caller adds the file's name to the pages and to any error.
 pub(crate) fn read(bytes: &[u8], keeps_lines: bool) -> Result<Vec<RawPage>, Error> {
@@ -115,13 +115,13 @@ fn area(page: &Page) -> Rect {
 #[derive(Default)]
 struct Reader<'a> {
     cache: InterpreterCache<'a>,
-    weights: Weights,
+    outlines: Outlines,
 }
 
 impl<'a> Reader<'a> {
     /// Gathers the letters and shapes of a page, or else paints them on `raster`.
     fn draw<'r>(&'r mut self, page: &Page<'a>, raster: Option<&'r mut Raster>) -> Canvas<'r> {
-        let mut canvas = Canvas::new(area(page), &mut self.weights, raster);
+        let mut canvas = Canvas::new(area(page), &mut self.outlines, raster);
         let transform = page.initial_transform(true).to_kurbo();
         let mut context = Context::new(transform, area(page), &self.cache, page.xref(), InterpreterSettings::default());
         interpret_page(page, &mut context, &mut canvas);

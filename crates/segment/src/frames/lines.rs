@@ -182,7 +182,7 @@ impl Words {
             gap >= 0.7 * size && (edge - usual).abs() <= 0.1 * size && count >= 5 && 2 * count > 3 * others
         };
         let is_ragged = keeps_edge(right.x0(), start, starters, enders) || keeps_edge(left.x1(), end, enders, starters);
-        let is_narrower = enders.min(starters) >= 3 && gap < 0.75 * (start - end) && !is_ragged;
+        let is_narrower = enders.min(starters) >= 3 && gap < (0.75 * (start - end)).min(1.2 * size) && !is_ragged;
         // Narrow spaces line up by chance, so they need more witnesses.
         !is_narrower && !is_larger && enders.max(starters) >= if gap >= size { 3 } else { 5 }
     }

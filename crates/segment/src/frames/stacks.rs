@@ -14,6 +14,8 @@ const PROSE_BREAK: f64 = 1.28;
 const RAGGED_BREAK: f64 = 1.8;
 /// How many lines before and after a space show what is usual there.
 const CONTEXT: usize = 6;
+/// The least length of a line that fills a page of one column, in word heights.
+const FULL_LINE: f64 = 30.0;
 
 const UP: usize = 0;
 const DOWN: usize = 1;
@@ -123,7 +125,10 @@ impl<'a> Neighbours<'a> {
         let pitch = lower.middle - upper.middle;
         let around =
             sides.iter().filter_map(|side| median(side.windows(2).map(|two| (two[1].middle - two[0].middle).abs())));
-        let alone = self.pitch.min(2.0 * upper.size.max(lower.size)).max(1.3 * upper.size.min(lower.size));
+        // Two lines alone are taken for single-spaced, unless the first is a full line of a double-spaced typescript.
+        let is_full = upper.font_size.is_some() && upper.rect.width() > FULL_LINE * upper.size;
+        let widest = if is_full { WIDEST_PITCH } else { 2.0 };
+        let alone = self.pitch.min(widest * upper.size.max(lower.size)).max(1.3 * upper.size.min(lower.size));
         let tight = around.clone().reduce(f64::min).unwrap_or(alone);
         let loose = around.reduce(f64::max).unwrap_or(alone);
         // Typeset lines that are far apart belong together only if they are aligned.

@@ -32,3 +32,15 @@ fn labels_follow_overlap_across_page_sizes() {
     assert_eq!(carried.class().as_str(), "letter");
     assert!(carried.blocks().iter().all(|block| block.text() == "stale"));
 }
+
+#[test]
+fn a_table_takes_the_label_of_its_cells() {
+    let carried = |truth: &[([f64; 4], Kind, &str)]| {
+        let table = page(100.0, &[([10.0, 10.0, 90.0, 50.0], Kind::Table, "")]);
+        carry_labels(&page(100.0, truth), table).blocks()[0].label().as_str().to_owned()
+    };
+    let cell = |x: f64, label| ([x, 12.0, x + 10.0, 15.0], Kind::Text, label);
+    assert_eq!(carried(&[cell(12.0, "prices"), cell(50.0, "prices")]), "prices");
+    assert_eq!(carried(&[cell(12.0, "prices"), cell(50.0, "total")]), "?");
+    assert_eq!(carried(&[cell(12.0, "total"), ([9.0, 9.0, 91.0, 51.0], Kind::Table, "prices")]), "prices");
+}

@@ -148,3 +148,11 @@ fn notes_set_closer_than_the_text_stay_one_frame() {
     assert_eq!(contents(notes.clone()), ["one", "two"]);
     assert_eq!(contents(text.chain(notes).collect()), ["text", "one two"]);
 }
+
+#[test]
+fn the_longest_line_of_a_ragged_column_stays_in_it() {
+    let ends = [185.0, 170.0, 186.0, 160.0, 184.0, 200.0, 175.0, 185.0, 150.0, 165.0, 178.0];
+    let row =
+        |(end, at)| [line("left", 0.0, end, f64::from(at) * 13.0), line("right", 210.0, 400.0, f64::from(at) * 13.0)];
+    assert_eq!(contents(ends.into_iter().zip(0..).flat_map(row).flatten().collect()), ["left", "right"]);
+}

@@ -110,7 +110,7 @@ fn marks(marker: &Phrase, text: &Phrase, page: &Setting) -> bool {
     let comes_first = marker.rect.x0 < text.rect.x0 || text.text.chars().any(is_right_to_left);
     comes_first
         && match Marker::of(&marker.text) {
-            _ if marker.is_superscript_to(text) => true,
+            _ if marker.is_note_mark() || marker.is_superscript_to(text) => true,
             Some(Marker::Number(_)) => page.is_numbered(marker, text),
             Some(_) => text.text.chars().any(char::is_alphabetic),
             None => false,

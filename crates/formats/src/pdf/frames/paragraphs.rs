@@ -17,6 +17,8 @@ const IN_LINE: f64 = 0.3;
 const PROSE_WIDTH: f64 = 25.0;
 /// How much more than the usual pitch is space between paragraphs, as a ratio.
 const SPACED: f64 = 1.15;
+/// The pitch of a typescript. No address or listing is set so wide.
+const DOUBLE_SPACED: f64 = 2.2;
 
 /// The lines of each frame.
 pub(super) fn split(mut rows: Vec<Row>) -> Vec<Vec<Phrase>> {
@@ -40,7 +42,7 @@ pub(super) fn split(mut rows: Vec<Row>) -> Vec<Vec<Phrase>> {
 fn is_furniture(rows: &[Row], at: usize) -> bool {
     let Some(row) = rows.get(at).filter(|row| row.is_at_edge) else { return false };
     let neighbour = rows.get(if at == 0 { 1 } else { at - 1 });
-    let is_number = matches!(&row.lines[..], [line] if line.text.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_number = matches!(&row.lines[..], [line] if line.is_number());
     is_number || (row.lines.len() > 1 && neighbour.is_none_or(|neighbour| neighbour.lines.len() == 1))
 }
 
@@ -72,6 +74,7 @@ impl<'a> Stack<'a> {
         for at in 1..self.rows.len() {
             let is_new = self.opens_item(at, first)
                 || self.is_spaced(at)
+                || self.rows[at - 1].has_leader()
                 || (is_prose && !is_centred && self.opens_paragraph(at, first));
             first = if is_new { at } else { first };
             starts.push(is_new);
@@ -124,11 +127,15 @@ impl<'a> Stack<'a> {
         let is_next = earlier.and_then(Marker::value).is_some_and(|value| marker.value() == Some(value + 1));
         let hangs = self.step(at, at - 1) <= -INDENT && at - 1 > first;
         let is_after_end = self.follows_short_row(at) || last.ends_sentence();
+        let steps_in = self.step(at, at - 1) >= INDENT && at - 1 > first;
+        let opens_list = last.ends_sentence() && (self.follows_short_row(at) || steps_in);
         match marker {
             Marker::Bullet => true,
-            Marker::Dash => earlier == Some(Marker::Dash) && (hangs || is_after_end),
+            Marker::Dash => opens_list || (earlier == Some(Marker::Dash) && (hangs || is_after_end)),
             Marker::Number(_) => is_next && row.width() > 4.0 * row.size && (hangs || is_after_end),
-            Marker::Enumerator(_) => is_next || (earlier.is_some() && (hangs || self.follows_short_row(at))),
+            Marker::Enumerator(_) => {
+                opens_list || is_next || (earlier.is_some() && (hangs || self.follows_short_row(at)))
+            }
         }
     }
 
@@ -142,7 +149,8 @@ impl<'a> Stack<'a> {
         let (step, is_second) = (self.step(at, at - 1), at - 1 == first);
         if self.follows_short_row(at) {
             let is_heading = is_second && last.width() < 0.7 * (self.end - self.start);
-            return last.ends_sentence() || is_heading || self.is_justified || (!is_second && step.abs() >= INDENT);
+            let is_plain = self.is_justified || self.ems(self.pitch) > DOUBLE_SPACED;
+            return last.ends_sentence() || is_heading || is_plain || (!is_second && step.abs() >= INDENT);
         }
         // The second row steps out after an indent, and in under a hanging first row.
         if is_second {

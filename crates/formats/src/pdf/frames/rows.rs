@@ -4,7 +4,7 @@ use super::markers::{Marker, Setting};
 use crate::pdf::block;
 use crate::pdf::measure::hull;
 use crate::pdf::ruling::Ruling;
-use crate::pdf::text::{Phrase, reads_from_the_right};
+use crate::pdf::text::{ASCENT, DESCENT, Phrase, is_ideographic, reads_from_the_right};
 use hayro_interpret::kurbo::Rect;
 use indubi_layout::{Block, Kind};
 
@@ -21,7 +21,8 @@ pub(super) struct Parts {
 /// The rows of each column of even type and pitch.
 pub(super) fn stacks(mut phrases: Vec<Phrase>, ruling: &Ruling) -> Vec<Vec<Parts>> {
     let mut words = Vec::with_capacity(phrases.len());
-    phrases.retain(|phrase| as_word(phrase).map(|word| words.push(word)).is_some());
+    let mut weights = line_weights(&phrases).into_iter();
+    phrases.retain(|phrase| as_word(phrase, weights.next().flatten()).map(|word| words.push(word)).is_some());
     let across = ruling.across.iter().filter_map(|&rule| block("", rule, Kind::HorLine));
     let rules: Vec<Block> =
         across.chain(ruling.down.iter().filter_map(|&rule| block("", rule, Kind::VerLine))).collect();
@@ -39,17 +40,25 @@ pub(super) fn stacks(mut phrases: Vec<Phrase>, ruling: &Ruling) -> Vec<Vec<Parts
     stacks
 }
 
-fn as_word(phrase: &Phrase) -> Option<Block> {
+/// For each phrase, whether its line is bold. A line in two weights has none, and may go with lines in either.
+fn line_weights(phrases: &[Phrase]) -> Vec<Option<bool>> {
+    let mut weights = Vec::with_capacity(phrases.len());
+    for line in phrases.chunk_by(|a, b| a.is_level_with(b) && a.gap_to(b) <= WIDEST_GAP) {
+        let bold: usize = line.iter().map(|phrase| phrase.bold_letters).sum();
+        let regular: usize = line.iter().map(|phrase| phrase.regular_letters).sum();
+        // The number of a bold heading need not be bold.
+        let weight = if bold > 6 * regular { Some(true) } else { (bold == 0 && regular > 0).then_some(false) };
+        weights.extend(std::iter::repeat_n(weight, line.len()));
+    }
+    weights
+}
+
+fn as_word(phrase: &Phrase, bold: Option<bool>) -> Option<Block> {
     // A superscript must not shift its line.
     let rect =
-        Rect { y0: phrase.baseline - 0.75 * phrase.size, y1: phrase.baseline + 0.2 * phrase.size, ..phrase.rect };
+        Rect { y0: phrase.baseline - ASCENT * phrase.size, y1: phrase.baseline + DESCENT * phrase.size, ..phrase.rect };
     let word = block("", rect, Kind::Text)?.with_text(&phrase.text).with_font_size(phrase.size);
-    // A line in two weights may go with lines in either.
-    Some(match (phrase.bold_letters, phrase.regular_letters) {
-        (0, 1..) => word.with_bold(false),
-        (bold, regular) if bold > 6 * regular => word.with_bold(true),
-        _ => word,
-    })
+    Some(bold.into_iter().fold(word, Block::with_bold))
 }
 
 /// One printed line of a stack.
@@ -71,7 +80,7 @@ impl Row {
     pub fn new(Parts { phrases, from_the_right }: Parts, page: &Setting) -> Self {
         let rect = hull(phrases.iter().map(|phrase| phrase.rect));
         let is_at_edge = phrases.iter().all(|phrase| page.is_at_edge(phrase));
-        let is_page_number = |phrase: &Phrase| is_at_edge && phrase.text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_page_number = |phrase: &Phrase| is_at_edge && phrase.is_number();
         let mut lines: Vec<Phrase> = Vec::new();
         for phrase in phrases {
             let is_close = |last: &&mut Phrase| match is_page_number(last) || is_page_number(&phrase) {
@@ -119,7 +128,7 @@ impl Row {
     /// About how much room its first word would need at the end of the row before.
     pub fn first_word_width(&self) -> f64 {
         let Some(line) = self.lines.first() else { return 0.0 };
-        let is_in_word = |&letter: &char| letter != ' ' && !crate::pdf::text::is_ideographic(letter);
+        let is_in_word = |&letter: &char| letter != ' ' && !is_ideographic(letter);
         let letters = line.text.chars().take_while(is_in_word).count() + 1;
         line.rect.width() * letters as f64 / line.text.chars().count().max(letters) as f64
     }
@@ -130,6 +139,12 @@ impl Row {
 
     pub fn ends_in_hyphen(&self) -> bool {
         self.closing().strip_suffix(['-', '‐']).is_some_and(|rest| rest.ends_with(char::is_alphabetic))
+    }
+
+    /// Whether dots lead to a number at its end, as in a table of contents.
+    pub fn has_leader(&self) -> bool {
+        self.closing().ends_with(char::is_numeric)
+            && self.lines.iter().any(|line| line.text.contains(".....") || line.text.contains(". . . . ."))
     }
 
     pub fn ends_sentence(&self) -> bool {

@@ -57,13 +57,16 @@ impl Band {
             return false;
         }
         let columns = self.columns();
-        let spans = |phrase: &&Phrase| {
-            let first = columns.partition_point(|column| column.x1 <= phrase.rect.x0);
-            columns.get(first + 1).is_some_and(|next| next.x0 < phrase.rect.x1)
+        let is_stray = |phrase: &&Phrase| {
+            let before = columns.partition_point(|column| column.x1 <= phrase.rect.x0);
+            columns.partition_point(|column| column.x0 < phrase.rect.x1) != before + 1
         };
+        // A heading may come first, but not a letterhead.
+        let starts_with_cells = self.rows.iter().take(3).any(|row| row.len() > 1);
         let empty = self.area.height() - self.rows.len() as f64 * ROW_HEIGHT * self.size();
         columns.len() > 1
-            && 2 * self.phrases().filter(spans).count() <= self.rows_of_cells()
+            && starts_with_cells
+            && 2 * self.phrases().filter(is_stray).count() <= self.rows_of_cells()
             && empty < 0.5 * self.area.height()
     }
 

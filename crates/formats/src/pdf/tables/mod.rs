@@ -97,10 +97,10 @@ impl<'a> Page<'a> {
     /// Rules of one width may also be those of the page's head and foot, or of several tables with text between them.
     fn try_ladder(&mut self, rules: &[Rect]) {
         let bands = self.bands(hull(rules.iter().copied()), rules.iter().map(|rule| rule.center().y));
-        let kinds: Vec<bool> = bands.iter().map(Band::has_columns).collect();
+        let has_columns: Vec<bool> = bands.iter().map(Band::has_columns).collect();
         let positions: Vec<usize> = (0..bands.len()).collect();
-        for run in positions.split(|&at| !kinds[at] && !bands[at].is_one_row()) {
-            let with_columns: Vec<&Band> = run.iter().filter(|&&at| kinds[at]).map(|&at| &bands[at]).collect();
+        for run in positions.split(|&at| !has_columns[at] && !bands[at].is_one_row()) {
+            let with_columns: Vec<&Band> = run.iter().filter(|&&at| has_columns[at]).map(|&at| &bands[at]).collect();
             let is_table = match with_columns[..] {
                 [] => false,
                 [only] => only.is_plainly_a_table(),

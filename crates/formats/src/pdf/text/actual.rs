@@ -1,7 +1,7 @@
 //! `/ActualText`: what marked content says that its glyphs stand for.
 
 use super::letters::{Letter, Letters};
-use super::spelling::{SOFT_HYPHEN, push_plain};
+use super::spelling::{SOFT_HYPHEN, push_plain, raised};
 use encoding_rs::Encoding;
 use hayro_interpret::hayro_syntax::object::dict::keys::ACTUAL_TEXT;
 use hayro_interpret::hayro_syntax::object::{self, Dict};
@@ -42,10 +42,10 @@ impl Letters {
     }
 
     fn replace(&mut self, first_letter: usize, text: &str) {
-        // Glyphs that say the same also tell where the words are, and where one is hyphenated.
+        // Glyphs that say the same also tell where the words are, where one is hyphenated, and what is raised.
         let counts = |letter: &char| !matches!(*letter, ' ' | '-' | SOFT_HYPHEN);
         let shown = self.letters[first_letter..].iter().flat_map(|letter| self.text_of(letter).chars());
-        if shown.filter(counts).eq(text.chars().filter(counts)) {
+        if shown.filter(counts).map(raised).eq(text.chars().filter(counts).map(raised)) {
             return;
         }
         let drawn = self.letters.split_off(first_letter);

@@ -1,8 +1,8 @@
 //! Places the glyphs of a run on the page.
 
 use super::letters::{Ink, Letter, Letters};
-use super::spelling::{SOFT_HYPHEN, spell};
-use super::{Direction, Weights};
+use super::spelling::{SOFT_HYPHEN, raised, spell};
+use super::{Direction, Outlines};
 use crate::pdf::measure::median;
 use hayro_interpret::DrawMode;
 use hayro_interpret::font::{Glyph, GlyphRun, PositionedGlyph};
@@ -12,13 +12,13 @@ use hayro_interpret::kurbo::{Affine, Point, Rect, Vec2};
 /// Glyphs are measured in thousandths of the font size.
 const EM: f64 = 1000.0;
 /// How far a letter's box reaches above and below its baseline, in ems.
-const ASCENT: f64 = 0.75;
-pub(super) const DESCENT: f64 = 0.2;
+pub(in crate::pdf) const ASCENT: f64 = 0.75;
+pub(in crate::pdf) const DESCENT: f64 = 0.2;
 /// The middle of an ideograph, in glyph units.
 const IDEOGRAPH_CENTRE: Point = Point::new(500.0, 380.0);
 
 impl Letters {
-    pub fn add(&mut self, run: &GlyphRun, to_page: Affine, mode: &DrawMode, clip: Rect, weights: &mut Weights) {
+    pub fn add(&mut self, run: &GlyphRun, to_page: Affine, mode: &DrawMode, clip: Rect, outlines: &mut Outlines) {
         let Some(first) = run.glyphs().first() else { return };
         let ink = match mode {
             DrawMode::Invisible => Ink::Hidden,
@@ -26,7 +26,7 @@ impl Letters {
             _ => Ink::Filled,
         };
         // Hidden text is the OCR of a scan, and its font says nothing of the print.
-        let bold = if ink == Ink::Hidden { None } else { weights.is_bold(run) };
+        let bold = if ink == Ink::Hidden { None } else { outlines.is_bold(run) };
         let (em, is_vertical) = (em(run), run.writing_mode() == WritingMode::Vertical);
         let place = to_page * first.transform();
         let [a, b, c, d, ..] = place.as_coeffs();
@@ -52,6 +52,12 @@ impl Letters {
             if self.text[start..].ends_with(SOFT_HYPHEN) {
                 self.text.pop();
                 self.text.extend((width > 0.0).then_some('-'));
+            }
+            if let [digit @ b'0'..=b'9'] = self.text.as_bytes()[start..]
+                && outlines.is_superior(glyph)
+            {
+                self.text.pop();
+                self.text.push(raised(digit.into()));
             }
             let Some(first) = self.text[start..].chars().find(|&letter| letter != ' ') else {
                 self.is_after_space |= self.text.len() > start;

@@ -20,22 +20,22 @@ pub(super) enum Ink {
 
 /// What one glyph shows: a letter, or the few of a ligature.
 #[derive(Clone)]
-pub(in crate::pdf) struct Letter {
+pub(super) struct Letter {
     /// Its place in [`Letters::text`].
-    pub(super) text: Range<usize>,
-    pub(super) first: char,
-    pub(super) direction: Direction,
+    pub text: Range<usize>,
+    pub first: char,
+    pub direction: Direction,
     /// On the page turned back by `direction`, as is the baseline.
-    pub(super) rect: Rect,
-    pub(super) baseline: f64,
-    pub(super) size: f64,
-    pub(super) bold: Option<bool>,
-    pub(super) ink: Ink,
-    pub(super) follows_space: bool,
+    pub rect: Rect,
+    pub baseline: f64,
+    pub size: f64,
+    pub bold: Option<bool>,
+    pub ink: Ink,
+    pub follows_space: bool,
 }
 
 impl Letter {
-    pub(super) fn is_level_with(&self, other: &Self) -> bool {
+    pub fn is_level_with(&self, other: &Self) -> bool {
         self.direction == other.direction && (self.baseline - other.baseline).abs() < 0.6 * self.size.max(other.size)
     }
 

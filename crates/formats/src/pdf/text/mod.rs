@@ -6,14 +6,15 @@ mod bidi;
 mod direction;
 mod glyphs;
 mod letters;
+mod outlines;
 mod phrase;
 mod spacing;
 mod spelling;
-mod weight;
 
 pub(super) use bidi::{is_right_to_left, reads_from_the_right};
 pub(super) use direction::Direction;
+pub(super) use glyphs::{ASCENT, DESCENT};
 pub(super) use letters::Letters;
+pub(super) use outlines::Outlines;
 pub(super) use phrase::Phrase;
 pub(super) use spelling::is_ideographic;
-pub(super) use weight::Weights;

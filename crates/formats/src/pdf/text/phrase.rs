@@ -25,6 +25,7 @@ pub(in crate::pdf) struct Phrase {
     pub letters: usize,
     pub bold_letters: usize,
     pub regular_letters: usize,
+    /// Whether OCR has put a space before it, however close the last word is.
     follows_space: bool,
 }
 
@@ -121,6 +122,15 @@ impl Phrase {
 
     pub fn is_superscript_to(&self, base: &Self) -> bool {
         self.letters <= 4 && is_raised(self.size, self.baseline, base.size, base.baseline)
+    }
+
+    /// Whether it is nothing but superscript digits.
+    pub fn is_note_mark(&self) -> bool {
+        self.text.chars().all(|letter| spelling::lowered(letter).is_some())
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.text.bytes().all(|byte| byte.is_ascii_digit())
     }
 
     /// The room between the two, in ems.

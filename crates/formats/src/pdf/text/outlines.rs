@@ -1,30 +1,46 @@
-//! Whether type is bold, by the name of its font or else by the stems of its letters: not all fonts tell a name.
+//! What the shapes of glyphs show: whether they are bold, and whether a digit is a superscript.
 
 use hashbrown::HashMap;
 use hayro_interpret::font::{Glyph, GlyphIdentifier, GlyphRun, OutlineGlyph};
 use hayro_interpret::hayro_cmap::BfString;
-use hayro_interpret::kurbo::{Line, ParamCurve};
+use hayro_interpret::kurbo::{Line, ParamCurve, Shape};
 
 /// How many letters of a run are asked.
 const VOTERS: usize = 5;
+/// The least height of a superscript's foot, in thousandths of an em.
+const SUPERIOR: f64 = 200.0;
 
 /// What the glyphs of a file have said so far.
 #[derive(Default)]
-pub(in crate::pdf) struct Weights(HashMap<GlyphIdentifier, Evidence>);
+pub(in crate::pdf) struct Outlines(HashMap<GlyphIdentifier, Evidence>);
 
 #[derive(Clone, Copy)]
 struct Evidence {
     by_name: Option<bool>,
     by_stem: Option<bool>,
+    is_superior: bool,
 }
 
-impl Weights {
+impl Outlines {
+    fn evidence(&mut self, glyph: &OutlineGlyph) -> Evidence {
+        *self.0.entry(glyph.identifier()).or_insert_with(|| Evidence {
+            by_name: has_bold_name(glyph),
+            by_stem: has_bold_stem(glyph),
+            is_superior: glyph.outline().bounding_box().y0 > SUPERIOR,
+        })
+    }
+
+    /// Whether a glyph stands high above the baseline by design. Fonts often call such a digit a plain one.
+    pub(super) fn is_superior(&mut self, glyph: &Glyph) -> bool {
+        matches!(glyph, Glyph::Outline(glyph) if self.evidence(glyph).is_superior)
+    }
+
+    /// By the name of the font, or else by the stems of its letters: not all fonts tell a name.
     pub(super) fn is_bold(&mut self, run: &GlyphRun) -> Option<bool> {
         let (mut by_name, mut votes, mut bold_votes) = (None, 0, 0);
         for glyph in run.glyphs() {
             let Glyph::Outline(glyph) = &**glyph else { return None };
-            let evidence = *(self.0.entry(glyph.identifier()))
-                .or_insert_with(|| Evidence { by_name: has_bold_name(glyph), by_stem: has_bold_stem(glyph) });
+            let evidence = self.evidence(glyph);
             by_name = evidence.by_name;
             votes += usize::from(evidence.by_stem.is_some());
             bold_votes += usize::from(evidence.by_stem == Some(true));
