@@ -1,9 +1,10 @@
 //! COCO: an image is a page, an annotation a block, and its category the label.
 
-use crate::Error;
 use crate::json::{self, Id};
 use crate::raw::{RawPage, bounds, default_id, default_kind};
-use indubi_layout::{Block, Rect};
+use crate::structure::outlined;
+use crate::{Error, Reading};
+use indubi_layout::{Block, Point, Rect};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -34,7 +35,7 @@ struct Annotation<'a> {
     image_id: Id,
     category_id: Option<Id>,
     bbox: Option<Vec<f64>>,
-    /// Most of the file, and needed only where there is no box.
+    /// Most of the file, and needed only for outlines and where there is no box.
     #[serde(borrow)]
     segmentation: Option<&'a RawValue>,
     text: Option<String>,
@@ -49,7 +50,7 @@ struct Category {
     name: String,
 }
 
-pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
+pub(crate) fn read(text: &str, reading: &Reading) -> Result<Vec<RawPage>, Error> {
     let Coco { images, annotations, categories } = json::parse(text, "COCO")?;
     let labels: HashMap<&Id, &str> = categories.iter().map(|category| (&category.id, &*category.name)).collect();
     let (mut raw_pages, mut index) = (Vec::new(), HashMap::new());
@@ -76,9 +77,10 @@ pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
             let id = annotation.id.clone().map_or_else(|| default_id(raw.blocks.len()), |id| id.0);
             let label = *label.transpose()?.unwrap_or(&"");
             match annotation.rect()? {
-                Some(rect) => raw
-                    .blocks
-                    .push(Block::new(id, rect).with_kind(default_kind(text)).with_text(text).with_label(label)),
+                Some(rect) => {
+                    let block = Block::new(id, rect).with_kind(default_kind(text)).with_text(text).with_label(label);
+                    raw.blocks.push(if reading.needs_lines() { outlined(block, annotation.outline()) } else { block });
+                }
                 None => raw.leave_out(&id),
             }
             Ok(())
@@ -92,13 +94,26 @@ pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
 }
 
 impl Annotation<'_> {
+    /// A mask has none.
+    fn polygons(&self) -> Vec<Vec<f64>> {
+        self.segmentation.and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default()
+    }
+
+    /// Several polygons make no outline.
+    fn outline(&self) -> Vec<Point> {
+        match self.polygons().as_slice() {
+            [polygon] => polygon.as_chunks().0.iter().map(|&[x, y]| Point::new(x, y)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     fn rect(&self) -> Result<Option<Rect>, Error> {
         if let Some(&[x, y, width, height]) = self.bbox.as_deref() {
             let rect = Rect::new(x, y, x + width, y + height)?;
             return turned(rect, self.attributes["rotation"].as_f64().unwrap_or(0.0)).map(Some);
         }
-        let polygons = self.segmentation.and_then(|raw| serde_json::from_str::<Vec<Vec<f64>>>(raw.get()).ok());
-        let points = polygons.iter().flatten().flat_map(|polygon| polygon.as_chunks().0).map(|&[x, y]| (x, y));
+        let polygons = self.polygons();
+        let points = polygons.iter().flat_map(|polygon| polygon.as_chunks().0).map(|&[x, y]| (x, y));
         match bounds(points)? {
             None if self.bbox.as_ref().is_some_and(|bbox| !bbox.is_empty()) => {
                 Err(Error::invalid("its bbox is not four numbers; give x, y, width and height"))

@@ -80,13 +80,13 @@ impl Format {
     /// The pages of a whole file other than a table, or none if it turns out to be foreign.
     pub fn read(&self, bytes: &[u8], reading: &Reading) -> Result<Option<Vec<RawPage>>, Error> {
         match self {
-            Self::Alto => alto::read(&decode(bytes)?).map(Some),
-            Self::PageXml => page_xml::read(&decode(bytes)?).map(Some),
+            Self::Alto => alto::read(&decode(bytes)?, reading).map(Some),
+            Self::PageXml => page_xml::read(&decode(bytes)?, reading).map(Some),
             // A web page in another encoding is foreign, not broken.
             Self::Html if !text::head(bytes, usize::MAX).contains("ocr_page") => Ok(None),
-            Self::Html => hocr::read(&decode(bytes)?),
-            Self::Tesseract(dialect) => dialect.read(&decode(bytes)?).map(Some),
-            Self::Json => json::read(&decode(bytes)?),
+            Self::Html => hocr::read(&decode(bytes)?, reading),
+            Self::Tesseract(dialect) => dialect.read(&decode(bytes)?, reading).map(Some),
+            Self::Json => json::read(&decode(bytes)?, reading),
             Self::Pdf => pdf::read(bytes, reading.needs_lines()).map(Some),
             Self::Scan => scan::read(bytes).map(Some),
             Self::Table(_) | Self::Foreign | Self::Unknown => Ok(None),

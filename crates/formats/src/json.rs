@@ -1,7 +1,7 @@
 //! Tells the JSON formats apart.
 
 use crate::raw::RawPage;
-use crate::{Error, coco, docling, label_studio};
+use crate::{Error, Reading, coco, docling, label_studio};
 use serde::Deserialize;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
@@ -12,18 +12,18 @@ use std::fmt;
 pub(crate) type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 /// The pages of a JSON file, or none if it is foreign.
-pub(crate) fn read(text: &str) -> Result<Option<Vec<RawPage>>, Error> {
+pub(crate) fn read(text: &str, reading: &Reading) -> Result<Option<Vec<RawPage>>, Error> {
     if text.trim_start().starts_with('{') {
         let object: Object = parse(text, "JSON")?;
         if object.get("schema_name").is_some_and(|name| name.get() == r#""DoclingDocument""#) {
-            return docling::read(text).map(Some);
+            return docling::read(text, reading).map(Some);
         } else if object.contains_key("images")
             && ["annotations", "categories"].iter().any(|&key| object.contains_key(key))
         {
-            return coco::read(text).map(Some);
+            return coco::read(text, reading).map(Some);
         }
     }
-    label_studio::read(text)
+    label_studio::read(text, reading)
 }
 
 /// Parses `text` as part of a file in `format`.

@@ -45,6 +45,7 @@ mod relabel;
 #[cfg_attr(not(feature = "scans"), path = "without/scan.rs")]
 mod scan;
 mod source;
+mod structure;
 mod table;
 mod tesseract;
 mod text;

@@ -2,7 +2,7 @@
 
 use crate::picture::{has_no_size, index_of};
 use crate::scan;
-use indubi_layout::{Page, Rect, Unit};
+use indubi_layout::{Page, Unit};
 
 /// The resolution that stands in for that of a missing scan. It is the usual one for OCR.
 pub(crate) const ASSUMED_DPI: f64 = 300.0;
@@ -31,10 +31,5 @@ impl Scale {
         // A photograph may be stored on its side, with a tag that says how to turn it.
         let is_even = |scale: &Self| (scale.across / scale.down - 1.0).abs() <= STRETCH;
         [to(width, height), to(height, width)].into_iter().find(is_even).filter(|_| !has_no_size(page))
-    }
-
-    /// The left, top, right and bottom edge.
-    pub fn edges(self, rect: Rect) -> [f64; 4] {
-        [rect.x0() * self.across, rect.y0() * self.down, rect.x1() * self.across, rect.y1() * self.down]
     }
 }

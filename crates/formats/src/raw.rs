@@ -10,6 +10,7 @@ pub(crate) struct RawPage {
     pub size: Option<(f64, f64)>,
     pub blocks: Vec<Block>,
     pub class: Label,
+    /// In a file that is no table, the document is what follows the file's path in its name.
     pub folio: Option<Folio>,
     /// The scan, as the file spells it.
     pub image: Option<String>,

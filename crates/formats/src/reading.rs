@@ -8,6 +8,7 @@
 pub struct Reading {
     has_structure: bool,
     lines: Lines,
+    keeps_line_rows: bool,
     own_columns: Vec<String>,
 }
 
@@ -40,6 +41,11 @@ impl Reading {
         Self { lines, ..self }
     }
 
+    /// Keeps the lines of a block table, where each has a row, though those of other formats are skipped.
+    pub fn with_line_rows(self) -> Self {
+        Self { keeps_line_rows: true, ..self }
+    }
+
     /// Takes this column of a block table for the user's own, whatever role its name would give it.
     pub fn with_own_column(mut self, column: impl Into<String>) -> Self {
         self.own_columns.push(column.into());
@@ -59,6 +65,11 @@ impl Reading {
     /// Whether a block table's column of this name has the role that the name says.
     pub fn gives_role_to(&self, column: &str) -> bool {
         self.has_structure && self.own_columns.iter().all(|own| own != column)
+    }
+
+    pub(crate) fn for_table(&self) -> Self {
+        let lines = if self.keeps_line_rows && !self.needs_lines() { Lines::Kept } else { self.lines };
+        self.clone().with_lines(lines)
     }
 
     pub(crate) fn needs_lines(&self) -> bool {

@@ -4,8 +4,8 @@ use crate::format::{self, Format};
 use crate::raw::RawPage;
 use crate::source::Opened;
 use crate::text::Spelling;
-use crate::{Error, Source, Target, alto, label_studio, page_xml, to_page_xml, xml};
-use indubi_layout::{Label, Page};
+use crate::{Error, Lines, Source, Target, alto, label_studio, page_xml, to_page_xml, xml};
+use indubi_layout::{Block, Label, Page};
 use std::borrow::Borrow;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -36,7 +36,8 @@ impl Written {
 }
 
 impl Source {
-    /// The file again with the labels of `pages`, which are its own [`pages`](Self::pages) but for labels and classes.
+    /// The file again with the labels of `pages`, which are its own [`pages`](Self::pages) but for labels, classes
+    /// and links. What its [reading](Self::with_reading) leaves unread stays as it is.
     ///
     /// ALTO, PAGE and the block table change in nothing else, and Label Studio gains
     /// `predictions`. These keep their [`relative`](Self::relative) path. Any other format becomes PAGE:
@@ -67,14 +68,15 @@ impl Source {
     }
 
     /// [`relabel`](Self::relabel) for a block table of any size, which takes `pages` from its [`stream`](Self::stream)
-    /// only as it needs them. The table gains the columns `label` and `page_class` if it lacks them.
+    /// only as it needs them. The table gains the columns `label` and `page_class` if it lacks them, and `links` if its
+    /// first pages have any.
     pub fn relabel_table(
         &self,
         pages: impl IntoIterator<Item = impl Borrow<Page>>,
         out: &mut dyn Write,
     ) -> Result<(), Error> {
         let written = self.open().and_then(|opened| match opened {
-            Opened::Table { table, .. } => table.relabel(pages.into_iter(), [true; 2], out),
+            Opened::Table { table, is_held } => table.relabel_streamed(pages.into_iter(), is_held, out),
             Opened::Whole { .. } => Err(Error::invalid("only a block table is saved as a stream; use `relabel`")),
         });
         // A failed write is the output's fault, and only the caller knows its name.
@@ -88,10 +90,8 @@ impl Source {
         let (format, bytes) = match self.open()? {
             Opened::Whole { format, bytes } => (format, bytes),
             Opened::Table { table, .. } => {
-                let labels = pages.iter().flat_map(Page::blocks).any(|block| *block.label() != Label::Empty);
-                let classes = pages.iter().any(|page| *page.class() != Label::Empty);
                 let mut bytes = Vec::new();
-                return table.relabel(pages.iter(), [labels, classes], &mut bytes).map(|()| Some(bytes));
+                return table.relabel(pages, &mut bytes).map(|()| Some(bytes));
             }
         };
         if !matches!(format, Format::Alto | Format::PageXml | Format::Json) {
@@ -99,8 +99,8 @@ impl Source {
         }
         let text = format::decode(&bytes)?;
         let edits = match format {
-            Format::Alto => Some(alto::relabel(&text, pages, notices)?),
-            Format::PageXml => Some(page_xml::relabel(&text, pages, notices)?),
+            Format::Alto => Some(alto::relabel(&text, pages, self.reading(), notices)?),
+            Format::PageXml => Some(page_xml::relabel(&text, pages, self.reading(), notices)?),
             _ => label_studio::relabel(&text, pages, notices)?,
         };
         let spelling = Spelling::of(&bytes, xml::declared_encoding(&bytes));
@@ -108,12 +108,45 @@ impl Source {
     }
 }
 
-/// Checks that `pages` are those of `raw_pages`.
-pub(crate) fn check_alike(raw_pages: &[RawPage], pages: &[Page]) -> Result<(), Error> {
-    let is_alike = |(raw, page): (&RawPage, &Page)| {
-        raw.blocks.iter().map(|block| block.id()).eq(page.blocks().iter().map(|block| block.id()))
-    };
-    if raw_pages.len() == pages.len() && raw_pages.iter().zip(pages).all(is_alike) { Ok(()) } else { Err(mismatch()) }
+/// A change for each block and each line that a file was read to have.
+#[derive(Default)]
+pub(crate) struct Changes<'a> {
+    pub blocks: Vec<Change<'a>>,
+    pub lines: Vec<Change<'a>>,
+}
+
+impl<'a> Changes<'a> {
+    /// Fails unless `pages` are those of `raw_pages`.
+    pub fn new(raw_pages: &'a [RawPage], pages: &'a [Page], lines: Lines) -> Result<Self, Error> {
+        let mut changes = Self::default();
+        for (raw, page) in raw_pages.iter().zip(pages) {
+            let mut given = page.blocks().iter();
+            for old in &raw.blocks {
+                if lines == Lines::AsBlocks && !old.lines().is_empty() {
+                    changes.blocks.push(Change::none(old));
+                    changes.add_lines(old, &mut given)?;
+                    continue;
+                }
+                let new = given.next().ok_or_else(mismatch)?;
+                changes.blocks.push(Change::between(old, Some(new))?);
+                match new.lines() {
+                    [] => changes.lines.extend(old.lines().iter().map(Change::none)),
+                    lines => changes.add_lines(old, &mut lines.iter())?,
+                }
+            }
+            if given.next().is_some() {
+                return Err(mismatch());
+            }
+        }
+        if raw_pages.len() == pages.len() { Ok(changes) } else { Err(mismatch()) }
+    }
+
+    fn add_lines(&mut self, old: &'a Block, given: &mut impl Iterator<Item = &'a Block>) -> Result<(), Error> {
+        for line in old.lines() {
+            self.lines.push(Change::between(line, given.next())?);
+        }
+        Ok(())
+    }
 }
 
 /// The type that an XML element has, and the one that it is to have. Both are empty for none.
@@ -124,10 +157,13 @@ pub(crate) struct Change<'a> {
 }
 
 impl<'a> Change<'a> {
-    /// For each block of each page.
-    pub fn of_labels(raw_pages: &'a [RawPage], pages: &'a [Page]) -> impl Iterator<Item = Self> {
-        let blocks = raw_pages.iter().flat_map(|raw| &raw.blocks).zip(pages.iter().flat_map(Page::blocks));
-        blocks.map(|(old, new)| Self::new(old.label(), new.label()))
+    /// From a block or a line as it was read to the same as it is given.
+    fn between(old: &'a Block, new: Option<&'a Block>) -> Result<Self, Error> {
+        new.filter(|new| new.id() == old.id()).map(|new| Self::new(old.label(), new.label())).ok_or_else(mismatch)
+    }
+
+    fn none(block: &'a Block) -> Self {
+        Self { old: block.label().as_str(), new: block.label().as_str() }
     }
 
     /// For each page.

@@ -64,6 +64,10 @@ impl Source {
         Self { reading, ..self }
     }
 
+    pub(crate) fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
     /// Where it is.
     pub fn path(&self) -> &Path {
         &self.path
@@ -140,7 +144,7 @@ impl Source {
         if let Format::Table(header) = format {
             let is_held = (bytes.len() as u64) < HOLD;
             let table = TableReader::new(*header, bytes, rest)?;
-            let table = table.with_reading(&self.reading, is_held, &self.path.to_string_lossy())?;
+            let table = table.with_reading(&self.reading.for_table(), is_held, &self.path.to_string_lossy())?;
             return Ok(Opened::Table { table: Box::new(table), is_held });
         }
         let limit = format.limit() << 20;
@@ -189,17 +193,18 @@ impl Source {
         let Some(raw_pages) = format.read(&bytes, &self.reading)? else { return self.foreign(&format) };
         let is_single = raw_pages.len() == 1;
         let is_document = matches!(format, Format::Pdf) || !is_single && !matches!(format, Format::Json);
-        let document: Option<Arc<str>> =
-            (is_document && self.reading.has_structure()).then(|| self.path.to_string_lossy().into());
+        let path = self.path.to_string_lossy();
+        let document: Option<Arc<str>> = is_document.then(|| path.as_ref().into());
         let pages = raw_pages.into_iter().zip(1..).map(|(mut raw, number)| {
-            raw.folio = document.clone().map(|document| Folio::new(document, number));
-            let path = self.path.to_string_lossy();
+            let stated = raw.folio.take().map(|it| Folio::new(format!("{path}{}", it.document()), it.number()));
+            let counted = document.clone().map(|document| Folio::new(document, number));
+            raw.folio = stated.or(counted).filter(|_| self.reading.has_structure());
             let image = match format {
                 Format::Scan | Format::Pdf => Some(self.path.clone()),
                 _ => self.scan(raw.image.as_deref(), self.path.file_name().filter(|_| is_single)),
             };
             match is_single {
-                true => self.page(path.into_owned(), raw, image),
+                true => self.page(path.to_string(), raw, image),
                 false => {
                     self.page(format!("{path}#{number}"), raw, image).map_err(|e| e.in_part(format!("page {number}")))
                 }
@@ -225,7 +230,8 @@ impl Source {
         let mut pages = Vec::new();
         if alike(|role| role == Role::Description).map(|entry| &*entry.name).eq([name]) {
             for scan in alike(Role::is_scan) {
-                pages.extend(Self::named(folder.path().join(&*scan.name), PathBuf::new(), folder.clone()).pages()?);
+                let scan = Self::named(folder.path().join(&*scan.name), PathBuf::new(), folder.clone());
+                pages.extend(scan.with_reading(self.reading.clone()).pages()?);
             }
         }
         Ok(pages)

@@ -1,11 +1,11 @@
 //! Tesseract's TSV. A paragraph is a block, as in Tesseract's own ALTO.
 
-use crate::Error;
 use crate::error::quoted;
 use crate::raw::{RawPage, textless_kind};
 use crate::table::spells;
 use crate::text::line_at;
 use crate::words::Words;
+use crate::{Error, Reading};
 use csv::StringRecord;
 use indubi_layout::{Block, Detail, Rect};
 
@@ -23,10 +23,43 @@ pub(crate) struct Dialect {
 
 struct Page {
     size: (f64, f64),
-    paragraphs: Vec<(Block, Words)>,
+    paragraphs: Vec<Paragraph>,
     /// The box of the last area, which holds paragraphs, and the one around its words so far.
     area: Option<Rect>,
     filled: Option<Rect>,
+}
+
+/// A block or a line, with its words so far.
+struct Filling {
+    block: Block,
+    words: Words,
+}
+
+struct Paragraph {
+    own: Filling,
+    /// Empty unless lines are read.
+    lines: Vec<Filling>,
+}
+
+impl Filling {
+    fn new(id: String, rect: Rect) -> Self {
+        Self { block: Block::new(id, rect), words: Words::default() }
+    }
+}
+
+impl Paragraph {
+    fn push_word(&mut self, word: &str) {
+        self.lines.last_mut().into_iter().chain([&mut self.own]).for_each(|filling| filling.words.push_text(word));
+    }
+
+    fn finish(self) -> Block {
+        let Filling { block, words } = self.own;
+        if words.is_empty() {
+            let kind = textless_kind(block.rect());
+            return block.with_kind(kind);
+        }
+        words.fill(block).with_lines(self.lines.into_iter().map(|line| line.words.fill(line.block)).collect())
+    }
 }
 
 impl Dialect {
@@ -40,7 +73,7 @@ impl Dialect {
         })
     }
 
-    pub fn read(&self, text: &str) -> Result<Vec<RawPage>, Error> {
+    pub fn read(&self, text: &str, reading: &Reading) -> Result<Vec<RawPage>, Error> {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(self.delimiter).quoting(self.is_quoted).has_headers(false).flexible(true);
         let (mut reader, mut row, mut pages) = (builder.from_reader(text.as_bytes()), StringRecord::new(), Vec::new());
@@ -49,18 +82,19 @@ impl Dialect {
             if !row.as_slice().trim().is_empty() && !spells(self.cell(&row, 0), COLUMNS[0]) {
                 let last_byte = reader.position().byte() as usize - 1;
                 let is_last = last_byte + 1 == text.len() && !is_ended;
-                let added = self.add(&row, &mut pages, is_last);
+                let added = self.add(&row, &mut pages, is_last, reading);
                 added.map_err(|error| error.on_line(line_at(text, last_byte)))?;
             }
         }
-        let block = |(block, words): (Block, Words)| match (words.is_empty(), block.rect()) {
-            (true, rect) => block.with_kind(textless_kind(rect)),
-            (false, _) => words.fill(block),
-        };
-        let raw = |page: Page| RawPage::new(Some(page.size), page.paragraphs.into_iter().map(block).collect());
+        let raw =
+            |page: Page| RawPage::new(Some(page.size), page.paragraphs.into_iter().map(Paragraph::finish).collect());
         let mut raw_pages: Vec<RawPage> = pages.into_iter().map(raw).collect();
         for raw in &mut raw_pages {
-            raw.provenance.add_detail(Detail::Lines, !raw.blocks.is_empty());
+            let lost = if reading.needs_lines() { Detail::Words } else { Detail::Lines };
+            raw.provenance.add_detail(lost, !raw.blocks.is_empty());
+            if reading.has_structure() {
+                raw.set_order(0..raw.blocks.len());
+            }
         }
         match raw_pages.last_mut() {
             None => return Err(Error::undecodable("the file has only its header; run Tesseract again")),
@@ -77,7 +111,7 @@ impl Dialect {
     }
 
     /// `is_unended` says that the file stops in this row, without the line end that Tesseract always writes.
-    fn add(&self, row: &StringRecord, pages: &mut Vec<Page>, is_unended: bool) -> Result<(), Error> {
+    fn add(&self, row: &StringRecord, pages: &mut Vec<Page>, is_unended: bool, reading: &Reading) -> Result<(), Error> {
         let truncated = || Error::undecodable("the row is cut short, so the file is truncated; run Tesseract again");
         // An editor may have trimmed the tab before an empty text.
         let last_column = self.columns.iter().copied().max().unwrap_or(0);
@@ -102,11 +136,22 @@ impl Dialect {
                 let page = pages.last_mut().ok_or_else(stray)?;
                 (page.area, page.filled) = (rect().ok(), None);
             }
-            3 => pages.last_mut().ok_or_else(stray)?.paragraphs.push((Block::new(id, rect()?), Words::default())),
+            3 => pages
+                .last_mut()
+                .ok_or_else(stray)?
+                .paragraphs
+                .push(Paragraph { own: Filling::new(id, rect()?), lines: Vec::new() }),
+            4 if reading.needs_lines() => {
+                let open = pages.last_mut().and_then(|page| page.paragraphs.last_mut());
+                if let (Some(open), Ok(rect)) = (open.filter(|open| open.own.block.id() == id), rect()) {
+                    let id = format!("line_{block}_{paragraph}_{}", open.lines.len() + 1);
+                    open.lines.push(Filling::new(id, rect));
+                }
+            }
             5 => {
                 let page = pages.last_mut().ok_or_else(stray)?;
-                let open = page.paragraphs.last_mut().filter(|open| open.0.id() == id);
-                open.ok_or_else(stray)?.1.push_text(self.cell(row, 7));
+                let open = page.paragraphs.last_mut().filter(|open| open.own.block.id() == id);
+                open.ok_or_else(stray)?.push_word(self.cell(row, 7));
                 page.filled = page.filled.into_iter().chain(rect().ok()).reduce(|all, word| all.union(&word));
             }
             _ => {}

@@ -39,6 +39,10 @@ pub enum Detail {
     ReadingOrder,
     /// The polygons of which only the boxes are kept.
     Outlines,
+    /// The boxes of the words within lines that are kept.
+    Words,
+    /// What kind of link each is.
+    LinkTypes,
 }
 
 /// Something that the user should be told of how a page was read.

@@ -20,3 +20,5 @@ mod stats;
 pub use carry::carry_labels;
 pub use frames::{Stack, frames, stacks};
 pub use scan::{Error, Grey, MAX_PIXELS, MAX_SIDE, segment};
+
+pub use frames::with_lines::frames_with_lines;

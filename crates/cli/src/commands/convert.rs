@@ -3,7 +3,7 @@ use crate::cli::Context;
 use crate::console::{Console, Usage, counted};
 use crate::options::{Reading, Truth, keep_apart, one_of, open_model};
 use crate::saving::save;
-use indubi::formats::{TableWriter, Target, to_alto, to_page_xml};
+use indubi::formats::{self, Lines, TableWriter, Target, to_alto, to_page_xml};
 use indubi::layout::{Describer, Description, Page};
 use indubi::logic::{Example, Program};
 use indubi::relational::{complete_facts_to_prolog, facts_to_prolog, to_prolog};
@@ -25,6 +25,9 @@ pub struct Args {
     /// Replace any file there without a backup, even one that you edited
     #[arg(long, requires = "output")]
     overwrite: bool,
+    /// Give each line a row of its own in a table, or its facts in the plain description
+    #[arg(long)]
+    lines: bool,
     /// The descriptors of a page in facts and Prolog [default: full, with those of plain beside them]
     #[arg(long, ignore_case = true, value_parser = one_of(Description::ALL, Description::name))]
     description: Option<Description>,
@@ -53,7 +56,8 @@ impl Args {
     pub fn run(self, context: &mut Context<'_>) -> anyhow::Result<()> {
         let console = context.console;
         let model = self.model.as_deref().map(|path| open_model(path, console)).transpose()?;
-        let inputs = model.iter().fold(self.truth.add_to(self.reading.inputs(console))?, Inputs::for_model);
+        let inputs = self.reading.inputs(console).with_reading(self.structure()?);
+        let inputs = model.iter().fold(self.truth.add_to(inputs)?, Inputs::for_model);
         self.output
             .iter()
             .filter(|path| !(self.overwrite && path.is_dir()))
@@ -87,6 +91,22 @@ impl Args {
         self.write(context, |out| out.write_all(text.as_bytes()))
     }
 
+    /// As much of the pages as the output can hold.
+    fn structure(&self) -> Result<formats::Reading, Usage> {
+        let structured = formats::Reading::structured();
+        let has_structure = self.model.is_some() || self.description == Some(Description::Plain);
+        match self.to {
+            To::Facts | To::Prolog if !has_structure && self.lines => {
+                Err(Usage("only the plain description has lines; add --description plain".into()))
+            }
+            To::Facts | To::Prolog if !has_structure => Ok(formats::Reading::default()),
+            To::Facts | To::Prolog if !self.lines => Ok(structured),
+            // Programs that read the table take each row for a block.
+            To::Csv if !self.lines => Ok(structured.with_line_rows()),
+            _ => Ok(structured.with_lines(Lines::Kept)),
+        }
+    }
+
     fn write(
         &self,
         context: &mut Context<'_>,
@@ -104,10 +124,17 @@ impl Args {
         if pages.peek().is_none() {
             return Ok(());
         }
+        let console = context.console;
+        let warn = |column| {
+            console.warn(format_args!(
+                "the column {column} is not written, since a column of your own has its name or only late pages have \
+                 something for it; convert those pages apart"
+            ))
+        };
         self.write(context, |out| {
             let mut table = TableWriter::new(out);
             pages.try_for_each(|page| table.write(&page))?;
-            table.finish().map(|_| ())
+            table.finish_with(warn).map(|_| ())
         })
     }
 

@@ -36,3 +36,33 @@ fn prolog_from_a_model_and_from_pages() {
     assert!(desk.ok("convert m.rules --to prolog").contains("on_top("));
     assert!(desk.ok("convert pages.csv --to prolog --description paper").contains("(one, on_top(b2, b3), true)."));
 }
+
+const LINES: &str = "page,page_class,page_width,page_height,block,x0,y0,x1,y1,kind,text,label,parent,links,order
+p,,600,800,q,0,0,90,20,text,Name of ship,question,,a,2
+p,,600,800,q1,0,0,90,10,text,Name,bold,q,,
+p,,600,800,q2,0,10,90,20,text,of ship,,q,,
+p,,600,800,a,0,30,90,40,text,Argo,answer,,,1
+p,,600,800,a1,0,30,90,40,text,Argo,,a,,
+";
+
+#[test]
+fn a_table_has_rows_for_lines_only_if_it_had_them_or_they_are_asked_for() {
+    let desk = Desk::with_rules();
+    desk.write("lines.csv", LINES);
+    assert_eq!(desk.ok("convert lines.csv --to csv"), LINES);
+    for format in ["page", "alto"] {
+        desk.ok(&format!("convert lines.csv --to {format} -o {format}.xml"));
+        let table = |options: &str| desk.ok(&format!("convert {format}.xml --to csv{options}"));
+        assert_eq!(table(" --lines"), LINES.replace("\np,", &format!("\n{format}.xml,")));
+        assert_eq!(table("").lines().count(), 3);
+        assert!(table("").lines().next().unwrap().ends_with(",label,links,order"));
+    }
+}
+
+#[test]
+fn a_released_description_takes_the_columns_of_structure_for_the_users_own() {
+    let desk = Desk::with_rules();
+    desk.write("lines.csv", LINES);
+    assert!(desk.ok("convert lines.csv --to facts --description full").contains("parent(q1) = q"));
+    assert!(!desk.ok("convert lines.csv --to facts --description plain").contains("q1"));
+}

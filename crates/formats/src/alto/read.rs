@@ -1,22 +1,25 @@
-use crate::Error;
+use super::lines::polygon;
+use super::order::Listed;
 use crate::raw::{RawPage, default_id, rule_kind};
+use crate::structure::outlined;
 use crate::words::{Font, Words};
 use crate::xml::remarks::Remarks;
-use crate::xml::{self, Element, Skimmed, at, child, number};
+use crate::xml::{self, Element, Elements, Skimmed, at, child, number};
+use crate::{Error, Reading};
 use indubi_layout::{Block, Detail, Kind, Rect, Unit};
 use std::iter::successors;
 
-pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
+pub(crate) fn read(text: &str, reading: &Reading) -> Result<Vec<RawPage>, Error> {
     if let Some(skimmed) = Skimmed::of(text) {
-        return read_under(skimmed.root(), &skimmed.remarks);
+        return read_under(skimmed.root(), &skimmed.remarks, reading);
     }
     let document = xml::parse(text)?;
-    read_under(document.root_element(), &Remarks::of(&document))
+    read_under(document.root_element(), &Remarks::of(&document), reading)
 }
 
-fn read_under<'a>(root: impl Element<'a>, remarks: &[Remarks]) -> Result<Vec<RawPage>, Error> {
-    let mut raw_pages = Alto::new(root).raw_pages(&mut Vec::new())?;
-    Remarks::apply(remarks, &mut raw_pages);
+fn read_under<'a>(root: impl Element<'a>, remarks: &[Remarks], reading: &Reading) -> Result<Vec<RawPage>, Error> {
+    let mut raw_pages = Alto::new(root).raw_pages(reading, &mut Elements::new())?;
+    Remarks::apply(remarks, &mut raw_pages, reading);
     Ok(raw_pages)
 }
 
@@ -52,8 +55,8 @@ impl<'a, E: Element<'a>> Alto<'a, E> {
         child(self.root, "Layout").into_iter().flat_map(E::elements).filter(|&it| it.name() == "Page")
     }
 
-    /// Reads every page, and adds the element of each block to `elements`.
-    pub fn raw_pages(&self, elements: &mut Vec<E>) -> Result<Vec<RawPage>, Error> {
+    /// Reads every page, and adds the element of each block and line to `elements`.
+    pub fn raw_pages(&self, reading: &Reading, elements: &mut Elements<E>) -> Result<Vec<RawPage>, Error> {
         let described = |path: &[&str]| path.iter().try_fold(child(self.root, "Description")?, |at, it| child(at, it));
         let image = described(&["sourceImageInformation", "fileName"]).map(E::leading_text);
         let unit = match described(&["MeasurementUnit"]).map(E::leading_text) {
@@ -61,15 +64,25 @@ impl<'a, E: Element<'a>> Alto<'a, E> {
             Some("inch1200") => Unit::Inch1200,
             _ => Unit::Pixel,
         };
+        let listed = reading.has_structure().then(|| Listed::new(self.root));
         let mut raw_pages = Vec::new();
         for page in self.pages() {
             let mut raw = RawPage::new(number(page, "WIDTH")?.zip(number(page, "HEIGHT")?), Vec::new()).in_unit(unit);
             raw.class = page.attribute("PAGECLASS").unwrap_or("").into();
             raw.image = image.map(str::to_owned);
-            raw.provenance.add_detail(Detail::ReadingOrder, child(self.root, "ReadingOrder").is_some());
             let font = self.font(page).or(page.outer().map(|layout| self.font(layout)).unwrap_or_default());
-            self.gather(page, font, &mut raw, elements)?;
-            xml::check_ids(&raw.blocks, &elements[elements.len() - raw.blocks.len()..])?;
+            self.gather(page, font, reading, &mut raw, elements)?;
+            let blocks = elements.of_blocks(&raw);
+            xml::check_ids(&raw.blocks, blocks)?;
+            raw.name_lines();
+            match &listed {
+                Some(listed) => raw.set_order(listed.order(blocks)),
+                None => {
+                    let is_chained = blocks.iter().any(|block| block.attribute("IDNEXT").is_some());
+                    let is_listed = child(self.root, "ReadingOrder").is_some();
+                    raw.provenance.add_detail(Detail::ReadingOrder, is_chained || is_listed);
+                }
+            }
             raw_pages.push(raw);
         }
         if raw_pages.is_empty() {
@@ -93,15 +106,22 @@ impl<'a, E: Element<'a>> Alto<'a, E> {
         successors(Some(block), |element| element.outer()).find_map(|element| self.own_tag(element))
     }
 
-    fn gather(&self, parent: E, font: Font, raw: &mut RawPage, elements: &mut Vec<E>) -> Result<(), Error> {
+    fn gather(
+        &self,
+        parent: E,
+        font: Font,
+        reading: &Reading,
+        raw: &mut RawPage,
+        elements: &mut Elements<E>,
+    ) -> Result<(), Error> {
         for node in parent.elements() {
             let font = self.font(node).or(font);
             let Some(kind) = kind(node) else {
-                self.gather(node, font, raw, elements)?;
+                self.gather(node, font, reading, raw, elements)?;
                 continue;
             };
             let (id, label) = (node.attribute("ID"), self.label_tag(node).and_then(|tag| tag.attribute("LABEL")));
-            let is_dummy = id.is_some_and(xml::is_dummy) && label.is_none();
+            let is_dummy = label.is_none() && xml::is_needless(node, id, reading.lines());
             let Some(rect) = (if is_dummy { None } else { extent(node)? }) else {
                 xml::leave_out(node, id.unwrap_or(""), raw);
                 continue;
@@ -113,16 +133,23 @@ impl<'a, E: Element<'a>> Alto<'a, E> {
             if words.is_empty() {
                 words.push_font(1, if kind == Kind::Text { font } else { Font::default() });
             }
-            raw.blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label.unwrap_or(""))));
-            raw.provenance.add_detail(Detail::Lines, node.holds("TextLine"));
-            raw.provenance.add_detail(Detail::Outlines, child(node, "Shape").is_some());
-            raw.provenance.add_detail(Detail::ReadingOrder, node.attribute("IDNEXT").is_some());
-            elements.push(node);
+            let mut block = words.fill(Block::new(id, rect).with_kind(kind).with_label(label.unwrap_or("")));
+            if reading.needs_lines() {
+                let polygon = polygon(node);
+                // Circles and ellipses are not kept.
+                raw.provenance.add_detail(Detail::Outlines, polygon.is_empty() && child(node, "Shape").is_some());
+                block = outlined(block, polygon).with_lines(self.lines(node, font, raw, &mut elements.lines));
+            } else {
+                raw.provenance.add_detail(Detail::Lines, node.holds("TextLine"));
+                raw.provenance.add_detail(Detail::Outlines, child(node, "Shape").is_some());
+            }
+            raw.blocks.push(block);
+            elements.blocks.push(node);
         }
         Ok(())
     }
 
-    fn words(&self, parent: E, font: Font, words: &mut Words) {
+    pub fn words(&self, parent: E, font: Font, words: &mut Words) {
         for node in parent.elements() {
             match node.name() {
                 "String" => {
@@ -137,7 +164,7 @@ impl<'a, E: Element<'a>> Alto<'a, E> {
         }
     }
 
-    fn font(&self, node: E) -> Font {
+    pub fn font(&self, node: E) -> Font {
         let styles = if self.fonts.is_empty() { None } else { node.attribute("STYLEREFS") };
         let font = styles.and_then(|ids| ids.split_ascii_whitespace().find_map(|id| find(&self.fonts, id)));
         font.map(|font| font.1).unwrap_or_default()

@@ -1,10 +1,10 @@
-use super::tag_attributes;
-use crate::Error;
-use crate::relabel::{Change, check_alike};
+use super::Level;
+use crate::relabel::{Change, Changes};
 use crate::text::Edits;
-use crate::xml::remarks::Remarks;
-use crate::xml::write::{Ids, indentation, qualified_name, set_attribute};
-use crate::xml::{self, Element, child};
+use crate::xml::remarks::{Links, Remarks};
+use crate::xml::write::{Ids, indentation, prefix, qualified_name, set_attribute};
+use crate::xml::{self, Element, Elements, child};
+use crate::{Error, Reading};
 use indubi_layout::Page;
 use roxmltree::{Document, Node};
 use std::collections::{HashMap, HashSet};
@@ -15,16 +15,21 @@ type Alto<'a> = super::read::Alto<'a, Node<'a, 'a>>;
 const NAMESPACE: &str = "http://www.loc.gov/standards/alto/ns-v2#";
 const SCHEMA: &str = "http://www.loc.gov/standards/alto/v2/alto-2-1.xsd";
 
-pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> Result<Edits, Error> {
+pub(crate) fn relabel(
+    text: &str,
+    pages: &[Page],
+    reading: &Reading,
+    notices: &mut Vec<String>,
+) -> Result<Edits, Error> {
     let document = xml::parse(text)?;
     let root = document.root_element();
     let alto = Alto::new(root);
-    let mut elements = Vec::new();
-    let raw_pages = alto.raw_pages(&mut elements)?;
-    check_alike(&raw_pages, pages)?;
+    let mut elements = Elements::new();
+    let raw_pages = alto.raw_pages(reading, &mut elements)?;
+    let changes = Changes::new(&raw_pages, pages, reading.lines())?;
 
-    let (mut edits, mut tags) = (Edits::default(), Tags::new(&alto, &document));
-    let blocks: Vec<(Node, Change)> = elements.iter().copied().zip(Change::of_labels(&raw_pages, pages)).collect();
+    let (mut edits, mut tags) = (Edits::default(), Tags::new(&alto, &document, &elements.lines));
+    let blocks: Vec<(Node, Change)> = elements.blocks.iter().copied().zip(changes.blocks).collect();
     // A block inherits the tag of a `ComposedBlock`. If one is to have none, the tag moves down to the others.
     let unlabelled = blocks.iter().filter(|(_, change)| change.is_needed() && change.new.is_empty());
     let around = unlabelled.flat_map(|(block, _)| block.ancestors().skip(1));
@@ -36,9 +41,13 @@ pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> 
     for &(block, change) in &blocks {
         let giver = block.ancestors().find(|&element| alto.own_tag(element).is_some());
         if change.is_needed() || giver.is_some_and(|giver| cleared.contains(&giver)) {
-            let id = (!change.new.is_empty()).then(|| tags.id_of(change.new));
+            let id = (!change.new.is_empty()).then(|| tags.id_of(Level::Block, change.new));
             drops_tags |= set_tag(&mut edits, &alto, block, id);
         }
+    }
+    for (&line, change) in elements.lines.iter().zip(changes.lines).filter(|(_, change)| change.is_needed()) {
+        let id = (!change.new.is_empty()).then(|| tags.id_of(Level::Line, change.new));
+        drops_tags |= set_tag(&mut edits, &alto, line, id);
     }
     if drops_tags {
         notices
@@ -48,20 +57,24 @@ pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> 
         set_attribute(&mut edits, page, "PAGECLASS", Some(change.new).filter(|class| !class.is_empty()));
     }
     if !tags.added.is_empty() {
-        let model = elements.iter().find_map(|&block| alto.label_tag(block));
+        let model = elements.blocks.iter().find_map(|&block| alto.label_tag(block));
         add_tags(&mut edits, root, model.map_or("OtherTag", Element::name), &tags.added);
         if raise_version(&mut edits, root) {
             notices.push("raised to ALTO 2.1, the first version that has tags for labels".to_owned());
         }
     }
-    Remarks::update(&document, pages, &mut edits);
+    if reading.has_structure() && pages.iter().any(Page::has_links) {
+        notices.push(crate::loss::LINKS_IN_COMMENT.to_owned());
+    }
+    let links = if reading.has_structure() { Links::InRemarks } else { Links::Elsewhere };
+    Remarks::update(&document, pages, links, &mut edits);
     Ok(edits)
 }
 
 /// The file's tags for labels, and those that it needs beside them.
 struct Tags<'a> {
     document: &'a Document<'a>,
-    by_label: HashMap<&'a str, String>,
+    by_label: HashMap<(Level, &'a str), String>,
     /// The attributes of each new tag.
     added: Vec<String>,
     /// Gathered only once a new id is needed.
@@ -69,19 +82,24 @@ struct Tags<'a> {
 }
 
 impl<'a> Tags<'a> {
-    fn new(alto: &Alto<'a>, document: &'a Document<'a>) -> Self {
-        // eScriptorium lists the types of lines among those of blocks, and one name may be both.
-        let is_for_lines = |tag: Node| tag.attribute("DESCRIPTION").is_some_and(|it| it.starts_with("line type"));
-        let for_blocks = alto.tags.iter().rev().filter(|&&(_, tag)| !is_for_lines(tag));
-        let by_label = for_blocks.filter_map(|&(id, tag)| Some((tag.attribute("LABEL")?.trim(), id.to_owned())));
-        Self { document, by_label: by_label.collect(), added: Vec::new(), ids: None }
+    fn new(alto: &Alto<'a>, document: &'a Document<'a>, lines: &[Node<'a, 'a>]) -> Self {
+        let level = |tag: Node| match tag.attribute("DESCRIPTION") {
+            Some(description) if description.starts_with(Level::Line.description()) => Level::Line,
+            _ => Level::Block,
+        };
+        let described = alto.tags.iter().rev().map(|&(_, tag)| (level(tag), tag));
+        let in_use = lines.iter().filter_map(|&line| Some((Level::Line, alto.own_tag(line)?)));
+        let entry = |(level, tag): (Level, Node<'a, 'a>)| {
+            Some(((level, tag.attribute("LABEL")?.trim()), tag.attribute("ID")?.to_owned()))
+        };
+        Self { document, by_label: described.chain(in_use).filter_map(entry).collect(), added: Vec::new(), ids: None }
     }
 
-    fn id_of(&mut self, label: &'a str) -> &str {
-        self.by_label.entry(label).or_insert_with(|| {
+    fn id_of(&mut self, level: Level, label: &'a str) -> &str {
+        self.by_label.entry((level, label)).or_insert_with(|| {
             let taken = || Ids::without(self.document.descendants().filter_map(|node| node.attribute("ID")));
-            let id = self.ids.get_or_insert_with(taken).fresh("BT");
-            self.added.push(tag_attributes(&id, label));
+            let id = self.ids.get_or_insert_with(taken).fresh(level.prefix());
+            self.added.push(level.tag_attributes(&id, label));
             id
         })
     }
@@ -102,7 +120,7 @@ fn set_tag(edits: &mut Edits, alto: &Alto, element: Node, new: Option<&str>) -> 
 fn add_tags(edits: &mut Edits, root: Node, element: &str, attributes: &[String]) {
     let tags = child(root, "Tags");
     let Some(place) = tags.or(child(root, "ReadingOrder")).or(child(root, "Layout")) else { return };
-    let prefix = qualified_name(place).strip_suffix(place.name()).unwrap_or("");
+    let prefix = prefix(place);
     let lines = |indent: &str| -> String {
         attributes.iter().map(|tag| format!("{indent}<{prefix}{element} {tag}/>")).collect()
     };

@@ -1,12 +1,13 @@
 //! The hOCR elements of an HTML file, which need not be well-formed.
 
-use crate::Error;
 use crate::error::quoted;
+use crate::structure::points;
 use crate::text::line_at;
 use crate::words::Font;
 use crate::xml::{MAX_DEPTH, too_deep};
+use crate::{Error, Reading};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
-use indubi_layout::{Kind, Rect};
+use indubi_layout::{Kind, Point, Rect};
 
 /// The elements that have no end tag.
 const VOID: [&[u8]; 9] = [b"area", b"base", b"br", b"col", b"hr", b"img", b"input", b"link", b"meta"];
@@ -30,6 +31,9 @@ pub(super) struct Element {
     pub rect: Option<Rect>,
     pub font: Font,
     pub image: Option<String>,
+    /// The numbers of `poly` and `baseline` in pairs, if lines are read.
+    pub outline: Vec<Point>,
+    pub baseline: Vec<Point>,
     pub parts: Vec<Part>,
 }
 
@@ -68,6 +72,7 @@ struct Tag {
 }
 
 struct Builder {
+    needs_lines: bool,
     tags: Vec<Tag>,
     /// Those of the tags that are hOCR's, under a root.
     open: Vec<Element>,
@@ -80,8 +85,8 @@ pub(super) struct Tree {
     pub is_unfinished: bool,
 }
 
-pub(super) fn parse(text: &str) -> Result<Tree, Error> {
-    let mut builder = Builder { tags: Vec::new(), open: vec![Element::default()] };
+pub(super) fn parse(text: &str, reading: &Reading) -> Result<Tree, Error> {
+    let mut builder = Builder { needs_lines: reading.needs_lines(), tags: Vec::new(), open: vec![Element::default()] };
     for Ok(token) in Tokenizer::new_with_emitter(text, DefaultEmitter::<usize>::new_with_span()) {
         match token {
             Token::StartTag(tag) => {
@@ -106,7 +111,7 @@ pub(super) fn parse(text: &str) -> Result<Tree, Error> {
 
 impl Builder {
     fn start(&mut self, tag: &StartTag<usize>) -> Result<(), Error> {
-        let element = element(tag)?;
+        let element = element(tag, self.needs_lines)?;
         // No page, line or word holds another, and no `p` does, so its end tag was left out.
         let is_flat = |role| matches!(role, Role::Page | Role::Line | Role::Word);
         let role = element.as_ref().map(|element| element.role).filter(|&role| is_flat(role));
@@ -160,7 +165,7 @@ fn is_alternative(tag: &StartTag<usize>) -> bool {
     *tag.name == b"del" || *tag.name == b"span" && (id.starts_with(b"choice_") || id.starts_with(b"lstm_choices_"))
 }
 
-fn element(tag: &StartTag<usize>) -> Result<Option<Element>, Error> {
+fn element(tag: &StartTag<usize>, needs_lines: bool) -> Result<Option<Element>, Error> {
     let attribute = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(value));
     let Some(role) =
         attribute("class").and_then(|classes| classes.split_whitespace().find_map(|class| role(class, &tag.name)))
@@ -176,6 +181,8 @@ fn element(tag: &StartTag<usize>) -> Result<Option<Element>, Error> {
         match key {
             "bbox" => element.rect = Some(bbox(value)?),
             "image" | "file" => element.image = Some(value.trim().trim_matches(['"', '\'']).to_owned()),
+            "poly" if needs_lines => element.outline = points(value),
+            "baseline" if needs_lines => element.baseline = points(value),
             "x_fsize" => element.font.size = value.trim().parse().ok(),
             "x_font" => element.font.bold = Some(value.to_lowercase().contains("bold")),
             _ => {}

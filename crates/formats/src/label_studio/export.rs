@@ -28,6 +28,8 @@ pub(super) struct Export<'a> {
 pub(super) struct Task<'a> {
     /// As the file has it.
     pub raw: &'a RawValue,
+    /// Its place in the file, from 1.
+    pub number: usize,
     /// In the full form.
     pub value: Value,
     /// Whether an earlier record is another person's annotation of the same task.
@@ -48,15 +50,19 @@ impl<'a> Export<'a> {
     /// What `work` makes of each task, one parsed at a time. Errors get their place.
     pub fn map<T>(&self, mut work: impl FnMut(Task<'a>) -> Result<T, Error>) -> Result<Vec<T>, Error> {
         let mut ids = HashSet::new();
-        let mut task = |raw: &'a RawValue| {
+        let mut task = |raw: &'a RawValue, number| {
             let value = self.form.full_task(raw)?;
             let is_repeat = self.form != Form::Full && !value["id"].is_null() && !ids.insert(value["id"].to_string());
-            work(Task { raw, value, is_repeat })
+            work(Task { raw, number, value, is_repeat })
         };
         let placed = |error: Error, raw, number| {
             error.in_part(format!("task {number}")).at_line(line_at(self.text, self.span(raw).start))
         };
-        self.records.iter().zip(1..).map(|(raw, number)| task(raw).map_err(|it| placed(it, raw, number))).collect()
+        self.records
+            .iter()
+            .zip(1..)
+            .map(|(raw, number)| task(raw, number).map_err(|it| placed(it, raw, number)))
+            .collect()
     }
 
     pub fn has_one_task(&self) -> bool {

@@ -5,6 +5,7 @@ mod minimal;
 mod paging;
 mod read;
 mod relabel;
+mod relations;
 mod result;
 
 pub(crate) use read::read;

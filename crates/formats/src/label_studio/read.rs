@@ -1,30 +1,31 @@
 use super::export::{Export, Task};
-use super::list;
 use super::paging::{Address, Paging, Region, TaskPage, class_among};
 use super::result::{self, CHOICE_KEYS, LABEL_KEYS, key_among};
-use crate::Error;
+use super::{list, relations};
 use crate::raw::{RawPage, default_id, default_kind, region};
+use crate::structure::outlined;
 use crate::words::Words;
-use indubi_layout::{Block, Detail, Unit};
+use crate::{Error, Reading};
+use indubi_layout::{Block, Detail, Folio, Unit};
 use serde_json::Value;
 
 /// The size of a page whose image's size is not given.
 const IN_PERCENT: (f64, f64) = (100.0, 100.0);
 
-pub(crate) fn read(text: &str) -> Result<Option<Vec<RawPage>>, Error> {
+pub(crate) fn read(text: &str, reading: &Reading) -> Result<Option<Vec<RawPage>>, Error> {
     let Some(export) = Export::open(text)? else { return Ok(None) };
-    let tasks = export.map(|task| raw_pages(&task, export.has_one_task()))?;
+    let tasks = export.map(|task| raw_pages(&task, export.has_one_task(), reading))?;
     Ok(Some(tasks.into_iter().flatten().collect()))
 }
 
 /// `is_alone` says that the file has no other task.
-pub(super) fn raw_pages(task: &Task, is_alone: bool) -> Result<Vec<RawPage>, Error> {
+pub(super) fn raw_pages(task: &Task, is_alone: bool, reading: &Reading) -> Result<Vec<RawPage>, Error> {
     if task.is_repeat {
         return Ok(Vec::new());
     }
     let (paging, keys) = (Paging::new(&task.value["data"], task.results())?, label_keys(task.results()));
     let read = |page: &TaskPage| {
-        let mut raw = raw_page(page, keys)?;
+        let mut raw = raw_page(page, keys, reading)?;
         let class = class_among(&page.others).or(class_among(&paging.shared));
         raw.class = class.map(|class| result::name(class, &CHOICE_KEYS)).unwrap_or_default().as_str().into();
         // A page is found in a PDF by its number in this file, which is that in the PDF only for one task.
@@ -35,7 +36,15 @@ pub(super) fn raw_pages(task: &Task, is_alone: bool) -> Result<Vec<RawPage>, Err
         }
         Ok(raw)
     };
-    paging.pages.iter().map(read).collect()
+    let mut raw_pages: Vec<RawPage> = paging.pages.iter().map(read).collect::<Result<_, Error>>()?;
+    if reading.has_structure() {
+        relations::read(task.results(), &mut raw_pages);
+    }
+    if raw_pages.len() > 1 {
+        let document = if is_alone { String::new() } else { format!("#task{}", task.number) };
+        raw_pages.iter_mut().zip(1..).for_each(|(raw, number)| raw.folio = Some(Folio::new(&*document, number)));
+    }
+    Ok(raw_pages)
 }
 
 /// Where these results keep the labels of regions. Beside labels, a region's choices are something else.
@@ -54,7 +63,7 @@ pub(super) fn is_block(region: &Region) -> bool {
     !matches!(result::rect(&region[0]["value"], IN_PERCENT), Ok(None))
 }
 
-fn raw_page(page: &TaskPage, keys: &[&'static str]) -> Result<RawPage, Error> {
+fn raw_page(page: &TaskPage, keys: &[&'static str], reading: &Reading) -> Result<RawPage, Error> {
     let size = |result: &&Value| result["original_width"].as_f64().zip(result["original_height"].as_f64());
     let size = page.regions.iter().flatten().chain(&page.others).filter_map(size).find(|it| it.0 > 0.0 && it.1 > 0.0);
     let unit = if size.is_some() { Unit::Pixel } else { Unit::Percent };
@@ -68,10 +77,14 @@ fn raw_page(page: &TaskPage, keys: &[&'static str]) -> Result<RawPage, Error> {
             continue;
         };
         let label = label_result(results, keys).map(|at| result::name(results[at], keys)).unwrap_or_default();
-        let block = words(results).fill(Block::new(id, rect).with_label(&*label));
+        let mut block = words(results).fill(Block::new(id, rect).with_label(&*label));
         let kind = default_kind(block.text());
+        let keeps_outline = reading.needs_lines() && shape["radiusX"].is_null();
+        if keeps_outline {
+            block = outlined(block, result::outline(shape, size));
+        }
         raw.blocks.push(block.with_kind(kind));
-        raw.provenance.add_detail(Detail::Outlines, shape["height"].is_null());
+        raw.provenance.add_detail(Detail::Outlines, !keeps_outline && shape["height"].is_null());
     }
     let is_drawn = |result: &&&Value| ["x", "rle", "imageDataURL"].iter().any(|key| !result["value"][key].is_null());
     for drawn in page.others.iter().filter(is_drawn) {

@@ -5,11 +5,11 @@ use super::export::{Export, Form, Task};
 use super::paging::{Address, Paging, Region, TaskPage, class_among, number_in, without_number};
 use super::read::{is_block, label_keys, label_result, raw_pages};
 use super::result::{CHOICE_KEYS, LABEL_KEYS, key_among, spelled};
-use super::{list, minimal};
-use crate::Error;
+use super::{list, minimal, relations};
 use crate::json::{self, Object};
-use crate::relabel::check_alike;
+use crate::relabel::Changes;
 use crate::text::Edits;
+use crate::{Error, Lines, Reading};
 use indubi_layout::{Block, Page};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -24,9 +24,11 @@ const COPIED: [&str; 8] =
 /// Adds a prediction to each task that has anything to predict; none if the file is not Label Studio's.
 pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> Result<Option<Edits>, Error> {
     let Some(export) = Export::open(text)? else { return Ok(None) };
-    let (tasks, raw_pages): (Vec<Task>, Vec<_>) =
-        export.map(|task| raw_pages(&task, false).map(|raw_pages| (task, raw_pages)))?.into_iter().unzip();
-    check_alike(&raw_pages.into_iter().flatten().collect::<Vec<_>>(), pages)?;
+    let (tasks, raw_pages): (Vec<Task>, Vec<_>) = export
+        .map(|task| raw_pages(&task, false, &Reading::default()).map(|raw_pages| (task, raw_pages)))?
+        .into_iter()
+        .unzip();
+    Changes::new(&raw_pages.into_iter().flatten().collect::<Vec<_>>(), pages, Lines::Skipped)?;
 
     let (mut edits, mut predictor, mut rest) = (Edits::default(), Predictor::new(&tasks)?, pages);
     for task in &tasks {
@@ -151,6 +153,7 @@ impl Predictor {
         } else {
             results.extend(paging.pages.iter().zip(pages).filter_map(|(shown, page)| self.page_class(shown, page)));
         }
+        results.extend(pages.iter().flat_map(relations::results));
         results
     }
 

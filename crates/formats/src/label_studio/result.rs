@@ -3,7 +3,7 @@
 use super::list;
 use crate::Error;
 use crate::raw::bounds;
-use indubi_layout::Rect;
+use indubi_layout::{Point, Rect};
 use serde_json::{Value, json};
 
 /// Where a result's `value` keeps its labels, by the control that made it.
@@ -35,8 +35,18 @@ pub(super) fn spelled(name: &str, key: &str) -> Value {
     if key == "taxonomy" { json!([name.split(STEP).collect::<Vec<_>>()]) } else { json!([name]) }
 }
 
-/// The upright box around a shape that is turned clockwise about its `x` and `y`; none for a polygon without points.
-pub(super) fn rect(shape: &Value, (width, height): (f64, f64)) -> Result<Option<Rect>, Error> {
+/// The upright box around a shape; none for a polygon without points.
+pub(super) fn rect(shape: &Value, size: (f64, f64)) -> Result<Option<Rect>, Error> {
+    bounds(points(shape, size)?)
+}
+
+/// The corners of a polygon or a rectangle.
+pub(super) fn outline(shape: &Value, size: (f64, f64)) -> Vec<Point> {
+    points(shape, size).unwrap_or_default().into_iter().map(|(x, y)| Point::new(x, y)).collect()
+}
+
+/// The corners of a shape that is turned clockwise about its `x` and `y`. Of an ellipse, they are two of its box.
+fn points(shape: &Value, (width, height): (f64, f64)) -> Result<Vec<(f64, f64)>, Error> {
     // Shapes on an image are in percent, and those on a PDF in fractions.
     let whole = if shape["ocrlabels"].is_null() { 100.0 } else { 1.0 };
     let missing = || Error::invalid("a coordinate is missing or not a number; export the project again as JSON");
@@ -57,5 +67,5 @@ pub(super) fn rect(shape: &Value, (width, height): (f64, f64)) -> Result<Option<
         let (dx, dy) = ((a * cos).hypot(b * sin), (a * sin).hypot(b * cos));
         vec![(x - dx, y - dy), (x + dx, y + dy)]
     };
-    bounds(points)
+    Ok(points)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+const STRUCTURE: &str = "structure";
+
 /// How a program spells a label in `custom`.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
@@ -11,21 +13,21 @@ pub(super) enum Dialect {
     Transkribus,
 }
 
-/// Where the inside of `structure {…}` is.
-fn structure(custom: &str) -> Option<Range<usize>> {
+/// Where the inside of `name {…}` is.
+fn group(custom: &str, name: &str) -> Option<Range<usize>> {
     custom.match_indices('{').find_map(|(open, _)| {
-        let before = custom[..open].trim_end().strip_suffix("structure")?;
+        let before = custom[..open].trim_end().strip_suffix(name)?;
         let is_word = !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
         is_word.then(|| open + 1..custom[open..].find('}').map_or(custom.len(), |length| open + length))
     })
 }
 
-/// Where the structure's `type:…;` is, and where its value is.
-fn property(custom: &str) -> Option<(Range<usize>, Range<usize>)> {
-    let inside = structure(custom)?;
+/// Where a group's `key:…;` is, and where its value is.
+fn property(custom: &str, name: &str, wanted: &str) -> Option<(Range<usize>, Range<usize>)> {
+    let inside = group(custom, name)?;
     let mut start = inside.start;
     for property in custom[inside].split_inclusive(';') {
-        if let Some((key, _)) = property.split_once(':').filter(|(key, _)| key.trim() == "type") {
+        if let Some((key, _)) = property.split_once(':').filter(|(key, _)| key.trim() == wanted) {
             let value = start + key.len() + 1..start + property.trim_end_matches(';').len();
             return Some((start..start + property.len(), value));
         }
@@ -34,9 +36,14 @@ fn property(custom: &str) -> Option<(Range<usize>, Range<usize>)> {
     None
 }
 
+/// The place among its siblings in the reading order.
+pub(super) fn index(custom: &str) -> Option<i64> {
+    custom[property(custom, "readingOrder", "index")?.1].trim().parse().ok()
+}
+
 /// The structure type, with its `\u0020` escapes undone.
 pub(super) fn label(custom: &str) -> Option<String> {
-    let mut parts = custom[property(custom)?.1].trim().split("\\u");
+    let mut parts = custom[property(custom, STRUCTURE, "type")?.1].trim().split("\\u");
     let mut label = parts.next()?.to_owned();
     for part in parts {
         match part.get(..4).and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?)) {
@@ -58,11 +65,11 @@ pub(super) fn with_label(custom: &str, label: &str, dialect: Dialect) -> String 
     };
     let value: String = label.chars().map(spell).collect();
     let spliced = |range: Range<usize>, new: &str| [&custom[..range.start], new, &custom[range.end..]].concat();
-    match (structure(custom), property(custom)) {
+    match (group(custom, STRUCTURE), property(custom, STRUCTURE, "type")) {
         (Some(inside), Some((whole, _)))
             if label.is_empty() && custom[inside.clone()].trim() == custom[whole.clone()].trim() =>
         {
-            let before = custom[..inside.start - 1].trim_end().trim_end_matches("structure").trim_end();
+            let before = custom[..inside.start - 1].trim_end().trim_end_matches(STRUCTURE).trim_end();
             [before, custom.get(inside.end + 1..).unwrap_or("")].concat().trim_start().to_owned()
         }
         (_, Some((whole, _))) if label.is_empty() => spliced(whole, ""),

@@ -1,8 +1,11 @@
 //! PAGE XML, 2010 to 2019. A label is the structure type in a region's `custom`, or else its `type`.
 
 mod custom;
+mod lines;
+mod order;
 mod read;
 mod relabel;
+mod relations;
 mod write;
 
 pub(crate) use read::read;

@@ -1,16 +1,17 @@
-use super::{TYPED, custom};
-use crate::Error;
+use super::{TYPED, custom, lines, order, relations};
 use crate::raw::{RawPage, bounds, default_id, rule_kind};
+use crate::structure::outlined;
 use crate::words::{Font, Words};
 use crate::xml::remarks::Remarks;
-use crate::xml::{self, Element, at, child, number};
+use crate::xml::{self, Element, Elements, at, child, number};
+use crate::{Error, Reading};
 use indubi_layout::{Block, Detail, Kind, Label, Rect};
 use roxmltree::{Document, Node};
 
-pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
+pub(crate) fn read(text: &str, reading: &Reading) -> Result<Vec<RawPage>, Error> {
     let document = xml::parse(text)?;
-    let mut raw_pages = raw_pages(&document, &mut Vec::new())?;
-    Remarks::apply(&Remarks::of(&document), &mut raw_pages);
+    let mut raw_pages = raw_pages(&document, reading, &mut Elements::new())?;
+    Remarks::apply(&Remarks::of(&document), &mut raw_pages, reading);
     Ok(raw_pages)
 }
 
@@ -18,10 +19,11 @@ pub(super) fn pages<'a>(document: &'a Document<'a>) -> impl Iterator<Item = Node
     document.root_element().children().filter(|&page| page.name() == "Page")
 }
 
-/// Reads every page, and adds the element of each block to `elements`.
+/// Reads every page, and adds the element of each block and line to `elements`.
 pub(super) fn raw_pages<'a>(
     document: &'a Document<'a>,
-    elements: &mut Vec<Node<'a, 'a>>,
+    reading: &Reading,
+    elements: &mut Elements<Node<'a, 'a>>,
 ) -> Result<Vec<RawPage>, Error> {
     let root = document.root_element();
     let mut raw_pages = Vec::new();
@@ -29,9 +31,15 @@ pub(super) fn raw_pages<'a>(
         let mut raw = RawPage::new(number(page, "imageWidth")?.zip(number(page, "imageHeight")?), Vec::new());
         raw.class = label(page);
         raw.image = page.attribute("imageFilename").map(str::to_owned);
-        raw.provenance.add_detail(Detail::ReadingOrder, child(page, "ReadingOrder").is_some());
-        gather(page, font(page), &mut raw, elements)?;
-        xml::check_ids(&raw.blocks, &elements[elements.len() - raw.blocks.len()..])?;
+        gather(page, font(page), reading, &mut raw, elements)?;
+        xml::check_ids(&raw.blocks, elements.of_blocks(&raw))?;
+        raw.name_lines();
+        if reading.has_structure() {
+            raw.set_order(order::of(page, elements.of_blocks(&raw)));
+            relations::read(page, reading.lines(), &mut raw);
+        } else {
+            raw.provenance.add_detail(Detail::ReadingOrder, child(page, "ReadingOrder").is_some());
+        }
         raw_pages.push(raw);
     }
     if raw_pages.is_empty() {
@@ -40,7 +48,7 @@ pub(super) fn raw_pages<'a>(
     Ok(raw_pages)
 }
 
-fn label(node: Node) -> Label {
+pub(super) fn label(node: Node) -> Label {
     match node.attribute("custom").and_then(custom::label) {
         Some(label) => label.as_str().into(),
         None if TYPED.contains(&node.name()) => node.attribute("type").unwrap_or("").into(),
@@ -48,19 +56,20 @@ fn label(node: Node) -> Label {
     }
 }
 
-fn is_region(node: &Node) -> bool {
+pub(super) fn is_region(node: &Node) -> bool {
     node.name().ends_with("Region")
 }
 
 fn gather<'a>(
     parent: Node<'a, 'a>,
     outer: Font,
+    reading: &Reading,
     raw: &mut RawPage,
-    elements: &mut Vec<Node<'a, 'a>>,
+    elements: &mut Elements<Node<'a, 'a>>,
 ) -> Result<(), Error> {
     for region in parent.children().filter(is_region) {
         let (id, label) = (region.attribute("id"), label(region));
-        let is_dummy = id.is_some_and(xml::is_dummy) && label == Label::Empty;
+        let is_dummy = label == Label::Empty && xml::is_needless(region, id, reading.lines());
         let Some(rect) = (if is_dummy { None } else { extent(region)? }) else {
             xml::leave_out(region, id.unwrap_or(""), raw);
             continue;
@@ -84,25 +93,35 @@ fn gather<'a>(
             _ => {}
         }
         let id = id.map_or_else(|| default_id(raw.blocks.len()), str::to_owned);
-        raw.blocks.push(words.fill(Block::new(id, rect).with_kind(kind).with_label(label)));
-        add_details(region, raw);
-        elements.push(region);
+        let mut block = words.fill(Block::new(id, rect).with_kind(kind).with_label(label));
+        if reading.needs_lines() {
+            let lines = lines::of(region, kind, outer, raw, &mut elements.lines);
+            block = outlined(block, lines::path(region, "Coords")).with_lines(lines);
+        }
+        raw.blocks.push(block);
+        add_details(region, reading, raw);
+        elements.blocks.push(region);
         if kind != Kind::Table {
-            gather(region, outer, raw, elements)?;
+            gather(region, outer, reading, raw, elements)?;
         }
     }
     Ok(())
 }
 
-fn add_details(region: Node, raw: &mut RawPage) {
+/// Notes what the region has and its block lacks.
+fn add_details(region: Node, reading: &Reading, raw: &mut RawPage) {
     let corners = |coords: Node| {
         let listed = coords.attribute("points").map(|points| points.matches(',').count());
         listed.unwrap_or_else(|| coords.elements().count())
     };
-    let is_ordered = region.attribute("custom").is_some_and(|custom| custom.contains("readingOrder"));
-    raw.provenance.add_detail(Detail::Lines, region.holds("TextLine"));
-    raw.provenance.add_detail(Detail::Outlines, child(region, "Coords").is_some_and(|it| corners(it) > 4));
-    raw.provenance.add_detail(Detail::ReadingOrder, is_ordered);
+    if !reading.needs_lines() {
+        raw.provenance.add_detail(Detail::Lines, region.holds("TextLine"));
+        raw.provenance.add_detail(Detail::Outlines, child(region, "Coords").is_some_and(|it| corners(it) > 4));
+    }
+    if !reading.has_structure() {
+        let is_ordered = region.attribute("custom").is_some_and(|custom| custom.contains("readingOrder"));
+        raw.provenance.add_detail(Detail::ReadingOrder, is_ordered);
+    }
 }
 
 /// The box of the `points`, or of the `Point`s of 2010, or else around the element's parts.
@@ -120,7 +139,7 @@ fn extent(node: Node) -> Result<Option<Rect>, Error> {
     Ok(parts.into_iter().flatten().reduce(|all, part| all.union(&part)))
 }
 
-fn read_text(region: Node, outer: Font, words: &mut Words) {
+pub(super) fn read_text(region: Node, outer: Font, words: &mut Words) {
     push_text(region, words);
     push_fonts(region, outer, words);
 }
@@ -156,7 +175,7 @@ fn push_fonts(node: Node, outer: Font, words: &mut Words) {
     parts.for_each(|part| push_fonts(part, font, words));
 }
 
-fn font(node: Node) -> Font {
+pub(super) fn font(node: Node) -> Font {
     // Before 2013 the style stood on the element itself.
     let style = child(node, "TextStyle").unwrap_or(node);
     Font {

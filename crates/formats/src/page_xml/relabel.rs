@@ -1,36 +1,66 @@
 use super::custom::{self, Dialect};
+use super::relations::Difference;
 use super::{TYPED, allows_type, read};
-use crate::Error;
-use crate::relabel::{Change, check_alike};
+use crate::relabel::{Change, Changes};
 use crate::text::Edits;
-use crate::xml::remarks::Remarks;
-use crate::xml::write::set_attribute;
-use crate::xml::{self, Element, child};
+use crate::xml::remarks::{Links, Remarks};
+use crate::xml::write::{Ids, set_attribute};
+use crate::xml::{self, Element, Elements, child};
+use crate::{Error, Reading};
 use indubi_layout::Page;
 use roxmltree::{Document, Node};
 
-pub(crate) fn relabel(text: &str, pages: &[Page], notices: &mut Vec<String>) -> Result<Edits, Error> {
-    let document = xml::parse(text)?;
-    let mut regions = Vec::new();
-    let raw_pages = read::raw_pages(&document, &mut regions)?;
-    check_alike(&raw_pages, pages)?;
+/// The first schema that has `custom` and `Relations`.
+const YEAR_OF_CUSTOM: u16 = 2013;
 
-    let (mut edits, convention) = (Edits::default(), Convention::of(&document, &regions));
-    let labels = regions.iter().copied().zip(Change::of_labels(&raw_pages, pages));
+pub(crate) fn relabel(
+    text: &str,
+    pages: &[Page],
+    reading: &Reading,
+    notices: &mut Vec<String>,
+) -> Result<Edits, Error> {
+    let document = xml::parse(text)?;
+    let mut elements = Elements::new();
+    let raw_pages = read::raw_pages(&document, reading, &mut elements)?;
+    let changes = Changes::new(&raw_pages, pages, reading.lines())?;
+
+    let (mut edits, convention) = (Edits::default(), Convention::of(&document, &elements));
+    let labels = elements.blocks.iter().copied().zip(changes.blocks);
+    let line_labels = elements.lines.iter().copied().zip(changes.lines);
     let classes = read::pages(&document).zip(Change::of_classes(&raw_pages, pages));
     let mut adds_custom = false;
-    for (element, change) in labels.chain(classes).filter(|(_, change)| change.is_needed()) {
+    for (element, change) in labels.chain(line_labels).chain(classes).filter(|(_, change)| change.is_needed()) {
         adds_custom |= convention.set_type(&mut edits, element, change.new);
     }
-    if adds_custom && convention.year < 2013 {
+    if adds_custom && convention.year < YEAR_OF_CUSTOM {
         notices.push(format!(
             "labels that `type` cannot hold are in `custom`, which the PAGE schema of {} lacks; \
              convert the file to PAGE 2019 if it must validate",
             convention.year
         ));
     }
-    Remarks::update(&document, pages, &mut edits);
+    if reading.has_structure() {
+        relink(&document, pages, convention.year, &mut edits, notices);
+    }
+    Remarks::update(&document, pages, Links::Elsewhere, &mut edits);
     Ok(edits)
+}
+
+fn relink<'a>(document: &'a Document<'a>, pages: &'a [Page], year: u16, edits: &mut Edits, notices: &mut Vec<String>) {
+    let differences: Vec<_> = read::pages(document).zip(pages).map(|(old, new)| Difference::new(old, new)).collect();
+    let adds_any = differences.iter().any(|difference| !difference.added.is_empty());
+    let nodes = document.descendants().take_while(|_| adds_any);
+    let mut ids = Ids::without(nodes.filter_map(|node| node.attribute("id")));
+    differences.iter().for_each(|difference| difference.edit(year, &mut ids, edits));
+    if adds_any && year < YEAR_OF_CUSTOM {
+        notices.push(format!(
+            "links are in `Relations`, which the PAGE schema of {year} lacks; convert the file to PAGE 2019 if it \
+             must validate"
+        ));
+    }
+    if differences.iter().any(|difference| difference.lacks_ids) {
+        notices.push("a link is not written, since one of its ends has no id of its own in the file".to_owned());
+    }
 }
 
 /// Where and how a file keeps its labels.
@@ -45,7 +75,8 @@ struct Convention {
 }
 
 impl Convention {
-    fn of(document: &Document, regions: &[Node]) -> Self {
+    fn of(document: &Document, elements: &Elements<Node>) -> Self {
+        let regions = &elements.blocks;
         let root = document.root_element();
         let version = root.tag_name().namespace().and_then(|namespace| namespace.rsplit('/').next());
         let metadata = |element| child(child(root, "Metadata")?, element);
@@ -55,7 +86,7 @@ impl Convention {
         let is_transkribus = metadata("TranskribusMetadata").is_some()
             || creator.contains("transkribus")
             || creator == "trp"
-            || regions.iter().any(has_escapes);
+            || regions.iter().chain(&elements.lines).any(has_escapes);
         let has_types = regions.iter().any(|&region| region.name() == "TextRegion" && region.has_attribute("type"));
         let has_structures = regions.iter().copied().any(has_structure);
         Self {
@@ -67,7 +98,7 @@ impl Convention {
         }
     }
 
-    /// Gives a region or a page its label, and says whether that took a new `custom`.
+    /// Gives a region, a line or a page its label, and says whether that took a new `custom`.
     fn set_type(&self, edits: &mut Edits, element: Node, label: &str) -> bool {
         let in_type =
             allows_type(element.name(), label, self.year) && (self.uses_type || element.name() != "TextRegion");

@@ -2,7 +2,7 @@
 
 use indubi_layout::Label;
 use indubi_sheet::is_gap;
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 
 /// `text` for a CSV cell, with an apostrophe in front if a spreadsheet would run it as a formula.
 ///
@@ -35,10 +35,18 @@ fn needs_guard(text: &str) -> bool {
 
 /// A label or a class for a cell. One that would be read as a gap gets an apostrophe in front too.
 pub(super) fn name_cell(label: &Label) -> Cow<'_, str> {
-    match label.name() {
-        Some(name) if is_no_name(name.trim_start_matches('\'')) => format!("'{name}").into(),
-        _ => text_cell(label.as_str()),
-    }
+    label.name().map_or(label.as_str().into(), id_cell)
+}
+
+/// The same for the name of a document or the id of a block.
+pub(super) fn id_cell(id: &str) -> Cow<'_, str> {
+    if is_no_name(id.trim_start_matches('\'')) { format!("'{id}").into() } else { text_cell(id) }
+}
+
+/// Ids with spaces between them, or with semicolons if one holds a space itself.
+pub(super) fn links_cell(ids: &[impl Borrow<str>]) -> String {
+    let has_space = ids.iter().any(|id| id.borrow().contains(char::is_whitespace));
+    id_cell(&ids.join(if has_space { "; " } else { " " })).into_owned()
 }
 
 /// Undoes [`name_cell`].

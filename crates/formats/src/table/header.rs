@@ -132,6 +132,11 @@ impl Header {
         }
     }
 
+    /// Whether it has a column of this one's name, with or without its role.
+    pub(super) fn has_name_of(&self, column: Column) -> bool {
+        self.sheet.cells().any(|cell| spells(cell, NAMES[column as usize]))
+    }
+
     pub(super) fn index(&self, column: Column) -> Option<usize> {
         self.columns[column as usize]
     }

@@ -1,18 +1,25 @@
 //! The ids in the cells of `parent` and `links`, as people and programs write them.
 
 use hashbrown::HashMap;
+use std::borrow::Borrow;
+use std::hash::Hash;
 
 /// The ids of a page's rows.
-pub(super) struct Ids<'a>(HashMap<&'a str, usize>);
+pub(super) struct Ids<S>(HashMap<S, usize>);
 
-impl<'a> Ids<'a> {
-    pub fn new(ids: impl Iterator<Item = &'a str>) -> Self {
+impl<S: Borrow<str> + Eq + Hash> Ids<S> {
+    pub fn new(ids: impl Iterator<Item = S>) -> Self {
         Self(ids.zip(0..).collect())
     }
 
     /// The position of the row with this id.
+    pub fn exactly(&self, id: &str) -> Option<usize> {
+        self.0.get(id).copied()
+    }
+
+    /// The same for an id that a spreadsheet may have respelled.
     pub fn find(&self, id: &str) -> Option<usize> {
-        self.0.get(id).or_else(|| self.0.get(without_decimals(id))).copied()
+        self.exactly(id).or_else(|| self.exactly(without_decimals(id)))
     }
 
     /// The ids in a cell. Since an id may itself hold a space or a comma, the parting that finds them all is taken.

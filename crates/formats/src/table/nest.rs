@@ -51,7 +51,7 @@ pub(super) fn blocks(rows: Vec<Row>, lines: Lines, provenance: &mut Provenance) 
 }
 
 /// For each row that is a line, the position of its block's row.
-fn parents(rows: &[Row], ids: &Ids, provenance: &mut Provenance) -> Vec<Option<usize>> {
+fn parents(rows: &[Row], ids: &Ids<&str>, provenance: &mut Provenance) -> Vec<Option<usize>> {
     let named: Vec<Option<usize>> = rows.iter().map(|row| ids.find(row.parent)).collect();
     let parents = rows.iter().zip(&named).map(|(row, &parent)| {
         let fault = match parent {
@@ -70,7 +70,7 @@ fn parents(rows: &[Row], ids: &Ids, provenance: &mut Provenance) -> Vec<Option<u
 fn links(
     rows: &[Row],
     from: usize,
-    ids: &Ids,
+    ids: &Ids<&str>,
     may_be_linked: impl Fn(usize) -> bool,
     provenance: &mut Provenance,
 ) -> Vec<String> {

@@ -9,16 +9,33 @@ pub(crate) mod write;
 pub(crate) use element::Element;
 pub(crate) use skim::Skimmed;
 
-use crate::Error;
 use crate::error::quoted;
 use crate::raw::{RawPage, bounds, repeated_id};
 use crate::text::line_at;
+use crate::{Error, Lines};
 use encoding_rs::Encoding;
 use indubi_layout::{Block, Rect};
 use roxmltree::{Document, Node, ParsingOptions};
 
 /// The deepest nesting of elements. Real files stay under 20.
 pub(crate) const MAX_DEPTH: usize = 200;
+
+/// The elements that a file's blocks and lines were read from, in their order.
+pub(crate) struct Elements<E> {
+    pub blocks: Vec<E>,
+    pub lines: Vec<E>,
+}
+
+impl<E> Elements<E> {
+    pub fn new() -> Self {
+        Self { blocks: Vec::new(), lines: Vec::new() }
+    }
+
+    /// Those of the blocks of the page that was read last.
+    pub fn of_blocks(&self, raw: &RawPage) -> &[E] {
+        &self.blocks[self.blocks.len() - raw.blocks.len()..]
+    }
+}
 
 /// The encoding that the XML declaration names.
 pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -97,8 +114,13 @@ pub(crate) fn check_ids<'a>(blocks: &[Block], elements: &[impl Element<'a>]) -> 
 }
 
 /// Whether this is the id of the block in which eScriptorium collects the lines that lie outside all regions.
-pub(crate) fn is_dummy(id: &str) -> bool {
+fn is_dummy(id: &str) -> bool {
     id.starts_with("eSc_dummyblock_")
+}
+
+/// Whether an element without a label is eScriptorium's dummy, and of no use. Its lines can stand in its place.
+pub(crate) fn is_needless<'a>(node: impl Element<'a>, id: Option<&str>, lines: Lines) -> bool {
+    id.is_some_and(is_dummy) && !(lines == Lines::AsBlocks && node.holds("TextLine"))
 }
 
 /// Says that an element is no block, unless it is only eScriptorium's empty dummy.

@@ -1,7 +1,10 @@
 //! What ALTO and PAGE have no place for. It stands in a comment after the root, where no other program takes it for a
 //! type: `<!-- indubi [{"not_judged":["b1"]}] -->`.
 
-use crate::raw::RawPage;
+use super::write::{Ids, remove};
+use crate::Reading;
+use crate::raw::{RawPage, region};
+use crate::structure::{NO_END, Relation};
 use crate::text::Edits;
 use indubi_layout::{Block, Kind, Label, Page};
 use roxmltree::{Document, Node};
@@ -10,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const OPENING: &str = " indubi ";
 
-/// The remarks on one page. Blocks go by their ids.
+/// The remarks on one page. Blocks and lines go by their ids.
 #[derive(Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
 pub(crate) struct Remarks {
@@ -21,6 +24,9 @@ pub(crate) struct Remarks {
     /// The true kinds of the blocks that are [written as text](is_written_as_text).
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     kinds: BTreeMap<String, String>,
+    /// From which block to which, since ALTO has no relations.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    links: BTreeSet<(String, String)>,
 }
 
 /// eScriptorium imports only text regions, so a block that may hold text is written as one.
@@ -28,13 +34,20 @@ pub(crate) fn is_written_as_text(kind: Kind) -> bool {
     matches!(kind, Kind::Text | Kind::Mixed | Kind::Unknown)
 }
 
+/// Where a format keeps links.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Links {
+    InRemarks,
+    /// In its own markup, or they were not read.
+    Elsewhere,
+}
+
 impl Remarks {
-    /// The comment for a new file of this page, whose blocks have these ids there. It is empty if none is needed.
-    pub fn comment(page: &Page, ids: &[String]) -> String {
-        let blocks = page.blocks().iter().zip(ids.iter().map(String::as_str));
-        let disguised = blocks.filter(|(block, _)| block.kind() != Kind::Text && is_written_as_text(block.kind()));
-        let kinds = disguised.map(|(block, id)| (id.to_owned(), block.kind().name().to_owned())).collect();
-        let remarks = Self::on(page, ids.iter().map(String::as_str), kinds);
+    /// The comment for a new file of this page. It is empty if none is needed.
+    pub fn comment(page: &Page, ids: &Ids, links: Links) -> String {
+        let disguised = page.blocks().iter().filter(|it| it.kind() != Kind::Text && is_written_as_text(it.kind()));
+        let kinds = disguised.map(|block| (ids.valid(block.id()).to_owned(), block.kind().name().to_owned())).collect();
+        let remarks = Self { kinds, ..Self::default() }.updated(page, ids, links);
         spelled(&[remarks]).map_or_else(String::new, |comment| comment + "\n")
     }
 
@@ -44,48 +57,61 @@ impl Remarks {
     }
 
     /// Gives the pages what the file remarks on them. A label that someone has given since stays.
-    pub fn apply(remarks: &[Self], raw_pages: &mut [RawPage]) {
+    pub fn apply(remarks: &[Self], raw_pages: &mut [RawPage], reading: &Reading) {
         for (raw, remarks) in raw_pages.iter_mut().zip(remarks) {
             if remarks.class_not_judged && raw.class == Label::Empty {
                 raw.class = Label::Unjudged;
             }
-            for mut block in std::mem::take(&mut raw.blocks) {
-                if *block.label() == Label::Empty && remarks.not_judged.contains(block.id()) {
-                    block = block.with_label(Label::Unjudged);
-                }
-                let named = |name: &String| Kind::ALL.iter().copied().find(|kind| kind.name() == name);
-                let kind = remarks.kinds.get(block.id()).and_then(named).unwrap_or(block.kind());
-                raw.blocks.push(block.with_kind(kind));
+            raw.change_blocks(|block| remarks.applied_to(block));
+            raw.change_lines(|_, _, line| remarks.applied_to(line));
+            let relations: Vec<Relation> = remarks.links.iter().map(|(from, to)| Relation { from, to }).collect();
+            if reading.has_structure()
+                && let Some(unsound) = raw.set_links(&relations, reading.lines())
+            {
+                raw.provenance.add_notice(region(relations[unsound].from), NO_END);
             }
         }
     }
 
-    /// Makes a file's remarks say what is not judged on `pages`.
-    pub fn update(document: &Document, pages: &[Page], edits: &mut Edits) {
-        let comment = find(document);
-        let mut old = Self::of(document).into_iter();
-        let remarks = pages
-            .iter()
-            .map(|page| Self::on(page, page.blocks().iter().map(Block::id), old.next().unwrap_or_default().kinds));
-        match (comment, spelled(&remarks.collect::<Vec<_>>())) {
+    fn applied_to(&self, mut block: Block) -> Block {
+        if *block.label() == Label::Empty && self.not_judged.contains(block.id()) {
+            block = block.with_label(Label::Unjudged);
+        }
+        let named = |name: &String| Kind::ALL.iter().copied().find(|kind| kind.name() == name);
+        let kind = self.kinds.get(block.id()).and_then(named).unwrap_or(block.kind());
+        block.with_kind(kind)
+    }
+
+    /// Makes a file's remarks true of `pages`.
+    pub fn update(document: &Document, pages: &[Page], links: Links, edits: &mut Edits) {
+        let (mut old, as_they_are) = (Self::of(document).into_iter(), Ids::default());
+        let remarks = pages.iter().map(|page| old.next().unwrap_or_default().updated(page, &as_they_are, links));
+        match (find(document), spelled(&remarks.collect::<Vec<_>>())) {
             (Some(old), Some(new)) => edits.replace(old.range(), new),
-            (Some(old), None) => {
-                let before = document.input_text()[..old.range().start].trim_ascii_end();
-                edits.replace(before.len()..old.range().end, "");
-            }
+            (Some(old), None) => remove(edits, old),
             (None, Some(new)) => edits.insert(document.root_element().range().end, format!("\n{new}")),
             (None, None) => {}
         }
     }
 
-    /// Says what is not judged on a page whose blocks have these ids in the file.
-    fn on<'a>(page: &Page, ids: impl Iterator<Item = &'a str>, kinds: BTreeMap<String, String>) -> Self {
-        let unjudged = page.blocks().iter().zip(ids).filter(|(block, _)| *block.label() == Label::Unjudged);
-        Self {
-            class_not_judged: *page.class() == Label::Unjudged,
-            not_judged: unjudged.map(|(_, id)| id.to_owned()).collect(),
-            kinds,
+    /// With what is to be said of a page. Remarks on what was not read, such as its lines, stay.
+    fn updated(mut self, page: &Page, ids: &Ids, links: Links) -> Self {
+        self.class_not_judged = *page.class() == Label::Unjudged;
+        for block in page.blocks().iter().chain(page.lines()) {
+            match block.label() {
+                Label::Unjudged => self.not_judged.insert(ids.valid(block.id()).to_owned()),
+                _ => self.not_judged.remove(ids.valid(block.id())),
+            };
         }
+        if links == Links::InRemarks {
+            if !self.links.is_empty() {
+                let blocks = page.blocks().iter().map(Block::id).collect();
+                self.links.retain(|(from, to)| !Relation { from, to }.is_among(&blocks));
+            }
+            let spell = |link: Relation| (ids.valid(link.from).to_owned(), ids.valid(link.to).to_owned());
+            self.links.extend(Relation::all_of(page).into_iter().map(spell));
+        }
+        self
     }
 }
 

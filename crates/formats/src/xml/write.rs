@@ -1,9 +1,9 @@
 //! Escapes, ids and edits in place.
 
 use crate::text::Edits;
-use indubi_layout::Page;
+use indubi_layout::{Block, Page};
 use roxmltree::Node;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// `text` for an attribute in double quotes or for an element. What XML cannot hold becomes U+FFFD.
 pub(crate) fn escape(text: &str) -> String {
@@ -50,6 +50,17 @@ pub(crate) fn qualified_name<'input>(node: Node<'_, 'input>) -> &'input str {
     tag.split([' ', '\t', '\r', '\n', '>', '/']).next().unwrap_or(tag)
 }
 
+/// The prefix of an element's name with its colon, for a new relative to copy.
+pub(crate) fn prefix<'input>(node: Node<'_, 'input>) -> &'input str {
+    qualified_name(node).strip_suffix(node.tag_name().name()).unwrap_or("")
+}
+
+/// Removes a node and the space before it.
+pub(crate) fn remove(edits: &mut Edits, node: Node) {
+    let before = node.document().input_text()[..node.range().start].trim_ascii_end();
+    edits.replace(before.len()..node.range().end, "");
+}
+
 /// The line break and the indentation before a node, for a new sibling to copy.
 pub(crate) fn indentation<'input>(node: Node<'_, 'input>) -> &'input str {
     let before = &node.document().input_text()[..node.range().start];
@@ -62,26 +73,35 @@ pub(crate) fn indentation<'input>(node: Node<'_, 'input>) -> &'input str {
 pub(crate) struct Ids {
     taken: HashSet<String>,
     count: usize,
+    /// What stands for each id of the page that XML forbids.
+    respelled: HashMap<String, String>,
 }
 
 impl Ids {
     pub fn without<'a>(taken: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { taken: taken.into_iter().map(str::to_owned).collect(), count: 0 }
+        Self { taken: taken.into_iter().map(str::to_owned).collect(), ..Self::default() }
     }
 
-    /// An id for each block: its own wherever XML allows that.
-    pub fn of_blocks(page: &Page) -> (Self, Vec<String>) {
-        let mut ids = Self::without(page.blocks().iter().map(|block| block.id()));
-        let blocks = page.blocks().iter().map(|block| {
-            let id = block.id();
+    /// With an id for each block and line of a page: its own wherever XML allows that.
+    pub fn of_page(page: &Page) -> Self {
+        let given = || page.blocks().iter().chain(page.lines()).map(Block::id);
+        let mut ids = Self::without(given());
+        for id in given() {
             let mut valid = id.replace(|c: char| !c.is_ascii_alphanumeric() && !"_-.".contains(c), "_");
             if !valid.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
                 valid.insert(0, 'b');
             }
-            if valid == id || ids.taken.insert(valid.clone()) { valid } else { ids.fresh(&format!("{valid}_")) }
-        });
-        let blocks = blocks.collect();
-        (ids, blocks)
+            if valid != id {
+                let free = if ids.taken.insert(valid.clone()) { valid } else { ids.fresh(&format!("{valid}_")) };
+                ids.respelled.insert(id.to_owned(), free);
+            }
+        }
+        ids
+    }
+
+    /// The id in the document of the block or line with this id on the page.
+    pub fn valid<'a>(&'a self, id: &'a str) -> &'a str {
+        self.respelled.get(id).map_or(id, String::as_str)
     }
 
     /// `prefix` and a number.

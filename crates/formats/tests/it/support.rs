@@ -1,7 +1,7 @@
 //! Shorthand that the topics share.
 
 use indubi_formats::{Lines, Reading, Source};
-use indubi_layout::{Block, Page};
+use indubi_layout::{Block, Page, Point};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn source(bytes: impl AsRef<[u8]>) -> Source {
@@ -109,4 +109,21 @@ pub fn order(page: &Page) -> Vec<&str> {
 pub fn notices_of(pages: &[Page]) -> Vec<String> {
     let all = pages.iter().flat_map(|page| page.provenance().notices());
     all.map(|notice| format!("{}: {}", notice.part(), notice.text())).collect()
+}
+
+/// Each page as `document number`, or `-` if it is loose.
+pub fn folios(pages: &[Page]) -> Vec<String> {
+    let shown = |page: &Page| page.folio().map(|folio| format!("{} {}", folio.document(), folio.number()));
+    pages.iter().map(|page| shown(page).unwrap_or("-".into())).collect()
+}
+
+/// The file as it is saved with its pages changed, and the notices.
+pub fn resaved(text: &str, lines: Lines, change: impl FnMut(Page) -> Page) -> (String, Vec<String>) {
+    let source = structured(text, lines);
+    let written = source.relabel(&source.pages().unwrap().into_iter().map(change).collect::<Vec<_>>()).unwrap();
+    (String::from_utf8(written.files().next().unwrap().1.to_vec()).unwrap(), written.notices().to_vec())
+}
+
+pub fn points(points: &[Point]) -> String {
+    points.iter().map(|point| format!("{},{}", point.x(), point.y())).collect::<Vec<_>>().join(" ")
 }

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use indubi_formats::{Lines, Reading};
-use indubi_layout::{Kind, Page};
+use indubi_layout::{Kind, Link, Page};
 use proptest::prelude::*;
 
 /// A table of rows without boxes, which each get the same.
@@ -10,17 +10,11 @@ fn table(columns: &str, rows: &[&str]) -> String {
     rows.iter().fold(format!("x0,y0,x1,y1,{columns}\n"), |table, row| format!("{table}0,0,9,1,{row}\n"))
 }
 
-/// Each page as `document number`, or `-` if it is loose.
-fn folios(pages: &[Page]) -> Vec<String> {
-    let shown = |page: &Page| page.folio().map(|folio| format!("{} {}", folio.document(), folio.number()));
-    pages.iter().map(|page| shown(page).unwrap_or("-".into())).collect()
-}
-
 fn own_columns(pages: &[Page]) -> Vec<&str> {
     pages[0].blocks()[0].extras().map(|(name, _)| name).collect()
 }
 
-const LETTER: &str = "page,block,x0,y0,x1,y1,text,label,parent,links,order,document,Page Number
+pub const LETTER: &str = "page,block,x0,y0,x1,y1,text,label,parent,links,order,document,Page Number
 p,l2,0,20,90,30,world,verse,body,,,d,3.0
 p,body,0,10,90,30,,main,,note,2,d,3
 p,note,0,40,90,50,see,margin,,,1,,
@@ -163,6 +157,61 @@ fn a_table_too_large_to_hold_has_structure_too() {
     );
     let parts: Vec<_> = pages.iter().flat_map(|page| page.provenance().notices()).map(|it| it.part()).collect();
     assert_eq!(parts, ["line 600, page `p300`", "line 600, `b9`"]);
+
+    let mut saved = Vec::new();
+    source.relabel_table(pages.into_iter().map(|page| page.with_line_labels(|_, _| "x".into())), &mut saved).unwrap();
+    assert_eq!(nesting(&whole_pages(saved)[298]), ["b1  [l1 x|]"]);
+}
+
+#[test]
+fn only_what_was_read_and_has_changed_is_written_back() {
+    for lines in [Lines::Skipped, Lines::Kept, Lines::AsBlocks] {
+        assert_eq!(resaved(LETTER, lines, |page| page).0, LETTER);
+    }
+    let (label_blocks, label_lines) =
+        (|page: Page| page.with_labels(|_, _| "x".into()), |page: Page| page.with_line_labels(|_, _| "x".into()));
+    let with_x = |old: &[&str]| old.iter().fold(LETTER.to_owned(), |table, label| table.replace(label, "x"));
+    assert_eq!(resaved(LETTER, Lines::Skipped, label_blocks).0, with_x(&["main", "margin"]));
+    assert_eq!(resaved(LETTER, Lines::Kept, label_lines).0, with_x(&["verse", "title"]));
+    assert_eq!(resaved(LETTER, Lines::AsBlocks, label_blocks).0, with_x(&["verse", "title", "margin"]));
+}
+
+#[test]
+fn links_are_written_back_beside_those_that_were_not_read() {
+    let old = table("page,block,links", &["p,b1,\"b3,b2\"", "p,b2,b9 b1", "p,b3,"]);
+    let links = [(0, 1), (0, 2), (1, 2), (2, 0)].map(|(from, to)| Link::new(from, to));
+    let new = table("page,block,links", &["p,b1,\"b3,b2\"", "p,b2,b3 b9", "p,b3,b1"]);
+    assert_eq!(resaved(&old, Lines::Skipped, |page| page.with_links(links)).0, new);
+}
+
+#[test]
+fn a_table_gains_a_column_for_links_only_if_it_needs_one() {
+    let source = structured(table("page,label,page_class", &["p,,", "p,,"]), Lines::Skipped);
+    for (links, new) in [
+        (vec![], table("page,label,page_class", &["p,,", "p,,"])),
+        (vec![Link::new(0, 1)], table("page,label,page_class,links", &["p,,,b2", "p,,,"])),
+    ] {
+        let (pages, mut streamed) = ([source.pages().unwrap().remove(0).with_links(links)], Vec::new());
+        source.relabel_table(&pages, &mut streamed).unwrap();
+        assert_eq!(source.relabel(&pages).unwrap().files().next().unwrap().1, new.as_bytes());
+        assert_eq!(streamed, new.as_bytes());
+    }
+}
+
+#[test]
+fn links_never_replace_the_users_own_column() {
+    let source = structured(table("page,links", &["p,http://a", "p,http://b"]), Lines::Skipped);
+    let pages = [source.pages().unwrap().remove(0).with_links([Link::new(0, 1)])];
+    assert_starts(&source.relabel(&pages).unwrap_err().to_string(), "in:2: the page has links, and the table's column");
+}
+
+#[test]
+fn a_table_with_lines_refuses_another_tables_pages() {
+    let other = whole_pages(LETTER.replace("note", "gloss"));
+    assert_starts(
+        &structured(LETTER, Lines::Kept).relabel(&other).unwrap_err().to_string(),
+        "in:4: its blocks are not",
+    );
 }
 
 /// The text of a block with these lines, each given as `x0,y0,x1,y1,text,order`.

@@ -6,6 +6,7 @@ mod lines;
 mod paragraphs;
 mod rows;
 mod stacks;
+pub(crate) mod with_lines;
 
 use crate::geometry::{Index, down, grown, hull};
 use crate::sets::Sets;

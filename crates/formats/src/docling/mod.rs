@@ -1,10 +1,12 @@
 //! Docling's `DoclingDocument`: each place where an item stands is a block.
 
+mod body;
+
 use crate::folder::Role;
 use crate::raw::RawPage;
 use crate::words::{Font, Words};
-use crate::{Error, json};
-use indubi_layout::{Block, Detail, Kind, Rect, Unit};
+use crate::{Error, Reading, json};
+use indubi_layout::{Block, Detail, Folio, Kind, Rect, Unit};
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -16,6 +18,7 @@ const TABLE: &str = "#/tables/";
 #[serde(default)]
 struct Document {
     origin: Option<Origin>,
+    body: Item,
     pages: BTreeMap<u32, Page>,
     groups: Vec<Item>,
     texts: Vec<Item>,
@@ -48,6 +51,8 @@ struct Size {
 struct Item {
     self_ref: String,
     parent: Option<Reference>,
+    children: Vec<Reference>,
+    content_layer: String,
     label: String,
     prov: Vec<Place>,
     text: String,
@@ -97,20 +102,21 @@ struct Cell {
     text: String,
 }
 
-pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
+pub(crate) fn read(text: &str, reading: &Reading) -> Result<Vec<RawPage>, Error> {
     let document: Document = json::parse(text, "Docling JSON")?;
     if document.pages.is_empty() {
         return Err(Error::invalid("the document has no pages, so no layout; make it from a PDF or a scan"));
     }
     let image = document.origin.as_ref().and_then(|origin| origin.filename.clone());
     let is_of_image = image.as_ref().is_some_and(|name| Role::of(name.as_ref()) == Some(Role::Image));
-    let blank = |size: &Size| {
+    let blank = |number: u32, size: &Size| {
         let mut raw = RawPage { image: image.clone(), ..RawPage::new(Some((size.width, size.height)), Vec::new()) };
-        raw.provenance.add_detail(Detail::ReadingOrder, true);
+        raw.provenance.add_detail(Detail::ReadingOrder, !reading.has_structure());
+        raw.folio = Some(Folio::new("", number));
         raw.in_unit(if is_of_image { Unit::Pixel } else { Unit::Point })
     };
     let mut raw_pages: BTreeMap<u32, RawPage> =
-        document.pages.iter().map(|(&number, page)| (number, blank(&page.size))).collect();
+        document.pages.iter().map(|(&number, page)| (number, blank(number, &page.size))).collect();
 
     let tree = Tree::new(&document);
     let mut table_texts = HashMap::<&str, Vec<&str>>::new();
@@ -119,6 +125,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
             table_texts.entry(table).or_default().push(item.text());
         }
     }
+    let mut spots = body::Spots::default();
     for List { name, kind, items } in document.lists() {
         for (index, item) in items.iter().enumerate().filter(|(_, item)| tree.float_around(item).is_none()) {
             for (place, part) in item.prov.iter().zip(1..) {
@@ -131,9 +138,14 @@ pub(crate) fn read(text: &str) -> Result<Vec<RawPage>, Error> {
                 };
                 let block = Block::new(id, place.bbox.rect(page.size.height).map_err(placed)?);
                 let words = item.words(place, table_texts.get(&*item.self_ref).map_or(&[], Vec::as_slice));
+                spots.add(item, place.page_no, raw.blocks.len());
                 raw.blocks.push(words.fill(block.with_kind(kind).with_label(&*item.label)));
             }
         }
+    }
+    if reading.has_structure() {
+        spots.order(&document, &mut raw_pages);
+        spots.link_captions(&document, &mut raw_pages);
     }
     Ok(raw_pages.into_values().collect())
 }
