@@ -24,7 +24,7 @@ from label_studio_sdk.label_interface import LabelInterface
 Json = dict[str, Any]
 
 # Wide blocks get a label and the others none, so that both ways of writing are tried.
-RULES = "label(X) = wide :- width(X) >= 300. class = letter :- width(X) >= 1."
+RULES = "label(X) = wide :- width(X) >= 300. class = letter :- width(X) >= 1. link(X, Y) :- just_above(X, Y)."
 TAGS = {
     tag.lower(): tag
     for tag in [
@@ -41,7 +41,9 @@ TAGS = {
 
 
 def results_of(tasks: list[Json], key: str) -> list[Json]:
-    return [result for task in tasks for found in task.get(key, []) for result in found["result"]]
+    """Relations belong to no control."""
+    results = [result for task in tasks for found in task.get(key, []) for result in found["result"]]
+    return [result for result in results if result["type"] != "relation"]
 
 
 def control(kind: str, name: str, target: str, values: set[str]) -> str:
