@@ -1,6 +1,6 @@
 //! The one definition from which come the parser, the help, the manual and the completions.
 
-use crate::commands::{apply, check, convert, demo, evaluate, explain, learn, manual, report, scores, studio};
+use crate::commands::{apply, check, convert, demo, evaluate, explain, export, learn, manual, report, scores, studio};
 use crate::console::Console;
 use clap::{ArgAction, Parser, Subcommand, ValueEnum};
 use std::io::Write;
@@ -59,6 +59,8 @@ pub enum Command {
     Check(check::Args),
     /// Write pages, examples or a model in another format
     Convert(convert::Args),
+    /// Write documents in reading order as Markdown, text, TEI, JSON or a table
+    Export(export::Args),
     /// Write one HTML file that shows pages, decisions and rules
     Report(report::Args),
     /// Label pages in the browser, with suggestions from the rules learned so far
@@ -88,6 +90,7 @@ impl Command {
             Self::Evaluate(args) => args.run(context),
             Self::Check(args) => args.run(context),
             Self::Convert(args) => args.run(context),
+            Self::Export(args) => args.run(context),
             Self::Report(args) => args.run(context),
             Self::Studio(args) => args.run(context),
             Self::Demo(args) => args.run(context),

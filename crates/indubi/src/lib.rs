@@ -27,6 +27,7 @@
 //! | see which clauses hold on new data | [`Model::test_clauses`] |
 //! | decide and explain pages | [`Labeller`] |
 //! | decide and explain other examples | [`Model::classifier`] |
+//! | write Markdown, text, TEI, JSON or a table | [`Export`] |
 //! | save labelled files | [`OutputFolder`] |
 //! | save one file without losing an edited one | [`OutputFile`] |
 //! | keep a person's labels beside the files | [`Labels`] |
@@ -62,13 +63,14 @@ pub use labeller::Labeller;
 pub use labels::Labels;
 pub use model::Model;
 pub use notices::{Notice, Notices};
-pub use output::{Changes, Event, Extent, OutputFile, OutputFolder, SavedFile, Tally};
+pub use output::{Changes, Event, Export, Extent, OutputFile, OutputFolder, SavedFile, Tally};
 pub use trainer::{Trained, Trainer};
 
 pub use indubi_sheet::{Recoded, Recoding};
 
 pub use indubi_classify as classify;
 pub use indubi_evaluate as evaluate;
+pub use indubi_export as export;
 pub use indubi_facts as facts;
 pub use indubi_formats as formats;
 pub use indubi_layout as layout;

@@ -3,6 +3,7 @@
 mod applying;
 mod bench;
 mod cells;
+mod exporting;
 mod generated;
 mod growth;
 mod learning;
@@ -19,13 +20,14 @@ use std::path::PathBuf;
 
 type Row = fn(&Bench) -> Result<()>;
 
-const ROWS: [(&str, Row); 17] = [
+const ROWS: [(&str, Row); 18] = [
     ("lightgbm", learning::against_lightgbm),
     ("vf2", matching::against_vf2),
     ("flexible", matching::flexibly),
     ("prolog", applying::against_prolog),
     ("alto", applying::against_parsing),
     ("letters", applying::against_parsing_real_letters),
+    ("export", exporting::against_pdftotext),
     ("release", release::applying),
     ("threads", learning::on_two_threads),
     ("pages", learning::on_more_pages),

@@ -7,6 +7,7 @@ pub mod convert;
 pub mod demo;
 pub mod evaluate;
 pub mod explain;
+pub mod export;
 pub mod learn;
 pub mod manual;
 pub mod report;

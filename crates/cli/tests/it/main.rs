@@ -6,6 +6,7 @@ mod convert;
 #[cfg(unix)]
 mod docs;
 mod evaluate;
+mod export;
 mod help;
 mod labels;
 mod learn;

@@ -1,3 +1,4 @@
+mod order;
 mod seal;
 mod vocabulary;
 mod warnings;

@@ -2,6 +2,7 @@
 
 mod backup;
 mod changes;
+mod export;
 mod file;
 mod guard;
 mod journal;
@@ -10,6 +11,7 @@ mod run;
 
 pub(crate) use backup::back_up;
 pub use changes::{Changes, Tally};
+pub use export::Export;
 pub use file::{Extent, OutputFile, SavedFile};
 
 use crate::input::{InputFile, Intake};
