@@ -8,7 +8,8 @@ use std::hash::{BuildHasher, Hash, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The files that may hold pages among `inputs`, in the order given and, within a folder, in the order of their names.
+/// The files that may hold pages among `inputs`, in the order given and, within a folder, in the natural order of
+/// their names: `2` before `10`.
 ///
 /// Folders are walked as the iterator advances. Each file comes once, however often it is named or linked. In a folder,
 /// hidden files and unknown extensions are passed over, and so is a scan or PDF that another file describes. Whether
@@ -47,7 +48,8 @@ struct Level {
     folder: Arc<Folder>,
     real: PathBuf,
     relative: PathBuf,
-    next: usize,
+    /// The positions of the entries that are still to come.
+    to_come: std::vec::IntoIter<usize>,
     /// Its subfolders of descriptions, such as Transkribus's `page`.
     annexes: OnceCell<Vec<Arc<Folder>>>,
     /// The real folder and the stem of each scan that a file here names.
@@ -105,7 +107,8 @@ impl Walk {
 
     fn enter(&mut self, path: &Path, real: PathBuf, relative: PathBuf) -> Result<Option<Source>, Error> {
         let folder = Arc::new(Folder::read(path).map_err(|error| Error::reading(error).in_file(path))?);
-        self.levels.push(Level { folder, real, relative, next: 0, annexes: OnceCell::new(), named: OnceCell::new() });
+        let to_come = folder.listing().in_natural_order().into_iter();
+        self.levels.push(Level { folder, real, relative, to_come, annexes: OnceCell::new(), named: OnceCell::new() });
         Ok(None)
     }
 
@@ -113,11 +116,10 @@ impl Walk {
     fn step(&mut self) -> Result<Option<Source>, Error> {
         let Some(level) = self.levels.last_mut() else { return Ok(None) };
         let folder = level.folder.clone();
-        let Some(entry) = folder.listing().entries.get(level.next) else {
+        let Some(entry) = level.to_come.next().map(|at| &folder.listing().entries[at]) else {
             self.levels.pop();
             return Ok(None);
         };
-        level.next += 1;
         let [path, mut real, relative] = [folder.path(), &level.real, &level.relative].map(|at| at.join(&*entry.name));
         if entry.is_link {
             real = fs::canonicalize(&path).map_err(|error| Error::reading(error).in_file(&path))?;

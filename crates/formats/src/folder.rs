@@ -83,6 +83,13 @@ impl Listing {
         Self::read(path).unwrap_or_else(|_| Self { path: path.to_owned(), entries: Vec::new(), has_scans: false })
     }
 
+    /// The positions of its entries, with `2` before `10`.
+    pub fn in_natural_order(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.entries.len()).collect();
+        order.sort_by(|&a, &b| alphanumeric_sort::compare_os_str(&self.entries[a].name, &self.entries[b].name));
+        order
+    }
+
     /// The files of the page with this stem.
     pub fn with_stem(&self, wanted: &[u8]) -> impl Iterator<Item = &Entry> {
         let prefix = [wanted, b"."].concat();

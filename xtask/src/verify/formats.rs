@@ -60,8 +60,14 @@ pub fn written_back() -> Result<()> {
         ensure!(!valid.is_empty(), "no file of {collection} is valid to begin with");
         validate(desk, schema, &valid)?;
         let scores = desk.indubi("evaluate --model new.rules --format json", &[&written])?;
-        ensure!(scores.matches("\"errors\": 0,").count() == RULED_CONCEPTS, "{collection} does not read back as written: {scores}");
-        println!("  {collection}: {} valid files stay valid with new labels, classes and links, which read back", valid.len());
+        ensure!(
+            scores.matches("\"errors\": 0,").count() == RULED_CONCEPTS,
+            "{collection} does not read back as written: {scores}"
+        );
+        println!(
+            "  {collection}: {} valid files stay valid with new labels, classes and links, which read back",
+            valid.len()
+        );
     }
     Ok(())
 }

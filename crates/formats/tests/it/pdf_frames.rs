@@ -106,9 +106,11 @@ fn each_note_is_a_block_with_its_number() {
 }
 
 #[test]
-fn a_running_head_and_a_page_number_are_apart() {
+fn a_running_head_and_a_page_number_are_apart_unless_they_are_set_as_one() {
     let body = stack(&[full("Body", "and"), full("so", "and"), full("so", "and")]);
-    assert_eq!(openings(&(at(100.0, 70.0, "16") + &at(120.0, 70.0, "Annals") + &body)), ["16", "Annals", "Body"]);
+    let with_head_at = |x: f64| openings(&(at(100.0, 70.0, "16") + &at(x, 70.0, "Annals") + &body));
+    assert_eq!(with_head_at(126.0), ["16", "Annals", "Body"]);
+    assert_eq!(with_head_at(120.0), ["16", "Body"]);
 }
 
 #[test]

@@ -10,6 +10,8 @@ use indubi_layout::{Block, Kind};
 
 /// The widest gap within a line, in ems.
 const WIDEST_GAP: f64 = 1.6;
+/// A page number that is set off by no more than a quad is a part of its running head.
+const GAP_OF_PAGE_NUMBER: f64 = 1.1;
 
 /// The phrases of one row of a stack, from the left.
 pub(super) struct Parts {
@@ -84,7 +86,7 @@ impl Row {
         let mut lines: Vec<Phrase> = Vec::new();
         for phrase in phrases {
             let is_close = |last: &&mut Phrase| match is_page_number(last) || is_page_number(&phrase) {
-                true => last.adjoins(&phrase),
+                true => last.gap_to(&phrase) <= GAP_OF_PAGE_NUMBER,
                 false => last.gap_to(&phrase) <= WIDEST_GAP,
             };
             match lines.last_mut().filter(is_close) {
