@@ -14,6 +14,8 @@ const SAME_SIZE: f64 = 1.04;
 const LARGER: f64 = 1.15;
 /// In characters: no heading is told by its looks that is longer.
 const LONGEST: usize = 200;
+/// Fewer capitals are an abbreviation.
+const FEWEST_CAPITALS: usize = 6;
 
 /// The headings of a document so far.
 #[derive(Default)]
@@ -61,7 +63,7 @@ impl Outline {
         }
         self.body = self.types.iter().max_by_key(|&(_, bytes)| bytes).map(|(&own, _)| own);
         for piece in pieces.iter_mut().filter(|piece| piece.role == Role::Body) {
-            if self.stands_out(piece) && reads_as_heading(piece) {
+            if (self.stands_out(piece) || self.is_worded_as_heading(piece)) && reads_as_heading(piece) {
                 piece.role = Role::Heading;
             }
         }
@@ -70,6 +72,18 @@ impl Outline {
     fn stands_out(&self, piece: &Piece<'_>) -> bool {
         let (Some(own), Some(body)) = (Type::of(piece), self.body) else { return false };
         own.size() >= LARGER * body.size() || own.is_bold && !body.is_bold && own.size() * SAME_SIZE >= body.size()
+    }
+
+    /// Whether a piece in the text's own type is in capitals, or has a number that no list would have: "IV." or "2.1".
+    fn is_worded_as_heading(&self, piece: &Piece<'_>) -> bool {
+        let (Some(own), Some(body)) = (Type::of(piece), self.body) else { return false };
+        let first = piece.texts().next().unwrap_or_default();
+        let letters = || piece.texts().flat_map(str::chars).filter(|c| c.is_alphabetic());
+        let is_in_capitals = letters().count() >= FEWEST_CAPITALS && letters().all(char::is_uppercase);
+        let is_numbered =
+            depth_of_number(first).is_some_and(|depth| depth > 1 || first.starts_with(char::is_alphabetic));
+        let has_stop = piece.texts().last().is_some_and(|last| last.ends_with(['.', ':']));
+        own.size() * SAME_SIZE >= body.size() && (is_in_capitals || is_numbered) && !has_stop
     }
 
     /// The level of the next heading: by its role, or else by its number, or else by its size among the open ones.
@@ -88,6 +102,24 @@ impl Outline {
         self.open.push(Style { level, depth, size });
         level
     }
+}
+
+/// Makes one of a heading whose lines are so far apart that they came as blocks of their own.
+pub(super) fn join_broken(pieces: &mut Vec<Piece<'_>>) {
+    pieces.dedup_by(|next, first| {
+        let gap = -first.frame.y.overlap(next.frame.y);
+        let goes_on = first.role == Role::Heading
+            && next.role == Role::Heading
+            && Type::of(first).is_some_and(|own| Type::of(next) == Some(own))
+            && first.line_height().is_some_and(|line| gap < line)
+            && next.frame.x.length() < first.frame.x.length()
+            && next.frame.x.overlap(first.frame.x) > 0.0
+            && next.texts().next().and_then(depth_of_number).is_none();
+        if goes_on {
+            first.lines.append(&mut next.lines);
+        }
+        goes_on
+    });
 }
 
 fn reads_as_heading(piece: &Piece<'_>) -> bool {

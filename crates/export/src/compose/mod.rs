@@ -88,6 +88,7 @@ impl Composer {
         pieces.iter().for_each(|piece| self.lexicon.add(piece.texts()));
         lines::join_initials(&mut pieces, &self.lexicon);
         self.outline.mark_headings(&mut pieces);
+        headings::join_broken(&mut pieces);
 
         let (mut parts, mut footnotes, mut glosses) = (Vec::new(), Vec::new(), Vec::new());
         self.prose.turn_page();

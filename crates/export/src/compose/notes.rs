@@ -80,7 +80,9 @@ impl NoteReader {
         let follows_stop = self.open.is_none_or(|open| open.is_finished);
         let Ok(number) = mark.name.parse::<u32>() else {
             let is_starred = mark.printed.starts_with('*') && mark.printed.ends_with(')');
-            return starts_block || is_starred || follows_stop && (starts_line || !mark.printed.contains(char::is_alphabetic));
+            return starts_block
+                || is_starred
+                || follows_stop && (starts_line || !mark.printed.contains(char::is_alphabetic));
         };
         let step = self.last_number.and_then(|last| number.checked_sub(last));
         let starts_sentence = !starts_in_lower_case(mark.rest);

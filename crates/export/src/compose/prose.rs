@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::lines::Piece;
 use super::paragraphs::{Ending, Gap, Paragraph, paragraphs};
 use super::passage::{Passage, Shape};
-use super::words::{Lexicon, ends_in_hyphen, starts_in_lower_case};
+use super::words::{Lexicon, ends_in_hyphen, ends_sentence, starts_in_lower_case};
 
 /// A paragraph is not continued past more passages than this.
 const MOST_BETWEEN: usize = 24;
@@ -96,6 +96,11 @@ impl Prose {
                 is_latest && ends_in_hyphen(text) && starts_in_lower_case(&next.text) && next.is_indented != Some(true)
             }
         };
-        (0..self.open.len()).rev().find(is_continued)
+        let is_own_and_unfinished = |&at: &usize| {
+            let open = &self.open[at];
+            open.label == piece.label() && draft.get(open.passage).is_some_and(|it| !ends_sentence(&it.text))
+        };
+        let continued = || (0..self.open.len()).rev().filter(is_continued);
+        continued().find(is_own_and_unfinished).or_else(|| continued().next())
     }
 }

@@ -89,6 +89,7 @@ impl Lexicon {
         let stem = text.strip_suffix(last).unwrap_or(text);
         if !ends_in_hyphen(text) {
             let is_in_range = matches!(last, '-' | '–' | '—' | '/') && stem.ends_with(char::is_alphanumeric);
+            let is_in_range = is_in_range || text.ends_with("://");
             return if is_in_range || is_unspaced(last) && is_unspaced(first) { Seam::Tight } else { Seam::Space };
         }
         let (left, right) = (trailing_word(stem), leading_word(next));

@@ -44,7 +44,8 @@ impl Conventions {
         let mut settings: Vec<Vec<Change<'_>>> =
             vec![Direction::all().map(Change::Direction).collect(), Columns::all().map(Change::Columns).collect()];
         let places = |label| Place::all().map(|place| Change::Place(label, place)).collect();
-        settings.extend(commonest_groups(&pages).into_iter().map(places));
+        // The rarer label is the exception that moves, and the text stays where it is.
+        settings.extend(commonest_groups(&pages).into_iter().rev().map(places));
 
         let right = pages.iter().map(|page| right_successors(page, &Self::default())).collect();
         let mut best = Trial { conventions: Self::default(), right };

@@ -43,14 +43,14 @@ impl<'a> Markdown<'a> {
     }
 
     fn inline(&mut self, passage: &Passage) -> String {
-        let mut out = String::new();
+        let (mut out, is_heading) = (String::new(), matches!(passage.shape, Shape::Heading(_)));
         for stretch in self.numbering.stretches(passage) {
             match stretch {
                 // After a reference, these would make a link or a definition of it.
                 Stretch::Text(text) if !out.is_empty() && text.starts_with(['(', ':']) => {
                     out += &format!("\\{}", escaped_within(&text));
                 }
-                Stretch::Text(text) if !out.is_empty() => out += &escaped_within(&text),
+                Stretch::Text(text) if !out.is_empty() || is_heading => out += &escaped_within(&text),
                 Stretch::Text(text) => out += &escaped(&text),
                 Stretch::Reference(name) => {
                     // And before it, this would make an image.

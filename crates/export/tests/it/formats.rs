@@ -3,7 +3,13 @@ use indubi_export::{Exporter, Format, Rows};
 use indubi_layout::{Folio, Link, Page};
 
 fn book() -> [Page; 2] {
-    let first = [("title", "Bees"), ("heading", "Wax"), ("paragraph", "Young bees1 make it from ho-"), ("footnote", "1 Of a week."), ("signature-mark", "A2")];
+    let first = [
+        ("title", "Bees"),
+        ("heading", "Wax"),
+        ("paragraph", "Young bees1 make it from ho-"),
+        ("footnote", "1 Of a week."),
+        ("signature-mark", "A2"),
+    ];
     let second = [
         ("page-number", "2"),
         ("paragraph", "ney & warmth."),
@@ -51,5 +57,8 @@ fn a_table_has_columns_for_labels_and_keys_and_no_formulas() {
     let by_document = "document,'@document,answer,question,unlabelled,Sum:\nbook,x,\"'=1+1\nyes\",Sum:,Thanks,'=1+1\n";
     assert_eq!(export(Format::Table, pages()), by_document);
     let by_page = write(&Exporter::new(Format::Table).with_rows(Rows::Page).dropping("answer"), pages());
-    assert_eq!(by_page, "document,page_number,source,'@document,question,unlabelled\nbook,1,p1,,Sum:,\nbook,2,p2,x,,Thanks\n");
+    assert_eq!(
+        by_page,
+        "document,page_number,source,'@document,question,unlabelled\nbook,1,p1,,Sum:,\nbook,2,p2,x,,Thanks\n"
+    );
 }

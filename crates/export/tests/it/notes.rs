@@ -19,8 +19,14 @@ fn notes_are_anchored_at_their_marks_and_not_at_other_numbers() {
 fn a_note_goes_on_over_the_page_but_not_over_a_missing_one() {
     let first = || column(1, &[("", "Bees hum.*)"), ("footnote", "*) So says Var-")]);
     let next = |number| column(number, &[("", "Wasps sting.*)"), ("footnote", "ro. *) So Pliny.")]);
-    assert_eq!(markdown([first(), next(2)]), ["Bees hum.[^n1]", "[^n1]: So says Varro.", "Wasps sting.[^n2]", "[^n2]: So Pliny."]);
-    assert_eq!(markdown([first(), next(3)])[1..4], ["[^n1]: So says Var-", "Wasps sting.[^n2][^n3]", "[^n2]: So Pliny."]);
+    assert_eq!(
+        markdown([first(), next(2)]),
+        ["Bees hum.[^n1]", "[^n1]: So says Varro.", "Wasps sting.[^n2]", "[^n2]: So Pliny."]
+    );
+    assert_eq!(
+        markdown([first(), next(3)])[1..4],
+        ["[^n1]: So says Var-", "Wasps sting.[^n2][^n3]", "[^n2]: So Pliny."]
+    );
 }
 
 #[test]
@@ -31,5 +37,8 @@ fn a_note_without_an_anchor_never_splits_a_word() {
 
 #[test]
 fn a_page_of_nothing_but_notes_keeps_them() {
-    assert_eq!(markdown([column(1, &[("footnote", "7 Varro. 8 Pliny.")])]), ["[^7][^8]", "[^7]: Varro.", "[^8]: Pliny."]);
+    assert_eq!(
+        markdown([column(1, &[("footnote", "7 Varro. 8 Pliny.")])]),
+        ["[^7][^8]", "[^7]: Varro.", "[^8]: Pliny."]
+    );
 }

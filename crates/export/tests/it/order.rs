@@ -86,7 +86,8 @@ fn roles_take_blocks_out_of_the_columns() {
 #[test]
 fn each_page_of_a_spread_has_its_own_head() {
     let head = |text, left| block(text, [left, 40, left + 300, 60]).with_label("header");
-    let blocks = [head("a", 100), block("b", [100, 100, 900, 1200]), head("c", 1100), block("d", [1100, 100, 1900, 1200])];
+    let blocks =
+        [head("a", 100), block("b", [100, 100, 900, 1200]), head("c", 1100), block("d", [1100, 100, 1900, 1200])];
     assert_eq!(read(&Page::new("spread", Some((2000.0, 1400.0)), blocks.into()).unwrap()), ["a", "b", "c", "d"]);
 }
 
@@ -140,7 +141,7 @@ fn any_heap_of_boxes_has_one_order_whatever_their_sequence_and_ids() {
 #[test]
 fn the_largest_pages_need_no_deep_stack() {
     let count = indubi_layout::MAX_BLOCKS as u32;
-    let heap = |_| [0, 0, 9, 9];
+    let heap = |_: u32| [0_u32, 0, 9, 9];
     let grid = |at: u32| [at % 200 * 10, at / 200 * 10, at % 200 * 10 + 9, at / 200 * 10 + 9];
     let nest = |at: u32| [at, at, 2 * count - at, 2 * count - at];
     let stairs = |at: u32| if at.is_multiple_of(2) { [at, at, count + 2, at + 1] } else { [at - 1, at, at, count + 2] };

@@ -48,7 +48,8 @@ fn every_word_of_every_kept_block_appears_once() {
         let text_of = |is_kept: &dyn Fn(&&Block) -> bool| -> String {
             pages.iter().flat_map(Page::blocks).filter(is_kept).map(Block::text).collect()
         };
-        let is_text = |block: &&Block| Role::named(block.label().as_str()).is_none_or(|role| !FURNITURE.contains(&role));
+        let is_text =
+            |block: &&Block| Role::named(block.label().as_str()).is_none_or(|role| !FURNITURE.contains(&role));
         for (format, expected) in [
             (Format::Markdown, text_of(&is_text)),
             (Format::Text, text_of(&is_text)),
@@ -64,7 +65,10 @@ fn every_word_of_every_kept_block_appears_once() {
 
 /// Text that is full of markup, and has nothing that composing would change.
 fn markup(rng: &mut ChaCha8Rng) -> String {
-    let parts = ["*", "_", "`", "#", "<b>", "&amp;", "[", "](x)", "!", "\\", "|", "~~", "$", "+", "=", "9", ".", ")", "é", "]]>", "\"", ":", "--"];
+    let parts = [
+        "*", "_", "`", "#", "<b>", "&amp;", "[", "](x)", "!", "\\", "|", "~~", "$", "+", "=", "9", ".", ")", "é",
+        "]]>", "\"", ":", "--",
+    ];
     let word = |_| (0..rng.random_range(1..4)).map(|_| *parts.choose(rng).unwrap()).collect::<String>();
     (0..3).map(word).collect::<Vec<_>>().join(" ")
 }
@@ -72,9 +76,11 @@ fn markup(rng: &mut ChaCha8Rng) -> String {
 #[test]
 fn the_users_text_stays_text() {
     let mut rng = ChaCha8Rng::seed_from_u64(14);
-    let options = Options::ENABLE_FOOTNOTES | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
+    let options =
+        Options::ENABLE_FOOTNOTES | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
     for _ in 0..3000 {
-        let (label, text) = (*["paragraph", "heading", "quote", "verse", "table", "code"].choose(&mut rng).unwrap(), markup(&mut rng));
+        let (label, text) =
+            (*["paragraph", "heading", "quote", "verse", "table", "code"].choose(&mut rng).unwrap(), markup(&mut rng));
         let pages = || [column(1, &[(label, &text)])];
         let markdown = export(Format::Markdown, pages());
         let mut shown = String::new();
@@ -94,7 +100,8 @@ fn the_users_text_stays_text() {
 #[test]
 fn control_characters_reach_no_output() {
     for (&format, role) in Format::ALL.iter().flat_map(|format| Role::all().map(move |role| (format, role))) {
-        let page = column(1, &[(role.name(), "a\0b\u{1b}c\u{b}d"), ("\u{7}\"", "e")]).with_folio(Folio::new("\u{1}", 1));
+        let page =
+            column(1, &[(role.name(), "a\0b\u{1b}c\u{b}d"), ("\u{7}\"", "e")]).with_folio(Folio::new("\u{1}", 1));
         let written = export(format, [page]);
         assert!(!written.contains(|c: char| c.is_control() && c != '\n'), "{written:?}");
     }

@@ -25,7 +25,8 @@ fn the_usual_names_are_known_in_any_spelling() {
 
 #[test]
 fn the_user_gives_roles_and_drops_labels_and_hears_of_those_that_match_nothing() {
-    let page = || column(1, &[("header", "Form"), ("Stamp:red", "Paid."), ("oddity", "Kept."), ("Kolumnen-Titel", "Gone.")]);
+    let page =
+        || column(1, &[("header", "Form"), ("Stamp:red", "Paid."), ("oddity", "Kept."), ("Kolumnen-Titel", "Gone.")]);
     let exporter = Exporter::new(Format::Markdown).with_role("header", Role::Title).dropping("stamp").dropping("stomp");
     let exporter = exporter.with_role("kolumnen titel", Role::Header);
     assert_eq!(write(&exporter, [page()]), "# Form\n\nKept.\n");

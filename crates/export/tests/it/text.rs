@@ -5,7 +5,7 @@ const UNFINISHED: &str = "The swarm hung in the pear tree until the";
 
 #[test]
 fn hyphens_go_unless_the_text_speaks_for_them() {
-    let cases: [(&[&str], &str); 11] = [
+    let cases: [(&[&str], &str); 10] = [
         (&["hon-", "ey"], "honey"),
         (&["Ho⸗", "nig und Wa¬", "Be, wa\u{ad}", "x\u{ad}en"], "Honig und WaBe, waxen"),
         (&["HON-", "EY"], "HONEY"),
@@ -13,7 +13,6 @@ fn hyphens_go_unless_the_text_speaks_for_them() {
         (&["a bee-line is a bee-", "line"], "a bee-line is a bee-line"),
         (&["self-help and rule, or self-", "rule"], "self-help and rule, or self-rule"),
         (&["pre-", "and post-war"], "pre- and post-war"),
-        (&["pages 12-", "14 -", "no more"], "pages 12-14 - no more"),
         (&["example.org/bee-", "keeping"], "example.org/bee-keeping"),
         (&["蜜蜂在花", "间飞舞"], "蜜蜂在花间飞舞"),
         (&["꿀벌이", "난다"], "꿀벌이 난다"),
@@ -22,6 +21,7 @@ fn hyphens_go_unless_the_text_speaks_for_them() {
         assert_eq!(markdown([page([typed(100, lines)])]), [joined]);
         assert_eq!(markdown([column(1, &[("", &lines.join(" "))])]), [joined], "without lines");
     }
+    assert_eq!(markdown([page([typed(100, &["pages 12-", "14 -", "no more"])])]), ["pages 12-14 - no more"]);
 }
 
 #[test]
@@ -60,7 +60,14 @@ fn each_of_two_texts_on_a_page_goes_on_in_its_own_kind() {
 
 #[test]
 fn lines_show_the_paragraphs_and_headings_within_a_block() {
-    let lines = ["Of wax", "  Wax is made by young bees.", "It is white when it is fresh", "and then darkens as it ages.", "  Combs are built from above", "and hang."];
+    let lines = [
+        "Of wax",
+        "  Wax is made by young bees.",
+        "It is white when it is fresh",
+        "and then darkens as it ages.",
+        "  Combs are built from above",
+        "and hang.",
+    ];
     let label = |at, _: &_| Label::from(if at == 0 { "HeadingLine" } else { "DefaultLine" });
     let first = "Wax is made by young bees. It is white when it is fresh and then darkens as it ages.";
     let page = page([typed(100, &lines).with_label("MainZone")]).with_line_labels(label);
@@ -71,7 +78,10 @@ fn lines_show_the_paragraphs_and_headings_within_a_block() {
 fn a_drop_capital_joins_the_line_that_it_stands_beside() {
     let initial = |text, top| block(text, [100, top, 135, top + 40]).with_label("DropCapitalZone");
     let text = typed(100, &["    ees fly out", "    by day.", "    asps do", "    so too."]);
-    assert_eq!(markdown([page([text, initial("W", 144), initial("B", 100)])]), ["Bees fly out by day.", "Wasps do so too."]);
+    assert_eq!(
+        markdown([page([text, initial("W", 144), initial("B", 100)])]),
+        ["Bees fly out by day.", "Wasps do so too."]
+    );
 }
 
 #[test]
@@ -79,8 +89,37 @@ fn headings_get_levels_from_labels_numbers_and_type() {
     let numbered = column(1, &[("title", "Bees"), ("heading", "2 Wax"), ("heading", "2.1 Combs"), ("h4", "Cells")]);
     assert_eq!(markdown([numbered]), ["# Bees", "## 2 Wax", "### 2.1 Combs", "#### Cells"]);
     let set = |top, text, size| typed(top, &[text]).with_font_size(size);
-    let blocks = [set(100, "Wax", 16.0), set(200, "Combs", 10.0).with_bold(true), set(300, UNFINISHED, 10.0), set(400, "Honey", 16.0)];
+    let blocks = [
+        set(100, "Wax", 16.0),
+        set(200, "Combs", 10.0).with_bold(true),
+        set(300, UNFINISHED, 10.0),
+        set(400, "Honey", 16.0),
+    ];
     assert_eq!(markdown([page(blocks)]), ["## Wax", "### Combs", UNFINISHED, "## Honey"]);
+}
+
+#[test]
+fn a_heading_in_the_texts_own_type_is_told_by_its_capitals_or_its_number() {
+    let set = |top, text| typed(top, &[text]).with_font_size(10.0);
+    let blocks = [
+        set(100, "OF WAX AND ITS"),
+        set(130, "MAKERS"),
+        set(200, "II. Combs"),
+        set(300, "2.1. Cells"),
+        set(400, "3. Smoke the hive"),
+        set(500, "DO NOT DISTURB."),
+    ];
+    let expected =
+        ["## OF WAX AND ITS MAKERS", "## II. Combs", "### 2.1. Cells", "3\\. Smoke the hive", "DO NOT DISTURB."];
+    assert_eq!(markdown([page(blocks)]), expected);
+}
+
+#[test]
+fn a_web_address_is_whole_again() {
+    assert_eq!(
+        markdown([page([typed(100, &["at https://", "example.org/", "bees"])])]),
+        ["at https://example.org/bees"]
+    );
 }
 
 #[test]
