@@ -43,7 +43,7 @@ pub struct Truth {
     /// Take what has a label that matches as not judged; may be repeated
     #[arg(long, value_name = "PATTERN")]
     ignore: Vec<String>,
-    /// Leave out the columns that match: your own, `text`, `font_size` or `bold`; may be repeated
+    /// Leave out the columns that match: your own, or such as `text`, `font_size` and `links`; may be repeated
     #[arg(long, value_name = "PATTERN")]
     ignore_column: Vec<String>,
 }

@@ -77,6 +77,11 @@ impl Page {
         Self { folio: Some(folio), surroundings: None, ..self }
     }
 
+    /// Takes it out of its document.
+    pub fn into_loose(self) -> Self {
+        Self { folio: None, surroundings: None, ..self }
+    }
+
     /// Replaces each block's label by what `label` makes of the block and its position.
     pub fn with_labels(mut self, mut label: impl FnMut(usize, &Block) -> Label) -> Self {
         for (index, block) in self.blocks.iter_mut().enumerate() {
@@ -183,10 +188,6 @@ impl Page {
         Self { blocks, surroundings: None, ..self }
     }
 
-    pub(crate) fn into_loose(self) -> Self {
-        Self { folio: None, surroundings: None, ..self }
-    }
-
     pub(crate) fn surroundings(&self) -> Option<&Surroundings> {
         self.surroundings.as_ref()
     }
@@ -198,7 +199,7 @@ impl Page {
 
     /// Takes the place of another page in its document. `standings` are those of its own blocks.
     pub(crate) fn in_place_of(self, other: &Self, standings: Vec<Standing>) -> Self {
-        let surroundings = other.surroundings().map(|theirs| Surroundings { is_last: theirs.is_last, standings });
+        let surroundings = other.surroundings().map(|theirs| Surroundings { standings, ..*theirs });
         Self { folio: other.folio.clone(), surroundings, ..self }
     }
 }

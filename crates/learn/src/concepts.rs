@@ -41,7 +41,7 @@ pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Res
             None => !is_target(name) && model.concept(name).is_none(),
         };
         let language = (0..schema.iter().len()).filter(|&at| at != concept && is_used(schema[at].name())).collect();
-        let data = Data::new(schema, &mut corpus, asked_of_neighbours.as_deref());
+        let data = Data::new(schema, &mut corpus, request.arity, asked_of_neighbours.as_deref());
         let (outcome, method) =
             learn_one(Task { learner, watch, request, concept, origins, data, language, values, truth, given, cap })?;
 

@@ -146,6 +146,11 @@ impl Task<'_> {
         self.values.contains(&true.into())
     }
 
+    /// Whether its heads are the pairs of objects that lie near each other, of which few are true.
+    pub fn is_about_near_pairs(&self) -> bool {
+        self.request.arity == 2 && self.data.asked_of_neighbours.is_some()
+    }
+
     pub fn has_variants(&self) -> bool {
         self.heads().next_back().is_some_and(|last| !self.is_original(last))
     }

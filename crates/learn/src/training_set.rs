@@ -69,7 +69,8 @@ impl<'a> TrainingSet<'a> {
     }
 
     /// Lets learned clauses test only these descriptors on an object that is not in the head. The more that can be
-    /// asked of a neighbour, the likelier is an answer that fits by chance.
+    /// asked of a neighbour, the likelier is an answer that fits by chance. Where the head is a pair, a relation that
+    /// is not among them is asked only of that pair.
     pub fn with_asked_of_neighbours(self, descriptors: impl IntoIterator<Item = impl Into<Name>>) -> Self {
         Self { asked_of_neighbours: Some(descriptors.into_iter().map(Into::into).collect()), ..self }
     }
@@ -125,11 +126,14 @@ impl<'a> TrainingSet<'a> {
         // They are in the order of their hashes, so the first unjudged ones are a sample.
         let mut unjudged = 0;
         ranks.retain(|rank| {
-            let heads = self.originals[rank.position].heads();
+            let facts = &self.originals[rank.position];
+            let heads = facts.heads();
             if heads.clone().any(|head| head.value.is_some()) {
                 return true;
             }
-            unjudged += heads.len();
+            // Most pairs near an object are easily refused, and together they teach only as much as it does.
+            let are_near_pairs = self.asked_of_neighbours.is_some() && heads.clone().any(|head| head.args.len() == 2);
+            unjudged += if are_near_pairs { facts.objects() } else { heads.len() };
             unjudged <= MOST_TAUGHT_HEADS
         });
 

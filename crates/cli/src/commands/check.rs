@@ -4,6 +4,7 @@ use crate::console::{Console, counted};
 use crate::options::{Reading, Truth, open_model};
 use crate::table::{one_line, write_table};
 use indubi::Data;
+use indubi::layout::Description;
 use indubi::logic::{Concept, Matching};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -29,7 +30,8 @@ impl Args {
         let Report { words, mut json, lines } = match self.reading.model() {
             Some(path) => of_model(path, context.console)?,
             None => {
-                let data = self.truth.add_to(self.reading.inputs(context.console))?.load()?;
+                let inputs = self.reading.inputs(context.console).for_description(Description::default());
+                let data = self.truth.add_to(inputs)?.load()?;
                 context.console.tell_notices();
                 summary::note_unused(&data, context.console);
                 of_data(&data)

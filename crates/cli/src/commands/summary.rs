@@ -98,7 +98,7 @@ pub fn size(data: &Data) -> String {
 
 pub fn unlabelled_pages(data: &Data) -> usize {
     match data {
-        Data::Pages(pages) => pages.iter().filter(|page| !page.is_labelled()).count(),
+        Data::Pages(pages) => pages.iter().filter(|page| !page.is_annotated()).count(),
         _ => 0,
     }
 }

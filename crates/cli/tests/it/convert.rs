@@ -1,14 +1,18 @@
 use crate::support::{Desk, PAGES};
+use std::ops::Range;
 
 #[test]
 fn pages_come_back_from_every_format() {
     let desk = Desk::with_rules();
     assert_eq!(desk.ok("convert pages.csv --to csv"), PAGES);
-    let blocks =
-        |table: &str| table.lines().map(|row| row.splitn(3, ',').last().unwrap().to_owned()).collect::<Vec<_>>();
+    let cells = |table: &str, columns: Range<usize>| -> Vec<String> {
+        table.lines().map(|row| row.split(',').collect::<Vec<_>>()[columns.clone()].join(",")).collect()
+    };
     for format in ["page", "alto"] {
         desk.ok(&format!("convert pages.csv --to {format} -o {format}"));
-        assert_eq!(blocks(&desk.ok(&format!("convert {format} --to csv"))), blocks(PAGES));
+        let table = desk.ok(&format!("convert {format} --to csv"));
+        assert_eq!(cells(&table, 2..12), cells(PAGES, 2..12));
+        assert_eq!(cells(&table, 12..14)[3..5], [1, 2].map(|number| format!("{format},{number}")));
     }
     desk.ok("convert page/pages.csv.0002.xml --to alto -o two.xml");
     assert_eq!(desk.ok("convert page/pages.csv.0002.xml --to alto"), desk.read("two.xml"));
@@ -48,7 +52,7 @@ p,,600,800,a1,0,30,90,40,text,Argo,,a,,
 #[test]
 fn a_table_has_rows_for_lines_only_if_it_had_them_or_they_are_asked_for() {
     let desk = Desk::with_rules();
-    desk.write("lines.csv", LINES);
+    desk.put("lines.csv", LINES);
     assert_eq!(desk.ok("convert lines.csv --to csv"), LINES);
     for format in ["page", "alto"] {
         desk.ok(&format!("convert lines.csv --to {format} -o {format}.xml"));
@@ -62,7 +66,7 @@ fn a_table_has_rows_for_lines_only_if_it_had_them_or_they_are_asked_for() {
 #[test]
 fn a_released_description_takes_the_columns_of_structure_for_the_users_own() {
     let desk = Desk::with_rules();
-    desk.write("lines.csv", LINES);
+    desk.put("lines.csv", LINES);
     assert!(desk.ok("convert lines.csv --to facts --description full").contains("parent(q1) = q"));
     assert!(!desk.ok("convert lines.csv --to facts --description plain").contains("q1"));
 }

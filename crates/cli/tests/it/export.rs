@@ -35,7 +35,10 @@ fn a_folder_gets_a_file_for_each_document_and_keeps_an_edited_one() {
     let desk = desk();
     desk.ok("export books.csv --to text -o out");
     desk.ok("export books.csv --to text -o out --role running_head=body");
-    assert_eq!([desk.read("out/bees.txt"), desk.read("out/_wasps.txt")], ["On Bees\n\nThey make honey.\n", "They sting.\n"]);
+    assert_eq!(
+        [desk.read("out/bees.txt"), desk.read("out/wasps.txt")],
+        ["On Bees\n\nThey make honey.\n", "They sting.\n"]
+    );
     desk.put("out/bees.txt", "my edition");
     let outcome = desk.run("export books.csv --to text -o out");
     assert!(outcome.status == 1 && outcome.err.contains("bees.txt: it was edited"), "{outcome}");
@@ -69,7 +72,13 @@ fn mistakes_are_named() {
 fn a_model_learns_where_a_label_is_read_and_decides_as_before() {
     let desk = Desk::new();
     let table = |[text, aside]: [&str; 2]| {
-        let page = |at: u32| format!("p{at},text,100,{},900,900,body,{text}\np{at},aside,100,50,{},80,aside,{aside}\n", 200 + at, 300 + at);
+        let page = |at: u32| {
+            format!(
+                "p{at},text,100,{},900,900,body,{text}\np{at},aside,100,50,{},80,aside,{aside}\n",
+                200 + at,
+                300 + at
+            )
+        };
         format!("page,block,x0,y0,x1,y1,label,order\n{}", (1..=6).map(page).collect::<String>())
     };
     desk.put("ordered.csv", table(["1", "2"])).put("plain.csv", table(["", ""]));

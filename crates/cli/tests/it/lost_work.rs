@@ -84,10 +84,14 @@ fn a_conversion_says_once_what_it_drops() {
     );
     desk.put("m.rules", "label(X) = a :- width(X) > 1.");
     let lines = "the lines within blocks are not written, only their text; keep the original\n";
-    for to in ["csv", "facts", "page -o out"] {
+    for to in ["csv", "facts"] {
         let said = desk.run(&format!("convert letters --to {to}")).err;
         assert!(said.starts_with(&format!("note: letters/00.xml, and 2 more pages: {lines}")), "{said}");
     }
-    let said = desk.run("apply m.rules letters a.hocr --write done").err;
-    assert!(said.starts_with(&format!("note: a.hocr: {lines}")), "{said}");
+    for keeping in
+        ["convert letters --to csv --lines", "convert letters --to page -o out", "apply m.rules a.hocr --write done"]
+    {
+        let said = desk.run(keeping).err;
+        assert!(!said.contains(lines), "{keeping}: {said}");
+    }
 }

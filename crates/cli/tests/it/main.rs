@@ -5,11 +5,13 @@ mod bad_input;
 mod convert;
 #[cfg(unix)]
 mod docs;
+mod documents;
 mod evaluate;
 mod export;
 mod help;
 mod labels;
 mod learn;
+mod lines_and_links;
 mod lost_work;
 mod reasons;
 mod released;

@@ -1,9 +1,10 @@
 //! Documents in a stream of pages: which files make one, and what each page learns of those near it.
 
 use indubi_layout::{Digest, Folio, Page};
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use xxhash_rust::xxh64::xxh64;
 
 /// Numbers the files of one page each, folder by folder.
 #[derive(Default)]
@@ -35,6 +36,34 @@ impl Numbering {
     /// Counts a file that could not be read, so that left pages stay on the left.
     pub fn skip(&mut self) {
         self.open.last_mut().into_iter().for_each(|volume| volume.pages = volume.pages.saturating_add(1));
+    }
+}
+
+/// Puts `p2.xml` before `p10.xml` among the files of one folder, if they come as the shell sorts them. Any other order
+/// is the user's.
+pub(super) fn in_page_order(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    for files in paths.chunk_by_mut(|a, b| a.parent() == b.parent()).filter(|files| files.is_sorted()) {
+        alphanumeric_sort::sort_path_slice(files);
+    }
+    paths
+}
+
+/// Notices when the pages of a document do not come together and in order.
+#[derive(Default)]
+pub(super) struct Sequence {
+    /// The document and the number of the last page.
+    last: Option<Folio>,
+    /// The hashes of the names of all documents so far.
+    begun: HashSet<u64>,
+}
+
+impl Sequence {
+    /// Whether this page is the next of its document, or the first of a new one.
+    pub fn goes_on_with(&mut self, folio: &Folio) -> bool {
+        match self.last.replace(folio.clone()).filter(|last| last.document() == folio.document()) {
+            Some(last) => last.number() <= folio.number(),
+            None => self.begun.insert(xxh64(folio.document().as_bytes(), 0)),
+        }
     }
 }
 
@@ -138,7 +167,7 @@ mod tests {
             assert!(read.get() <= done + 1 + Digest::REACH);
             let facts = describer.describe(&page).to_string();
             assert_eq!(facts, describer.describe(&expected.next().unwrap()).to_string());
-            assert_eq!(facts.contains("counts_up_with_page(head)"), page.folio().is_some());
+            assert_eq!(facts.contains("counts_up_with_page(head) = false"), page.folio().is_none());
         }
         assert!(expected.next().is_none());
     }

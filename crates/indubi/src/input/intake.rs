@@ -1,13 +1,15 @@
 //! The one step that every page takes alone and in order, between being read and being used.
 
 use super::Inputs;
-use super::documents::Numbering;
+use super::documents::{Numbering, Sequence};
 use super::naming::{Naming, is_called_after_file, qualified};
 use indubi_layout::{Block, Label, Page};
 use indubi_sheet::Recoded;
 use std::collections::HashMap;
 
 const RENAMED: &str = "another page has the same name, so this one is called after its table too";
+const OUT_OF_ORDER: &str = "the pages of its document do not come together and in order, so the rules miss some of \
+                            those near it; sort the table by `document` and `page_number`";
 
 /// Names and numbers a page, recodes its labels, and tells of what is amiss with it.
 pub(crate) struct Intake<'a> {
@@ -15,6 +17,7 @@ pub(crate) struct Intake<'a> {
     naming: Naming,
     /// `None` if pages stay loose.
     numbering: Option<Numbering>,
+    sequence: Sequence,
     /// What became of each label and class so far.
     recoded: HashMap<String, Label>,
     /// Whether each column so far is ignored.
@@ -25,11 +28,16 @@ impl<'a> Intake<'a> {
     pub fn new(inputs: &'a Inputs) -> Self {
         let is_one_file = matches!(&inputs.paths[..], [only] if !only.is_dir());
         let numbering = (inputs.reading.has_structure() && !is_one_file).then(Numbering::default);
-        Self { inputs, naming: Naming::new(&inputs.paths), numbering, recoded: HashMap::new(), columns: HashMap::new() }
+        let (sequence, recoded, columns) = Default::default();
+        Self { inputs, naming: Naming::new(&inputs.paths), numbering, sequence, recoded, columns }
     }
 
     pub fn admit(&mut self, mut page: Page) -> Page {
         self.pass_on_notices(&page);
+        let is_streamed = self.inputs.model.is_some() && self.inputs.binds_documents() && !page.knows_its_document();
+        if is_streamed && page.folio().is_some_and(|folio| !self.sequence.goes_on_with(folio)) {
+            self.inputs.notices.warn_of_page(page.name(), OUT_OF_ORDER);
+        }
         if let Some(numbering) = &mut self.numbering {
             page = numbering.place(page);
         }
@@ -105,9 +113,25 @@ impl<'a> Intake<'a> {
         let class = recoded(page.class());
         let page = page.with_class(class).with_labels(|_, block| recoded(block.label()));
         let page = page.with_line_labels(|_, line| recoded(line.label()));
-        page.without_columns(|column| match self.columns.get(column) {
+        self.without_ignored_structure(page).without_columns(|column| self.ignores(column))
+    }
+
+    /// Links, order and documents go by the names of their columns in a block table, whatever the format.
+    fn without_ignored_structure(&mut self, mut page: Page) -> Page {
+        if page.has_links() && self.ignores("links") {
+            page = page.with_links([]);
+        }
+        if page.blocks().iter().any(|block| block.order().is_some()) && self.ignores("order") {
+            page = page.with_reading_order([]);
+        }
+        let is_loose = page.folio().is_some() && (self.ignores("document") | self.ignores("page_number"));
+        if is_loose { page.into_loose() } else { page }
+    }
+
+    fn ignores(&mut self, column: &str) -> bool {
+        match self.columns.get(column) {
             Some(&is_ignored) => is_ignored,
-            None => *self.columns.entry(column.to_owned()).or_insert(recoding.ignores_column(column)),
-        })
+            None => *self.columns.entry(column.to_owned()).or_insert(self.inputs.recoding.ignores_column(column)),
+        }
     }
 }

@@ -107,7 +107,8 @@ impl Inputs {
     pub fn for_model(self, model: &Model) -> Self {
         let recoding = self.recoding.and(&model.recoding().of_labels());
         let reading = structure::for_model(self.reading, model);
-        Self { model: Some(Expected::by(model).into()), recoding, reading, ..self }
+        let inputs = Self { model: Some(Expected::by(model).into()), recoding, reading, ..self };
+        if inputs.binds_documents() { inputs.in_page_order() } else { inputs }
     }
 
     /// Reads the input for learning that [starts from](crate::Trainer::starting_from) this model: with its recoding, and
@@ -120,9 +121,17 @@ impl Inputs {
     }
 
     /// Reads pages with all that can be learned in this description: for the plain one, with their documents, lines,
-    /// links and reading order.
-    pub fn for_description(self, description: Description) -> Self {
+    /// links and reading order. The files are then read in the natural order of their names, however they were given.
+    pub fn for_description(mut self, description: Description) -> Self {
+        if description.has_structure() {
+            alphanumeric_sort::sort_path_slice(&mut self.paths);
+        }
         Self { reading: structure::for_description(self.reading, description), ..self }
+    }
+
+    /// The same with `p2.xml` before `p10.xml`, where the shell has named them the other way round.
+    pub(crate) fn in_page_order(self) -> Self {
+        Self { paths: documents::in_page_order(self.paths), ..self }
     }
 
     /// How much of the pages' structure is read.

@@ -1,14 +1,15 @@
-//! Finds the literals that are well-formed and can never hold.
+//! Finds the rules that are well-formed and can never hold.
 
-use crate::Model;
-use indubi_layout::{Definition, Describer};
-use indubi_logic::{Clause, Literal, Value};
+use crate::{DESCRIPTION, Model};
+use indubi_layout::{Definition, Describer, Description};
+use indubi_logic::{Clause, Concept, Literal, Value};
+use indubi_relational::Task;
 
 impl Model {
     /// A warning for each value in its rules that no page can have, such as `word(X) = "Dear"`: words are in lower case.
     pub fn warnings(&self) -> Vec<String> {
         let describer = Describer::for_model(&self.program).ok().filter(|_| self.is_for_pages());
-        let is_of_pages = !indubi_relational::Task::is_source_of(&self.program);
+        let is_of_pages = !Task::is_source_of(&self.program);
         let definitions: Vec<&Definition> =
             describer.iter().filter(|_| is_of_pages).flat_map(|it| it.description().definitions()).collect();
         let literals = self.program.clauses().iter().flat_map(Clause::body);
@@ -16,7 +17,26 @@ impl Model {
             let definition = definitions.iter().find(|it| it.name() == &**literal.descriptor());
             literal.reference().values().filter_map(move |value| self.warning(literal, value, definition?))
         });
-        warnings.collect()
+        warnings.chain(self.unasked_targets()).collect()
+    }
+
+    /// Rules that name no description have the full one, in which nothing is asked about lines and links.
+    fn unasked_targets(&self) -> Vec<String> {
+        let read: Vec<&str> =
+            self.program.clauses().iter().flat_map(Clause::body).map(|it| &**it.descriptor()).collect();
+        let speaks_of_pages = self.is_for_pages() || read.iter().any(|name| Description::Plain.defines(name));
+        let is_unasked = |concept: &Concept| {
+            Description::Plain.target_of(concept).is_some()
+                && Description::Full.target_of(concept).is_none()
+                && !read.contains(&&**concept.name())
+        };
+        let warning = |concept: &Concept| {
+            let name = concept.name();
+            format!("{}: to decide `{name}` on pages, add `setting description = plain.`", self.file)
+        };
+        let applies =
+            speaks_of_pages && self.program.setting(DESCRIPTION).is_none() && !Task::is_source_of(&self.program);
+        self.concepts().iter().filter(|concept| applies && is_unasked(concept)).map(warning).collect()
     }
 
     fn warning(&self, literal: &Literal, value: &Value, definition: &Definition) -> Option<String> {

@@ -40,7 +40,8 @@ pub struct Export {
 impl Export {
     /// The inputs with their lines, links and order, and with the labels that they have.
     pub fn new(inputs: Inputs, exporter: Exporter) -> Self {
-        Self { inputs: inputs.with_reading(Reading::structured().with_lines(Lines::Kept)), exporter, labeller: None }
+        let inputs = inputs.with_reading(Reading::structured().with_lines(Lines::Kept)).in_page_order();
+        Self { inputs, exporter, labeller: None }
     }
 
     /// Has a model decide the pages first, and reads them by its [conventions](Model::conventions).

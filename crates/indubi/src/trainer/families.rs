@@ -25,6 +25,17 @@ impl<'a> Family<'a> {
         Self { page: Cow::Borrowed(page), variants: if variants > 0 { page.variants(variants) } else { Vec::new() } }
     }
 
+    /// The same with its first variant taken out of its document, so that the rules will hold on a loose page too.
+    pub fn with_loose_variant(mut self) -> Self {
+        if self.variants.is_empty() {
+            self.variants = self.page.variants(1);
+        }
+        if let Some(first) = self.variants.first_mut() {
+            *first = first.clone().into_loose();
+        }
+        self
+    }
+
     pub fn alone(pages: impl IntoIterator<Item = &'a Page>) -> Vec<Self> {
         pages.into_iter().map(|page| Self::of(page, 0)).collect()
     }

@@ -26,7 +26,7 @@ struct Roles<'a> {
     classed: Vec<&'a Page>,
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
     /// Learns the labels of blocks, the classes of pages, or both.
     pub fn learn_blocks(self, description: Description) -> Result<Learned, Error> {
         let is_learned = |target: Target| self.targets.contains(&target);
@@ -45,7 +45,11 @@ impl Pass<'_> {
         let only = |target: Target| bound.clone().with_targets(|it| it == target);
         let variants = if has_teacher { variants_wanted(roles.labelled.iter().copied()) } else { 0 };
         let hybrids = if has_teacher { roles.hybrids() } else { Vec::new() };
-        let labelled: Vec<Family> = roles.labelled.par_iter().map(|page| Family::of(page, variants)).collect();
+        let family = |page: &&'a Page| match has_teacher && describer.reads_documents() {
+            true => Family::of(page, variants).with_loose_variant(),
+            false => Family::of(page, variants),
+        };
+        let labelled: Vec<Family> = roles.labelled.par_iter().map(family).collect();
         add(&mut set, described(&bound.clone().with_targets(is_wanted), OF_BLOCKS, &labelled))?;
         add(&mut set, described(&only(Target::CLASS), OF_BLOCKS, &Family::alone(roles.classed.iter().copied())))?;
         // A column of the user's is known by the labelled pages, and another page may have a cell that does not fit.

@@ -46,7 +46,7 @@ pub fn hybrids(pages: &[&Page], blocks: usize) -> Vec<Page> {
 }
 
 fn placed_blocks<'a>(page: &ScaledPage<'a>) -> impl Iterator<Item = Placed<'a>> {
-    let standings = page.standings.iter().copied().chain(std::iter::repeat(Standing::default()));
+    let standings = (0..page.blocks.len()).map(|block| page.known_standing(block));
     page.blocks.iter().zip(&page.frames).zip(standings).map(|((&block, &frame), standing)| Placed {
         block,
         frame,

@@ -81,6 +81,9 @@ const COSTS: [(&[&str], f64); 3] = [(OBVIOUS, 1.0), (MEASURED, 1.5), (COMPUTED, 
 pub(super) const ASKED_OF_NEIGHBOURS: &[&str] =
     &["kind", "looks_like", "opening", "ends_with", "letter_case", "has_date", "word", "bold"];
 
+/// What leads from a block to a neighbour.
+pub(super) const NEIGHBOURS: &[&str] = &["just_above", "just_below", "just_left", "just_right"];
+
 /// The same for lines.
 pub(super) const ASKED_OF_NEIGHBOURING_LINES: &[&str] =
     &["line_looks_like", "line_ends_with", "line_thickness", "line_length", "line_indent", "line_bold"];

@@ -211,7 +211,7 @@ impl Describer {
     pub fn asked_of_neighbours(&self) -> Option<impl Iterator<Item = &str>> {
         let own = self.extras.iter().flat_map(Extras::names);
         let listed = language::ASKED_OF_NEIGHBOURS.iter().chain(language::ASKED_OF_NEIGHBOURING_LINES);
-        let asked = listed.copied().chain(own).chain([Target::LABEL.name()]);
+        let asked = listed.chain(language::NEIGHBOURS).copied().chain(own).chain([Target::LABEL.name()]);
         (self.description == Description::Plain).then_some(asked)
     }
 

@@ -18,10 +18,18 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("shift_down", PAIR, "how much lower B starts than A", PairNumber(|pair| pair.to_frame.top - pair.from_frame.top)),
     define("nearness", PAIR, "place of A among the blocks nearest to B", PairNumber(|pair| pair.nearness.into())),
     define("nearness_in_label", PAIR, "place of A among the blocks of its label that are nearest to B", PairNumber(|pair| pair.nearness_in_label.into())),
+    define("choice", PAIR, "place of B among the blocks of its label that are nearest to A", PairNumber(|pair| pair.choice.into())),
+    define("overlap_across", PAIR, "width that A and B share, in percent of the narrower one's", PairNumber(overlap_across)),
     define("leads_row", PAIR, "A is the first block left of B that has another label", PairSymbol(&[], |pair| pair.leads_row.into())),
     define("leads_column", PAIR, "A is the first block above B that has another label", PairSymbol(&[], |pair| pair.leads_column.into())),
     define("precedes", PAIR, "A is the nearest block of its label that lies left of B or above it", PairSymbol(&[], |pair| pair.precedes.into())),
 ];
+
+fn overlap_across(pair: &Candidate) -> f64 {
+    let (a, b) = (pair.from_frame, pair.to_frame);
+    let shared = (a.right.min(b.right) - a.left.max(b.left)).max(0.0);
+    100.0 * shared / a.width().min(b.width()).max(1.0)
+}
 
 /// A position in [`DIRECTIONS`].
 fn direction(pair: &Candidate) -> usize {

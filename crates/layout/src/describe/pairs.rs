@@ -26,6 +26,8 @@ pub(super) struct Candidate {
     pub leads_row: bool,
     pub leads_column: bool,
     pub precedes: bool,
+    /// The place of `to` among the blocks with its label that are nearest to `from`, of those that it may link to.
+    pub choice: u32,
 }
 
 /// In order of their blocks.
@@ -59,13 +61,25 @@ pub(super) fn candidates(scaled: &ScaledPage) -> Vec<Candidate> {
                 leads_row: row_leaders[to] == Some(near.block),
                 leads_column: column_leaders[to] == Some(near.block),
                 precedes: comes_before(near) && !nearer_alike().any(comes_before),
+                choice: 0,
             };
             let is_near = candidate.nearness <= NEAREST || candidate.nearness_in_label <= NEAREST_IN_LABEL;
             all.extend((is_near || candidate.precedes || in_line.contains(&near.block)).then_some(candidate));
         }
     }
+    rank_choices(&mut all, scaled);
     all.sort_unstable_by_key(|candidate| (candidate.from, candidate.to));
     all
+}
+
+/// Gives each candidate its `choice`, and leaves them in another order.
+fn rank_choices(all: &mut [Candidate], scaled: &ScaledPage) {
+    let contest = |it: &Candidate| (it.from, scaled.blocks[it.to as usize].label());
+    let nearer = |a: &Candidate, b: &Candidate| a.distance.total_cmp(&b.distance).then(a.to.cmp(&b.to));
+    all.sort_unstable_by(|a, b| contest(a).cmp(&contest(b)).then_with(|| nearer(a, b)));
+    for rivals in all.chunk_by_mut(|a, b| contest(a) == contest(b)) {
+        (1..).zip(rivals).for_each(|(place, candidate)| candidate.choice = place);
+    }
 }
 
 /// For each block, the first with another label on the way from neighbour to neighbour: the head of a table's row or

@@ -35,8 +35,6 @@ pub(super) struct ScaledPage<'a> {
     /// The other way round.
     pub numbers: Vec<u32>,
     pub frames: Vec<Frame>,
-    /// Empty for lines, and on a loose page.
-    pub standings: Vec<Standing>,
     /// Empty for blocks.
     pub holders: Vec<Holder>,
     /// The least box that holds all blocks.
@@ -48,6 +46,7 @@ pub(super) struct ScaledPage<'a> {
     pub has_text: bool,
     sides: [OnceCell<Vec<Before>>; 4],
     shapes: OnceCell<Vec<Shape>>,
+    standings: OnceCell<Vec<Standing>>,
     stretches: OnceCell<Vec<Stretch<'a>>>,
 }
 
@@ -78,9 +77,19 @@ pub(super) struct Stretch<'a> {
 
 impl<'a> ScaledPage<'a> {
     pub fn new(page: &'a Page) -> Self {
-        let scaled = Self::of(page, page.blocks().iter());
-        let in_order = |all: &Surroundings| scaled.positions.iter().map(|&at| all.standings[at]).collect();
-        Self { standings: page.surroundings().map(in_order).unwrap_or_default(), ..scaled }
+        Self::of(page, page.blocks().iter())
+    }
+
+    /// How each block compares with the pages near its own.
+    pub fn standings(&self) -> &[Standing] {
+        let in_order = |all: &Surroundings| self.positions.iter().map(|&at| all.standings[at]).collect();
+        let alone = || in_order(&Surroundings::of_loose(self.page));
+        self.standings.get_or_init(|| self.page.surroundings().map_or_else(alone, in_order))
+    }
+
+    /// The same where the page has a document, and else nothing, which takes no work.
+    pub fn known_standing(&self, block: usize) -> Standing {
+        self.page.surroundings().map(|all| all.standings[self.positions[block]]).unwrap_or_default()
     }
 
     /// The lines of these blocks.
@@ -117,7 +126,7 @@ impl<'a> ScaledPage<'a> {
             positions: placed.iter().map(|it| it.position).collect(),
             numbers,
             frames,
-            standings: Vec::new(),
+            standings: OnceCell::new(),
             holders: Vec::new(),
             sides: Default::default(),
             shapes: OnceCell::new(),

@@ -61,7 +61,7 @@ impl Page {
                         rect.width() * rect.height() / (frame.width() * across.scale * frame.height() * down.scale);
                     let lines = block.lines().iter().filter_map(|line| carried(line, self, across, down));
                     blocks.push(refilled(block.clone().with_rect(rect).with_lines(lines.collect()), growth));
-                    standings.push(scaled.standings.get(number).copied().unwrap_or_default());
+                    standings.push(scaled.known_standing(number));
                 }
             }
             Self::new(self.name(), Some((1000.0, 1000.0)), blocks)

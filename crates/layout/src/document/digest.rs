@@ -47,7 +47,10 @@ impl Digest {
 
     /// `None` for a loose page.
     pub fn of(page: &Page) -> Option<Self> {
-        let folio = page.folio()?.clone();
+        Some(Self::new(page, page.folio()?.clone()))
+    }
+
+    pub(super) fn new(page: &Page, folio: Folio) -> Self {
         let mut marks: Vec<Mark> = page.blocks().iter().zip(0..).map(|(block, at)| Mark::of(block, at, page)).collect();
         marks.sort_unstable_by(|a, b| {
             let by_box = a.top.total_cmp(&b.top).then(a.left.total_cmp(&b.left)).then(a.width.total_cmp(&b.width));
@@ -58,7 +61,7 @@ impl Digest {
             summed(marks.iter().filter_map(share).collect())
         };
         let (fonts, letter_size) = (shares_by(|mark| mark.font_size), median(&shares_by(Mark::letter_size)));
-        Some(Self { folio, marks, fonts, letter_size })
+        Self { folio, marks, fonts, letter_size }
     }
 
     /// What pages are sorted by.

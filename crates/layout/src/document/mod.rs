@@ -79,7 +79,7 @@ pub(crate) fn are_from_documents(pages: &[&Page]) -> bool {
     /// Plates, title pages and misread numbers leave many pages without one that counts up.
     const NUMBERED_ONE_IN: usize = 5;
     let bound: Vec<&Page> =
-        pages.iter().copied().filter(|page| page.surroundings().is_some_and(Surroundings::has_neighbours)).collect();
+        pages.iter().copied().filter(|page| page.surroundings().is_some_and(|it| it.has_neighbours)).collect();
     let is_vouched_for = |page: &&&Page| {
         page.folio().is_some_and(|folio| !folio.is_assumed)
             || page.surroundings().is_some_and(Surroundings::is_numbered)

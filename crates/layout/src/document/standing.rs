@@ -1,7 +1,7 @@
 //! How each block of a page compares with the pages near it.
 
 use super::digest::{Digest, Mark, Share, median, summed};
-use crate::Page;
+use crate::{Folio, Page};
 
 /// Left and right pages may each have a running head, and a chapter's first page has none.
 const NEARBY: u32 = 4;
@@ -23,13 +23,15 @@ pub(crate) struct Surroundings {
     pub is_last: Option<bool>,
     /// For each block, in the page's order.
     pub standings: Vec<Standing>,
+    pub has_neighbours: bool,
 }
 
 /// A block against the pages near its own. What they cannot tell is `None`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Standing {
     pub repeats: Option<bool>,
-    pub counts_up: Option<bool>,
+    /// On how many nearby pages a number of its own has grown as a page number would.
+    pub counts_up_on: Option<usize>,
     /// The percentage of nearby pages that have a block of its size at its height.
     pub recurs_in_place: Option<f32>,
     /// In percent of the document's usual.
@@ -61,19 +63,12 @@ impl Page {
         if in_reach.is_empty() && own.folio.is_assumed() {
             return self.into_loose();
         }
-        let nearby: Vec<&Digest> = in_reach.iter().copied().filter(|other| distance(other) <= NEARBY).collect();
-        let typography = Typography::of(in_reach.iter().copied().chain([own]));
-
-        let mut standings = vec![Standing::default(); self.blocks().len()];
-        for mark in &own.marks {
-            if let Some(standing) = standings.get_mut(mark.block) {
-                *standing = typography.rank(mark, compare(mark, number, &nearby));
-            }
-        }
+        let standings = standings(&self, own, &in_reach);
+        let has_neighbours = in_reach.iter().any(|other| distance(other) <= NEARBY);
         let has_later = in_reach.iter().any(|other| other.folio.number() > number);
         let follows_on = number <= 1 || in_reach.iter().any(|other| distance(other) == 1);
         let is_last = (has_later || follows_on).then_some(!has_later);
-        self.with_surroundings(Some(Surroundings { is_last, standings }))
+        self.with_surroundings(Some(Surroundings { is_last, standings, has_neighbours }))
     }
 }
 
@@ -81,7 +76,7 @@ impl Standing {
     /// Forgets what was measured on the columns of the block table that `is_ignored` picks.
     pub fn clear_columns(&mut self, mut is_ignored: impl FnMut(&str) -> bool) {
         if is_ignored("text") {
-            (self.repeats, self.counts_up, self.letter_size) = (None, None, None);
+            (self.repeats, self.counts_up_on, self.letter_size) = (None, None, None);
         }
         if is_ignored("font_size") {
             (self.font_size, self.font_rank) = (None, None);
@@ -90,33 +85,46 @@ impl Standing {
 }
 
 impl Surroundings {
-    pub fn has_neighbours(&self) -> bool {
-        self.standings.iter().any(|standing| standing.recurs_in_place.is_some())
+    /// Those of a page that is seen alone: nothing on it recurs, and its own sizes are the usual ones.
+    pub fn of_loose(page: &Page) -> Self {
+        let own = Digest::new(page, Folio::new("", 0));
+        Self { is_last: None, standings: standings(page, &own, &[]), has_neighbours: false }
     }
 
-    /// Whether a number on the page counts up with it.
+    /// Whether a number on the page counts up with it. The dates of two letters often do by chance, so it takes three.
     pub fn is_numbered(&self) -> bool {
-        self.standings.iter().any(|standing| standing.counts_up == Some(true))
+        self.standings.iter().any(|standing| standing.counts_up_on >= Some(2))
     }
+}
+
+fn standings(page: &Page, own: &Digest, in_reach: &[&Digest]) -> Vec<Standing> {
+    let number = own.folio.number();
+    let nearby: Vec<&Digest> =
+        in_reach.iter().copied().filter(|it| it.folio.number().abs_diff(number) <= NEARBY).collect();
+    let typography = Typography::of(in_reach.iter().copied().chain([own]));
+    let mut standings = vec![Standing::default(); page.blocks().len()];
+    for mark in &own.marks {
+        if let Some(standing) = standings.get_mut(mark.block) {
+            *standing = typography.rank(mark, compare(mark, number, &nearby));
+        }
+    }
+    standings
 }
 
 /// A block of page `number` against the blocks at its height on the nearby pages.
 fn compare(mark: &Mark, number: u32, nearby: &[&Digest]) -> Standing {
-    if nearby.is_empty() {
-        return Standing::default();
-    }
-    let (mut repeats, mut counts_up, mut in_place) = (false, false, 0);
+    let (mut repeats, mut counts_up_on, mut in_place) = (false, 0, 0);
     for page in nearby {
         let pages_on = i64::from(page.folio.number()) - i64::from(number);
         let level = page.at_height_of(mark);
         repeats |= level.iter().any(|other| mark.trigrams.zip(other.trigrams).is_some_and(|(a, b)| a.is_like(b)));
-        counts_up |= level.iter().any(|other| mark.counts_up_to(other, pages_on));
+        counts_up_on += usize::from(level.iter().any(|other| mark.counts_up_to(other, pages_on)));
         in_place += usize::from(level.iter().any(|other| mark.is_placed_like(other)));
     }
     Standing {
         repeats: Some(repeats),
-        counts_up: Some(counts_up),
-        recurs_in_place: Some(100.0 * in_place as f32 / nearby.len() as f32),
+        counts_up_on: Some(counts_up_on),
+        recurs_in_place: Some(100.0 * in_place as f32 / nearby.len().max(1) as f32),
         ..Standing::default()
     }
 }

@@ -1,7 +1,7 @@
 //! Writing straight into the store gives what describing a page and then storing that example gives.
 
 use indubi_facts::Facts;
-use indubi_layout::{Block, Describer, Description, Kind, Page, Rect, Target};
+use indubi_layout::{Block, Describer, Description, Folio, Kind, Link, Page, Rect, Target, bind_documents};
 use indubi_logic::{Descriptor, Domain, Example, Object, Program, Schema};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -23,9 +23,23 @@ fn random_page(random: &mut ChaCha8Rng) -> Page {
             .with_label(*LABELS.choose(random).unwrap())
             .with_extra("ink".into(), *["red", "blue", ""].choose(random).unwrap())
     };
-    let blocks: Vec<Block> = (0..8).map(block).collect();
-    let blocks = blocks[..random.random_range(0..=8)].to_vec();
-    Page::new("p", Some((1300.0, 1100.0)), blocks).unwrap().with_class(*LABELS.choose(random).unwrap())
+    let mut all: Vec<Block> = (0..14).map(block).collect();
+    let (last_lines, first_lines) = (all.split_off(10), all.split_off(8));
+    all[0] = all[0].clone().with_lines(first_lines);
+    all[3] = all[3].clone().with_lines(last_lines);
+    all.truncate(random.random_range(0..=8));
+    let links = (1..all.len()).filter(|_| random.random_bool(0.2)).map(|to| Link::new(to / 2, to)).collect::<Vec<_>>();
+    let page = Page::new("p", Some((1300.0, 1100.0)), all).unwrap().with_links(links);
+    page.with_class(*LABELS.choose(random).unwrap())
+}
+
+/// Pages of one document, and then some loose ones.
+fn random_pages(random: &mut ChaCha8Rng) -> Vec<Page> {
+    let page = |number| match random_page(random) {
+        page if number < 10 => page.with_folio(Folio::new("d", number)),
+        page => page,
+    };
+    bind_documents((1..=12).map(page).collect())
 }
 
 /// All that the store holds, as text.
@@ -46,7 +60,7 @@ fn the_store_holds_what_the_example_says() {
     let mut facts = Facts::default();
     for round in 0..60 {
         let description = Description::ALL[round / 2 % Description::ALL.len()];
-        let pages: Vec<Page> = (0..12).map(|_| random_page(&mut random)).collect();
+        let pages = random_pages(&mut random);
         let describer = [Describer::new(description), Describer::for_training(description, &pages)][round % 2].clone();
         let examples: Vec<Example> = pages.iter().map(|page| describer.describe(page)).collect();
         let mut program = Program::default();

@@ -3,3 +3,4 @@
 mod bound;
 mod describe;
 mod plain;
+mod structure;

@@ -76,7 +76,7 @@ fn hybrids_have_no_answers_and_take_texts_only_from_blocks_of_the_same_label() {
     };
     let made = hybrids(&[&page("Alpha", "one"), &page("Beta", "two")], 200);
     assert_eq!(made.len(), 100);
-    assert!(made.iter().flat_map(Page::answers).all(|(_, answer)| answer.is_none()));
+    assert!(made.iter().all(|page| !page.is_annotated()));
     assert!(made.iter().all(|page| *page.class() == Label::Unjudged));
     let mut crosses: Vec<Vec<&str>> = made.iter().map(|it| it.blocks().iter().map(|it| it.text()).collect()).collect();
     crosses.retain(|texts| texts.len() == 2);

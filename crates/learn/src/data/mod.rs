@@ -15,6 +15,8 @@ pub(crate) struct Data<'a> {
     pub schema: &'a Schema,
     /// With the concept's heads selected.
     pub corpus: &'a mut Corpus,
+    /// That of the concept.
+    arity: usize,
     /// The hypothesis language, cheapest first.
     pub features: Vec<Feature>,
     /// The position in `features` of each descriptor of the schema.
@@ -25,10 +27,16 @@ pub(crate) struct Data<'a> {
 
 impl<'a> Data<'a> {
     /// Without any features yet.
-    pub fn new(schema: &'a Schema, corpus: &'a mut Corpus, asked_of_neighbours: Option<&'a [Name]>) -> Self {
+    pub fn new(
+        schema: &'a Schema,
+        corpus: &'a mut Corpus,
+        arity: usize,
+        asked_of_neighbours: Option<&'a [Name]>,
+    ) -> Self {
         Self {
             schema,
             corpus,
+            arity,
             features: Vec::new(),
             positions: vec![usize::MAX; schema.iter().len()],
             asked_of_neighbours,
@@ -44,8 +52,8 @@ impl<'a> Data<'a> {
         for (position, feature) in self.features.iter_mut().enumerate() {
             self.positions[feature.descriptor] = position;
             let name = self.schema[feature.descriptor].name();
-            feature.is_for_head_only =
-                feature.arity == 1 && self.asked_of_neighbours.is_some_and(|asked| !asked.contains(name));
+            let may_be_of_head = feature.arity == 1 || feature.arity == 2 && self.arity == 2;
+            feature.is_for_head_only = may_be_of_head && self.asked_of_neighbours.is_some_and(|it| !it.contains(name));
         }
     }
 

@@ -90,6 +90,7 @@ impl<'a> Stem<'a> {
                 _ => self.for_each_seed_fact(search, seed, feature, |args, _| {
                     let most = if feature.is_for_head_only { asked } else { most_variables };
                     let fits = args.iter().all(|&variable| usize::from(variable) < most);
+                    let fits = fits && (!feature.is_for_head_only || args.is_sorted());
                     let own = &terms[start..];
                     if fits && own.len() < limits.terms && own.iter().all(|known| *known.args != *args) {
                         terms.push(term(args));

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::teacher::Teaching;
-use super::tuning::LESSON;
+use super::tuning::{LESSON, LESSON_ON_PAIRS};
 use crate::task::Task;
 
 pub(super) struct Lesson {
@@ -31,10 +31,11 @@ impl Lesson {
     /// The given values as far as they are trusted, and for the rest what the teacher would decide.
     pub fn taught(task: &Task, plan: &Plan, teaching: &Teaching) -> Self {
         let (values, heads) = (task.values.len(), task.truth.len());
-        let leaning: Vec<f64> = plan.rarity.iter().map(|rarity| rarity.powf(LESSON.leaning)).collect();
-        let share_of_each = LESSON.taught_to_judged * plan.judged() / (heads - plan.importance.len()) as f64;
+        let tuning = if task.is_about_near_pairs() { LESSON_ON_PAIRS } else { LESSON };
+        let leaning: Vec<f64> = plan.rarity.iter().map(|rarity| rarity.powf(tuning.leaning)).collect();
+        let share_of_each = tuning.taught_to_judged * plan.judged() / (heads - plan.importance.len()) as f64;
         let unjudged = Given { trust: 0.0, importance: share_of_each.min(1.0) };
-        let doubt = teaching.accuracy.map_or(0.0, |it| (plan.student.doubt * (1.0 - it)).min(LESSON.most_doubt));
+        let doubt = teaching.accuracy.map_or(0.0, |it| (plan.student.doubt * (1.0 - it)).min(tuning.most_doubt));
         let given = |(trust, &importance): (&f64, &f64)| Given { trust: trust * (1.0 - doubt), importance };
         let mut judged = teaching.trust.iter().zip(&plan.importance).map(given);
 

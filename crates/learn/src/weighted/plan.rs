@@ -49,7 +49,8 @@ impl Plan {
         task.heads().for_each(|head| heads_of_value[task.value_of(head)] += importance[head as usize]);
 
         let (values, judged) = (task.values.len(), importance.iter().sum());
-        let cap = task.cap.unwrap_or(BUDGET.most_clauses.max(values + task.given.len()));
+        let most_clauses = if task.is_about_near_pairs() { BUDGET.most_clauses_for_pairs } else { BUDGET.most_clauses };
+        let cap = task.cap.unwrap_or(most_clauses.max(values + task.given.iter().filter(|it| it.is_kept()).count()));
         let for_cap = task.cap.map_or(0.0, |cap| BUDGET.student_share_of_cap * cap.min(BUDGET.most_clauses) as f64);
         let folds = if groups as usize >= BUDGET.fewest_folds { BUDGET.folds.min(groups as usize) } else { 0 };
         let uses_itself = task.request.uses.as_ref().is_some_and(|uses| uses.contains(&task.request.name));
@@ -70,7 +71,10 @@ impl Plan {
             group,
             importance,
             examples,
-            rarity: rarity(&heads_of_value, task.is_boolean() || (are_rows && values == 2)),
+            rarity: rarity(
+                &heads_of_value,
+                (task.is_boolean() && !task.is_about_near_pairs()) || (are_rows && values == 2),
+            ),
             heads_of_value,
             found: 0.into(),
         }

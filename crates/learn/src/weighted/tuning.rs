@@ -55,6 +55,8 @@ pub(super) struct Budget {
     pub growth: f64,
     /// Nobody reads a longer model. It is the cap unless the user gives one, and a huge cap is no wish for a long wait.
     pub most_clauses: usize,
+    /// The same for a yes or no about two objects, which a reader wants to see as one idea.
+    pub most_clauses_for_pairs: usize,
     /// More folds score a little better and take longer.
     pub folds: usize,
     /// With fewer examples, heads are held out one by one. With fewer heads, nothing is.
@@ -78,6 +80,7 @@ pub(super) const BUDGET: Budget = Budget {
     few_examples: 30.0,
     growth: 0.6,
     most_clauses: 400,
+    most_clauses_for_pairs: 20,
     folds: 4,
     fewest_folds: 3,
     heads_a_fold: 20_000.0,
@@ -235,6 +238,9 @@ pub(super) struct Lesson {
 
 pub(super) const LESSON: Lesson =
     Lesson { leaning: 0.4, prior_heads: 3.0, most_doubt: 0.7, taught_to_judged: 2.0, most_taught_heads: 10_000 };
+
+/// One pair in twenty is linked. Leaning as far as to a rare label finds too many, and the few links need more teaching.
+pub(super) const LESSON_ON_PAIRS: Lesson = Lesson { leaning: 0.15, taught_to_judged: 4.0, ..LESSON };
 
 /// The short model.
 pub(super) struct Student {
