@@ -44,6 +44,13 @@ impl OrderedPage {
     pub(crate) fn number(&self) -> Option<u32> {
         self.page.folio().map(Folio::number)
     }
+
+    /// The page number that is printed on it in digits, if there is just one. Several may count lines or columns.
+    pub(crate) fn printed_number(&self) -> Option<u32> {
+        let mut numbers = self.blocks().filter(|kept| kept.role == Role::PageNumber);
+        let only = numbers.next().filter(|_| numbers.next().is_none())?;
+        only.block.text().trim_matches(|c: char| !c.is_alphanumeric()).parse().ok()
+    }
 }
 
 impl<'a> Kept<'a> {

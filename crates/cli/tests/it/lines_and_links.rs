@@ -72,6 +72,22 @@ fn answers_in_the_input_never_change_a_decision() {
 }
 
 #[test]
+fn a_link_between_blocks_that_are_not_asked_about_counts_as_missed() {
+    let desk = Desk::new();
+    let row = |at: u32| {
+        let links = ["b1 b39", ""][at.min(1) as usize];
+        format!("p,b{at},0,{},100,{},{links}\n", 20 * at, 20 * at + 10)
+    };
+    desk.put("t.csv", "page,block,x0,y0,x1,y1,links\n".to_owned() + &(0..40).map(row).collect::<String>());
+    desk.put(
+        "m.rules",
+        "setting description = plain.\nlink(A, B) :- rank_from_top(A) = 1, gap_down(A, B) in [0 .. 20].",
+    );
+    let figures = desk.ok("evaluate t.csv --model m.rules --format csv");
+    assert!(figures.contains("link,true,2,1,1,"), "{figures}");
+}
+
+#[test]
 fn the_passes_share_a_cap_and_each_can_be_left_out() {
     let desk = desk();
     let concepts = |options: &str| {

@@ -14,6 +14,8 @@ const SAME_SIZE: f64 = 1.04;
 const LARGER: f64 = 1.15;
 /// In characters: no heading is told by its looks that is longer.
 const LONGEST: usize = 200;
+/// In characters: a longer text that ends in a colon leads in to a quotation or a list.
+const LONGEST_WITH_COLON: usize = 60;
 /// Fewer capitals are an abbreviation.
 const FEWEST_CAPITALS: usize = 6;
 
@@ -125,7 +127,8 @@ pub(super) fn join_broken(pieces: &mut Vec<Piece<'_>>) {
 fn reads_as_heading(piece: &Piece<'_>) -> bool {
     let (first, last) = (piece.texts().next().unwrap_or_default(), piece.texts().last().unwrap_or_default());
     let is_sentence = last.ends_with([',', ';']) || last.ends_with('.') && depth_of_number(first).is_none();
-    piece.texts().flat_map(str::chars).nth(LONGEST).is_none()
+    let longest = if last.ends_with(':') { LONGEST_WITH_COLON } else { LONGEST };
+    piece.texts().flat_map(str::chars).nth(longest).is_none()
         && piece.texts().flat_map(str::chars).filter(|c| c.is_alphabetic()).count() > 1
         && !(is_sentence || starts_in_lower_case(first) || ends_in_hyphen(last))
 }

@@ -27,6 +27,8 @@ use words::Lexicon;
 
 /// No paragraph or note is continued over more pages, so that memory stays bounded.
 const MOST_PAGES_HELD: usize = 200;
+/// A printed page number grows by two where each scan shows two pages. If by more, pages are missing.
+const MOST_PRINTED_STEP: u32 = 2;
 
 /// Composes one document.
 #[derive(Default)]
@@ -39,6 +41,7 @@ pub(crate) struct Composer {
     /// The passage that has the note which may go on.
     host_of_open_note: Option<usize>,
     last_page_number: Option<u32>,
+    last_printed_number: Option<u32>,
     /// How many pages have come since a passage was last given out.
     pages_held: usize,
 }
@@ -61,10 +64,7 @@ struct Gloss<'a> {
 impl Composer {
     /// Takes in the next page, and gives the passages that no later one can change.
     pub fn add(&mut self, page: &OrderedPage) -> Vec<Passage> {
-        let follows =
-            self.last_page_number.zip(page.number()).is_some_and(|(last, own)| own.checked_sub(last) == Some(1));
-        self.last_page_number = page.number();
-        if !follows || self.pages_held >= MOST_PAGES_HELD {
+        if !self.turn_to(page) || self.pages_held >= MOST_PAGES_HELD {
             self.prose.close();
             self.close_note();
         }
@@ -81,6 +81,16 @@ impl Composer {
     pub fn finish(mut self) -> Vec<Passage> {
         self.draft.push(Passage::new(Shape::Paragraph, "", String::new()));
         self.draft.take_until(usize::MAX)
+    }
+
+    /// Takes note of a page's numbers, and says whether it follows the last with none missing.
+    fn turn_to(&mut self, page: &OrderedPage) -> bool {
+        let step = |last: &mut Option<u32>, own: Option<u32>| {
+            let last = std::mem::replace(last, own);
+            own?.checked_sub(last?)
+        };
+        let printed_step = step(&mut self.last_printed_number, page.printed_number());
+        step(&mut self.last_page_number, page.number()) == Some(1) && printed_step <= Some(MOST_PRINTED_STEP)
     }
 
     fn compose(&mut self, page: &OrderedPage) {

@@ -50,6 +50,15 @@ fn a_missing_page_a_heading_or_another_document_ends_it() {
 }
 
 #[test]
+fn the_printed_numbers_show_that_pages_are_missing() {
+    let is_joined = |printed: &str| {
+        let first = column(1, &[("page number", "— 13 —"), ("", UNFINISHED)]);
+        markdown([first, column(2, &[("page number", printed), ("", "keeper came.")])]).len() == 1
+    };
+    assert_eq!(["14", "15", "— 17 —", "l4", "4"].map(is_joined), [true, true, false, true, true]);
+}
+
+#[test]
 fn each_of_two_texts_on_a_page_goes_on_in_its_own_kind() {
     let pages = [
         column(1, &[("source", "Sing of the bees, whose ho-"), ("gloss", "That is, of their vir-")]),
@@ -112,6 +121,14 @@ fn a_heading_in_the_texts_own_type_is_told_by_its_capitals_or_its_number() {
     let expected =
         ["## OF WAX AND ITS MAKERS", "## II. Combs", "### 2.1. Cells", "3\\. Smoke the hive", "DO NOT DISTURB."];
     assert_eq!(markdown([page(blocks)]), expected);
+}
+
+#[test]
+fn a_sentence_that_leads_in_to_a_quotation_in_smaller_type_is_no_heading() {
+    let lead = "In the spring of that year, the keeper of the hives wrote to us:";
+    let quotation = typed(300, &["We have had no honey, and want no more of it."; 4]).with_font_size(8.0);
+    let blocks = [typed(100, &["Summary:"]).with_font_size(10.0), typed(200, &[lead]).with_font_size(10.0), quotation];
+    assert_eq!(markdown([page(blocks)])[..2], ["## Summary:", lead]);
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! A region's `TextLine`s.
 
 use super::custom;
-use super::read::{font, label, read_text};
+use super::read::{font, label, own_text, read_text};
 use crate::raw::RawPage;
 use crate::structure::{NO_BOX, box_around, finite, outlined, points, with_baseline};
 use crate::words::{Font, Words};
 use crate::xml::{Element, child};
 use indubi_layout::{Block, Detail, Kind, Point};
 use roxmltree::Node;
+use std::collections::HashMap;
 
 /// The lines of a region of this kind. Adds the element of each to `elements`.
 pub(super) fn of<'a>(
@@ -26,6 +27,8 @@ pub(super) fn of<'a>(
     // The lines of a table are numbered anew in each cell.
     if kind == Kind::Text && nodes.iter().all(|&node| index(node).is_some()) {
         nodes.sort_by_key(|&node| index(node));
+    } else if let Some(in_order) = as_in_text_of(region, &nodes) {
+        nodes = in_order;
     }
     let mut lines = Vec::new();
     for node in nodes {
@@ -39,6 +42,18 @@ pub(super) fn of<'a>(
         }
     }
     lines
+}
+
+/// The lines in the order that the region's own text has them in, if it has just these. Aletheia lists a line that was
+/// drawn later out of its turn.
+fn as_in_text_of<'a>(region: Node<'a, 'a>, lines: &[Node<'a, 'a>]) -> Option<Vec<Node<'a, 'a>>> {
+    let rows = own_text(region)?.lines().map(str::trim).filter(|row| !row.is_empty());
+    let mut by_text: HashMap<&str, Vec<Node>> = HashMap::new();
+    for &line in lines.iter().rev() {
+        by_text.entry(own_text(line)?.trim()).or_default().push(line);
+    }
+    let in_order: Vec<Node> = rows.map(|row| by_text.get_mut(row)?.pop()).collect::<Option<_>>()?;
+    (in_order.len() == lines.len()).then_some(in_order)
 }
 
 fn index(line: Node) -> Option<i64> {

@@ -150,7 +150,7 @@ fn parts<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
 }
 
 /// The main reading: that of the `TextEquiv` with the lowest index.
-fn own_text<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
+pub(super) fn own_text<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
     let index = |reading: &Node| reading.attribute("index").and_then(|index| index.parse::<i64>().ok());
     let reading = node.children().filter(|&part| part.name() == "TextEquiv").min_by_key(index)?;
     let text = |element| child(reading, element)?.text().filter(|text| !text.trim_ascii().is_empty());

@@ -43,6 +43,20 @@ fn label_all(page: Page) -> Page {
 }
 
 #[test]
+fn lines_without_an_index_follow_their_regions_text() {
+    let ids = |region_text: &str| {
+        let text = |text: &str| format!("<TextEquiv><Unicode>{text}</Unicode></TextEquiv>");
+        let line = |(id, own)| format!(r#"<TextLine id="{id}"><Coords points="0,0 9,9"/>{}</TextLine>"#, text(own));
+        let lines = [("a", "hum"), ("b", "hum"), ("c", "they")].map(line).concat();
+        let region =
+            format!(r#"<TextRegion id="r"><Coords points="0,0 9,9"/>{lines}{}</TextRegion>"#, text(region_text));
+        let file = format!(r#"<PcGts><Page imageWidth="9" imageHeight="9">{region}</Page></PcGts>"#);
+        whole_pages(&file)[0].lines().map(Block::id).collect::<String>()
+    };
+    assert_eq!(["hum\nthey\nhum", "they\nhum", "they hum hum", ""].map(ids), ["acb", "abc", "abc", "abc"]);
+}
+
+#[test]
 fn lines_have_their_boxes_text_fonts_outlines_and_baselines() {
     for file in [ALTO, PAGE, HOCR] {
         let page = whole_pages(file).remove(0);

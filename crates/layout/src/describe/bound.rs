@@ -139,7 +139,7 @@ impl Writer<'_> {
                     self.push_value([first + token.block], &token.value)?;
                 }
             }
-            Measure::Page(measure) => {
+            Measure::Page(measure) | Measure::PageCount(measure) => {
                 let number = measure(scaled);
                 if number.is_finite() {
                     self.push_value([], &Rounding::Tenths.of(number).into())?;

@@ -46,7 +46,7 @@ impl Column {
                 let tokens = self.tokens(scaled, tokenise).into_iter();
                 example.add_facts(name, tokens.map(|it| (at(subjects.first + it.block), it.value.into_owned())));
             }
-            Measure::Page(measure) => {
+            Measure::Page(measure) | Measure::PageCount(measure) => {
                 let number = Some(measure(scaled)).filter(|number| number.is_finite());
                 example.add_facts(name, number.map(|number| ([], Rounding::Tenths.of(number))));
             }

@@ -82,6 +82,8 @@ pub(super) enum Measure {
     Tokens(Tokeniser),
     /// A number for the page, kept to one decimal.
     Page(fn(&ScaledPage) -> f64),
+    /// The same for one that is always whole, so that no rule asks for half of it.
+    PageCount(fn(&ScaledPage) -> f64),
     /// A flag of the page if it lists no values.
     PageSymbol(&'static [&'static str], fn(&ScaledPage) -> Option<usize>),
     /// A boolean relation if it lists no values.
@@ -116,7 +118,7 @@ impl Definition {
     /// How many objects it describes at once: none if it is about the whole page.
     pub fn arity(&self) -> usize {
         match self.measure {
-            Measure::Page(_) | Measure::PageSymbol(..) => 0,
+            Measure::Page(_) | Measure::PageCount(_) | Measure::PageSymbol(..) => 0,
             Measure::Relation(..) | Measure::PairNumber(_) | Measure::PairSymbol(..) => 2,
             Measure::InBlock | Measure::PartOf => 2,
             _ => 1,
@@ -174,7 +176,9 @@ impl Definition {
     pub(super) fn domain(&self) -> Domain {
         let listed = match self.measure {
             Measure::Real(_) | Measure::Page(_) => return Domain::unknown(DomainKind::Real),
-            Measure::Whole(_) | Measure::PairNumber(_) => return Domain::unknown(DomainKind::Integer),
+            Measure::Whole(_) | Measure::PageCount(_) | Measure::PairNumber(_) => {
+                return Domain::unknown(DomainKind::Integer);
+            }
             Measure::Tokens(_) => return Domain::unknown(DomainKind::Nominal),
             Measure::Ordinal(symbols, _) => Domain::ordinal(symbols.iter().copied()),
             _ => Domain::nominal(self.symbols().iter().copied()),
