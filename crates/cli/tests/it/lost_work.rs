@@ -88,10 +88,10 @@ fn a_conversion_says_once_what_it_drops() {
         let said = desk.run(&format!("convert letters --to {to}")).err;
         assert!(said.starts_with(&format!("note: letters/00.xml, and 2 more pages: {lines}")), "{said}");
     }
-    for keeping in
-        ["convert letters --to csv --lines", "convert letters --to page -o out", "apply m.rules a.hocr --write done"]
-    {
+    for keeping in ["convert letters --to csv --lines", "convert letters --to page -o out"] {
         let said = desk.run(keeping).err;
         assert!(!said.contains(lines), "{keeping}: {said}");
     }
+    let said = desk.run("apply m.rules letters a.hocr --write done").err;
+    assert!(said.starts_with(&format!("note: a.hocr: {lines}")), "{said}");
 }

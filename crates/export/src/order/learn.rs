@@ -42,10 +42,9 @@ impl Conventions {
             return None;
         }
         let mut settings: Vec<Vec<Change<'_>>> =
-            vec![Direction::all().map(Change::Direction).collect(), Columns::all().map(Change::Columns).collect()];
+            vec![Columns::all().map(Change::Columns).collect(), Direction::all().map(Change::Direction).collect()];
         let places = |label| Place::all().map(|place| Change::Place(label, place)).collect();
-        // The rarer label is the exception that moves, and the text stays where it is.
-        settings.extend(commonest_groups(&pages).into_iter().rev().map(places));
+        settings.extend(movable_groups(&pages).into_iter().map(places));
 
         let right = pages.iter().map(|page| right_successors(page, &Self::default())).collect();
         let mut best = Trial { conventions: Self::default(), right };
@@ -129,14 +128,23 @@ fn fingerprint(page: &Page) -> u64 {
     page.blocks().iter().map(of_block).fold(0, u64::wrapping_add)
 }
 
-/// The labels of ordered blocks, the commonest first.
-fn commonest_groups<'a>(pages: &[&'a Page]) -> Vec<&'a str> {
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for block in pages.iter().flat_map(|page| page.blocks()).filter(|it| it.order().is_some() && !is_rule(it)) {
-        *counts.entry(group_of(block)).or_default() += 1;
+/// The commonest labels of ordered blocks. Those that take least room are first, so that an aside moves and the text
+/// stays where it is.
+fn movable_groups<'a>(pages: &[&'a Page]) -> Vec<&'a str> {
+    #[derive(Default)]
+    struct Extent {
+        blocks: usize,
+        area: u64,
     }
-    let mut groups: Vec<&str> = counts.keys().copied().collect();
-    groups.sort_by_key(|group| Reverse(counts[group]));
+    let mut extents = BTreeMap::<&str, Extent>::new();
+    for block in pages.iter().flat_map(|page| page.blocks()).filter(|it| it.order().is_some() && !is_rule(it)) {
+        let extent = extents.entry(group_of(block)).or_default();
+        extent.blocks += 1;
+        extent.area = extent.area.saturating_add((block.rect().width() * block.rect().height()) as u64);
+    }
+    let mut groups: Vec<&str> = extents.keys().copied().collect();
+    groups.sort_by_key(|group| Reverse(extents[group].blocks));
     groups.truncate(MOST_LABELS);
+    groups.sort_by_key(|group| extents[group].area);
     groups
 }

@@ -16,8 +16,8 @@ fn read_as(order: [usize; 5], shift: u32) -> Page {
 
 #[test]
 fn conventions_are_learned_kept_as_settings_and_hold_on_a_new_page() {
-    let cases: [([usize; 5], &[(&str, &str)]); 4] = [
-        ([0, 1, 2, 3, 4], &[]),
+    let cases = [
+        ([0, 1, 2, 3, 4], &[][..]),
         ([0, 2, 3, 4, 1], &[("order_of_aside", "after_text")]),
         ([0, 1, 3, 2, 4], &[("order_columns", "until_gap")]),
         ([3, 4, 0, 1, 2], &[("order_direction", "right_to_left")]),
