@@ -8,7 +8,7 @@ use crate::words::{Font, Words};
 use crate::xml::{Element, child};
 use indubi_layout::{Block, Detail, Kind, Point};
 use roxmltree::Node;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// The lines of a region of this kind. Adds the element of each to `elements`.
 pub(super) fn of<'a>(
@@ -44,16 +44,20 @@ pub(super) fn of<'a>(
     lines
 }
 
-/// The lines in the order that the region's own text has them in, if it has just these. Aletheia lists a line that was
-/// drawn later out of its turn.
+/// The lines in the order that the region's own text has them in, if it has a row for each. Aletheia lists a line that
+/// was drawn later out of its turn. Lines that differ from every row take the rows that are left.
 fn as_in_text_of<'a>(region: Node<'a, 'a>, lines: &[Node<'a, 'a>]) -> Option<Vec<Node<'a, 'a>>> {
-    let rows = own_text(region)?.lines().map(str::trim).filter(|row| !row.is_empty());
-    let mut by_text: HashMap<&str, Vec<Node>> = HashMap::new();
-    for &line in lines.iter().rev() {
-        by_text.entry(own_text(line)?.trim()).or_default().push(line);
+    let rows: Vec<&str> = own_text(region)?.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
+    if rows.len() != lines.len() {
+        return None;
     }
-    let in_order: Vec<Node> = rows.map(|row| by_text.get_mut(row)?.pop()).collect::<Option<_>>()?;
-    (in_order.len() == lines.len()).then_some(in_order)
+    let mut by_text: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (at, &line) in lines.iter().enumerate().rev() {
+        by_text.entry(own_text(line).unwrap_or("").trim()).or_default().push(at);
+    }
+    let matches: Vec<Option<usize>> = rows.iter().map(|row| by_text.get_mut(row)?.pop()).collect();
+    let mut unmatched: BTreeSet<usize> = by_text.into_values().flatten().collect();
+    matches.into_iter().map(|at| Some(lines[at.or_else(|| unmatched.pop_first())?])).collect()
 }
 
 fn index(line: Node) -> Option<i64> {

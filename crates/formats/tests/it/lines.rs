@@ -53,7 +53,7 @@ fn lines_without_an_index_follow_their_regions_text() {
         let file = format!(r#"<PcGts><Page imageWidth="9" imageHeight="9">{region}</Page></PcGts>"#);
         whole_pages(&file)[0].lines().map(Block::id).collect::<String>()
     };
-    assert_eq!(["hum\nthey\nhum", "they\nhum", "they hum hum", ""].map(ids), ["acb", "abc", "abc", "abc"]);
+    assert_eq!(["hum\nthey\nhum", "they\nhum\nham", "they\nhum", ""].map(ids), ["acb", "cab", "abc", "abc"]);
 }
 
 #[test]
