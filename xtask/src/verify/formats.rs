@@ -16,6 +16,7 @@ const XLINK: &str = r#"<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNa
 
 /// Labels for text and for pictures, and classes, some of which PAGE's schema allows as types and some not.
 const RULES: &str = r#"
+setting description = plain.
 label(X) = heading :- kind(X) = text, height(X) <= 40.
 label(X) = "Main: column" :- kind(X) = text, height(X) >= 200.
 label(X) = stamp :- kind(X) = graphic, width(X) <= 300.
@@ -107,6 +108,11 @@ fn keeps(read: &[Row], kept: &[Row], may_add_lines: bool) -> bool {
         && wanted.next().is_none()
 }
 
+/// Whether a file is PAGE without any region, as that of a book's cover may be.
+fn is_blank_page(text: &str) -> bool {
+    text.contains("<PcGts") && !text.contains("Region")
+}
+
 pub fn samples() -> Result<()> {
     let desk = &desk_with_schemas()?;
     let formats = entries(&shared("data/formats")?)?;
@@ -121,7 +127,8 @@ pub fn samples() -> Result<()> {
         let mut all = Vec::new();
         for sample in &samples {
             let read = rows(desk, sample)?;
-            ensure!(!read.is_empty(), "{} has no blocks", sample.display());
+            let is_blank = || std::fs::read_to_string(sample).is_ok_and(|it| is_blank_page(&it));
+            ensure!(!read.is_empty() || is_blank(), "{} has no blocks", sample.display());
             for (to, schema) in [("page", PAGE_SCHEMA), ("alto", ALTO_SCHEMA)] {
                 desk.indubi(&format!("convert --to {to} -o out"), &[sample])?;
                 validate(desk, schema, &xml_files(&desk.path("out"))?)?;

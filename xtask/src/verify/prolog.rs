@@ -80,14 +80,17 @@ fn backgrounds() -> Result<Vec<PathBuf>> {
 
 /// Learns from the input with each strategy, and compares every decision on it.
 fn compare(desk: &Desk, name: &str, input: &Path, options: &str, background: Option<&Path>) -> Result<()> {
-    if background.is_none() {
-        desk.indubi("convert --to prolog -o data.pl", &[input])?;
-    }
     for strategy in ["weighted", "covering"] {
         // Nor does it express how covering models recover omissions.
         let strict = if strategy == "covering" && !options.contains("strict") { "--matching strict" } else { "" };
         desk.indubi(&format!("learn -o model.rules --strategy {strategy} {options} {strict}"), &[input])?;
         desk.indubi("convert model.rules --to prolog -o model.pl", &[])?;
+        if background.is_none() {
+            // Only a model asks for lines.
+            let has_lines = std::fs::read_to_string(desk.path("model.rules"))?.contains("line_label(");
+            let model = if has_lines { "--model model.rules" } else { "" };
+            desk.indubi(&format!("convert --to prolog -o data.pl {model}"), &[input])?;
+        }
         let table = desk.indubi("apply model.rules --format csv", &[input])?;
         let ours = decisions(csv::Reader::from_reader(table.as_bytes()))?;
         let theirs = by_prolog(desk, &ours, background).with_context(|| format!("{name}, {strategy}"))?;
