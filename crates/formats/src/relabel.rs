@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 pub struct Written {
     files: Vec<(PathBuf, Vec<u8>)>,
     notices: Vec<String>,
+    caveats: Vec<&'static str>,
     converted_to: Option<Target>,
 }
 
@@ -27,6 +28,11 @@ impl Written {
     /// What the user should be told, each starting with the source's path.
     pub fn notices(&self) -> &[String] {
         &self.notices
+    }
+
+    /// What the user should be told once, however many files it holds for.
+    pub fn caveats(&self) -> &[&'static str] {
+        &self.caveats
     }
 
     /// The format of the files, if the source's own cannot hold labels. [`losses`](crate::losses) says what that costs.
@@ -51,8 +57,8 @@ impl Source {
     /// # Ok::<(), indubi_formats::Error>(())
     /// ```
     pub fn relabel(&self, pages: &[Page]) -> Result<Written, Error> {
-        let mut notices = Vec::new();
-        let edited = self.edited(pages, &mut notices).map_err(|error| error.in_file(self.path()))?;
+        let (mut notices, mut caveats) = (Vec::new(), Vec::new());
+        let edited = self.edited(pages, &mut notices, &mut caveats).map_err(|error| error.in_file(self.path()))?;
         let converted_to = edited.is_none().then_some(Target::PageXml);
         let files = match edited {
             Some(bytes) => vec![(self.relative().to_owned(), bytes)],
@@ -64,7 +70,7 @@ impl Source {
                 .collect(),
         };
         let notices = notices.iter().map(|notice| format!("{}: {notice}", self.path().display())).collect();
-        Ok(Written { files, notices, converted_to })
+        Ok(Written { files, notices, caveats, converted_to })
     }
 
     /// [`relabel`](Self::relabel) for a block table of any size, which takes `pages` from its [`stream`](Self::stream)
@@ -86,7 +92,12 @@ impl Source {
     }
 
     /// The file with its labels changed, if its format can hold them.
-    fn edited(&self, pages: &[Page], notices: &mut Vec<String>) -> Result<Option<Vec<u8>>, Error> {
+    fn edited(
+        &self,
+        pages: &[Page],
+        notices: &mut Vec<String>,
+        caveats: &mut Vec<&'static str>,
+    ) -> Result<Option<Vec<u8>>, Error> {
         let (format, bytes) = match self.open()? {
             Opened::Whole { format, bytes } => (format, bytes),
             Opened::Table { table, .. } => {
@@ -96,6 +107,9 @@ impl Source {
         };
         if !matches!(format, Format::Alto | Format::PageXml | Format::Json) {
             return Ok(None);
+        }
+        if matches!(format, Format::Alto) && self.reading().has_structure() && pages.iter().any(Page::has_links) {
+            caveats.push(crate::loss::LINKS_IN_COMMENT);
         }
         let text = format::decode(&bytes)?;
         let edits = match format {

@@ -52,7 +52,7 @@ impl Notices {
     /// Notes what a page loses when it is written in this format.
     pub fn add_losses(&self, page: &Page, target: Target) {
         for loss in losses(page, target) {
-            self.count(Notice { is_warning: false, text: loss.to_owned() }, page.name());
+            self.note_of_page(page.name(), loss);
         }
     }
 
@@ -62,6 +62,11 @@ impl Notices {
 
     pub(crate) fn note(&self, text: impl Into<String>) {
         self.all().entry(Notice { is_warning: false, text: text.into() }).or_default();
+    }
+
+    /// A note that may hold for any number of pages.
+    pub(crate) fn note_of_page(&self, place: &str, text: &str) {
+        self.count(Notice { is_warning: false, text: text.to_owned() }, place);
     }
 
     /// A warning that may hold for any number of pages.

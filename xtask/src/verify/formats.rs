@@ -23,7 +23,7 @@ label(X) = stamp :- kind(X) = graphic, width(X) <= 300.
 label(X) = heading :- kind(X) = graphic, width(X) > 300.
 class = title :- blocks <= 5.
 class = "long letter" :- blocks > 8.
-line_label(X) = "Heading: short" :- width(X) <= 300.
+line_label(X) = "Heading: short" :- line_width(X) <= 300.
 link(X, Y) :- just_above(X, Y).
 "#;
 /// `class`, `label`, `line_label` and `link`.

@@ -129,3 +129,27 @@ fn rules_for_links_that_name_no_description_are_told_what_they_need() {
     desk.put("m.rules", format!("setting description = plain.\n{rules}"));
     assert_eq!(decided(&desk, "m.rules new.csv", "link"), LINKS);
 }
+
+#[test]
+fn a_blocks_descriptor_that_is_asked_of_a_line_gets_a_warning() {
+    let rules = "setting description = plain.
+                 line_label(L) = short :- width(L) <= 300, in_block(L, B), height(B) >= 9, line_height(L) >= 9.
+                 label(X) = first :- line_number(X) = 1.";
+    let said = desk().put("m.rules", rules).run("check m.rules").err;
+    let warnings: Vec<&str> = said.lines().filter(|line| line.starts_with("warning")).collect();
+    let expected = [
+        "warning: m.rules:2: `width` is of blocks, and `width(L) <= 300` asks it of a line; did you mean `line_width`?",
+        "warning: m.rules:3: `line_number` is of lines, and `line_number(X) = 1` asks it of a block; reach the other \
+         with `in_block(L, B)`",
+    ];
+    assert_eq!(warnings, expected);
+}
+
+#[test]
+fn that_alto_has_no_place_for_links_is_said_once() {
+    let desk = Desk::with_letters(3);
+    desk.put("m.rules", "setting description = plain.\nlink(A, B) :- just_above(A, B).");
+    let said = desk.run("apply m.rules letters --write done").err;
+    assert_eq!(said.matches("ALTO has no place for links").count(), 1, "{said}");
+    assert!(said.contains("letters/00.xml, and 2 more pages: ALTO has no place"), "{said}");
+}

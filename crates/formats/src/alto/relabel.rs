@@ -63,9 +63,6 @@ pub(crate) fn relabel(
             notices.push("raised to ALTO 2.1, the first version that has tags for labels".to_owned());
         }
     }
-    if reading.has_structure() && pages.iter().any(Page::has_links) {
-        notices.push(crate::loss::LINKS_IN_COMMENT.to_owned());
-    }
     let links = if reading.has_structure() { Links::InRemarks } else { Links::Elsewhere };
     Remarks::update(&document, pages, links, &mut edits);
     Ok(edits)

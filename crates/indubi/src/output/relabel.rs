@@ -37,6 +37,7 @@ impl<R: Send, W: Fn(Page) -> Result<(Page, R), Error> + Sync> Relabeller<'_, W> 
 
         let written = file.source().relabel(&pages)?;
         written.notices().iter().cloned().map(Event::Notice).for_each(&mut *report);
+        written.caveats().iter().for_each(|it| self.notices.note_of_page(&file.source().path().to_string_lossy(), it));
         if let Some(target) = written.converted_to() {
             pages.iter().for_each(|page| self.notices.add_losses(page, target));
         }

@@ -145,6 +145,11 @@ impl Definition {
         self.sets & DOCUMENT != 0
     }
 
+    /// Whether it is measured on lines, and not on blocks.
+    pub fn is_of_lines(&self) -> bool {
+        self.sets & LINE != 0
+    }
+
     /// If no block can have this value: those that were probably meant, as `dear` is by `word(X) = "Dear"`.
     pub fn in_place_of(&self, value: &Value) -> Option<Vec<Value>> {
         let text = value.text();
