@@ -22,7 +22,8 @@ pub fn against_pdftotext(bench: &Bench) -> Result<()> {
         command.arg(&folder);
         command
     };
-    ensure!(output(&mut export())?.contains("[^1]: "), "the Markdown has no footnotes");
+    let notes = output(&mut export())?.lines().filter(|line| line.starts_with("[^")).count();
+    ensure!(notes > pdfs.len(), "the Markdown has only {notes} footnotes");
     let extract = |pdf: &PathBuf| output(Command::new("pdftotext").arg("-layout").arg(pdf).arg("/dev/null")).map(drop);
     let both = bench.in_turns(|side| match side {
         0 => bench.process(export()),

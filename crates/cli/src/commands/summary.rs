@@ -3,6 +3,7 @@
 use crate::cli::Format;
 use crate::console::{Console, counted};
 use crate::table::cells;
+use indubi::layout::Target;
 use indubi::logic::{Concept, Name, Value};
 use indubi::{Data, Examples, Model};
 use serde::Serialize;
@@ -40,23 +41,30 @@ pub fn lines(data: Option<&Data>, model: Option<&Model>) -> Vec<Line> {
     let line = |((concept, value), [examples, clauses, literals]): ((Name, Value), [usize; 3])| Line {
         concept: concept.to_string(),
         value: value.text(),
-        examples: data.map(|_| examples),
+        examples: data.filter(|data| is_counted(data, &concept, &value)).map(|_| examples),
         clauses: model.map(|_| clauses),
         literals: model.map(|_| literals),
     };
     counts.into_iter().map(line).collect()
 }
 
+/// Pages state their links, and not which pairs have none.
+fn is_counted(data: &Data, concept: &str, value: &Value) -> bool {
+    !(matches!(data, Data::Pages(_)) && concept == Target::LINK.name() && *value == Value::Bool(false))
+}
+
 /// The lines under a header; nothing if there are none.
 pub fn table(lines: &[Line], format: Format) -> Vec<Vec<String>> {
-    let numbers = |line: &Line| [("examples", line.examples), ("clauses", line.clauses), ("literals", line.literals)];
-    let header = lines.first().map(|line| {
-        let names = numbers(line).into_iter().filter_map(|(name, number)| number.map(|_| name.to_owned()));
+    const NAMES: [&str; 3] = ["examples", "clauses", "literals"];
+    let numbers = |line: &Line| [line.examples, line.clauses, line.literals];
+    let columns: Vec<usize> = (0..NAMES.len()).filter(|&at| lines.iter().any(|it| numbers(it)[at].is_some())).collect();
+    let header = lines.first().map(|_| {
+        let names = columns.iter().map(|&at| NAMES[at].to_owned());
         cells!["concept", "value"].into_iter().chain(names).collect()
     });
     let rows = lines.iter().map(|line| {
         let value = if format == Format::Table { shown(&line.value) } else { &line.value };
-        let numbers = numbers(line).into_iter().filter_map(|(_, number)| Some(number?.to_string()));
+        let numbers = columns.iter().map(|&at| numbers(line)[at].map(|it| it.to_string()).unwrap_or_default());
         cells![line.concept, value].into_iter().chain(numbers).collect()
     });
     header.into_iter().chain(rows).collect()

@@ -103,7 +103,7 @@ fn alto_keeps_links_in_its_comment() {
     let file = format!("<alto><Layout><Page>{}{}</Page></Layout></alto>", block("a"), block("b"));
     let (linked, notices) = resaved(&file, Lines::Skipped, linking(&[(1, 0)]));
     assert_eq!(linked, format!("{file}\n<!-- indubi [{{\"links\":[[\"b\",\"a\"]]}}] -->"));
-    assert_starts(&notices.concat(), "in: ALTO has no place for links");
+    assert_starts(&notices.concat(), "ALTO has no place for links");
     assert_eq!(links(&whole_pages(&linked)[0]), ["b>a"]);
     assert_eq!(saved(&linked, &pages(&linked)).0, linked);
     assert_eq!(resaved(&linked, Lines::Skipped, linking(&[])).0, file);

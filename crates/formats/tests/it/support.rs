@@ -121,7 +121,8 @@ pub fn folios(pages: &[Page]) -> Vec<String> {
 pub fn resaved(text: &str, lines: Lines, change: impl FnMut(Page) -> Page) -> (String, Vec<String>) {
     let source = structured(text, lines);
     let written = source.relabel(&source.pages().unwrap().into_iter().map(change).collect::<Vec<_>>()).unwrap();
-    (String::from_utf8(written.files().next().unwrap().1.to_vec()).unwrap(), written.notices().to_vec())
+    let told = written.notices().iter().cloned().chain(written.caveats().iter().map(|&it| it.to_owned()));
+    (String::from_utf8(written.files().next().unwrap().1.to_vec()).unwrap(), told.collect())
 }
 
 pub fn points(points: &[Point]) -> String {
