@@ -124,6 +124,7 @@ impl<'a> Intake<'a> {
         if page.blocks().iter().any(|block| block.order().is_some()) && self.ignores("order") {
             page = page.with_reading_order([]);
         }
+        // Both are asked, so that a pattern for either is known to have matched.
         let is_loose = page.folio().is_some() && (self.ignores("document") | self.ignores("page_number"));
         if is_loose { page.into_loose() } else { page }
     }

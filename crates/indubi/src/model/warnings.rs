@@ -5,6 +5,40 @@ use indubi_layout::{Definition, Describer, Description, Target};
 use indubi_logic::{Clause, Concept, Literal, Value};
 use indubi_relational::Task;
 
+/// What a label is given to, and a descriptor measured on.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Block,
+    Line,
+}
+
+impl Subject {
+    fn labelled_by(head: &Literal) -> Option<Self> {
+        match &**head.descriptor() {
+            name if name == Target::LABEL.name() => Some(Self::Block),
+            name if name == Target::LINE_LABEL.name() => Some(Self::Line),
+            _ => None,
+        }
+    }
+
+    fn of(definition: &Definition) -> Self {
+        if definition.is_of_lines() { Self::Line } else { Self::Block }
+    }
+
+    fn other(self) -> Self {
+        if self == Self::Line { Self::Block } else { Self::Line }
+    }
+
+    fn name(self) -> &'static str {
+        if self == Self::Line { "line" } else { "block" }
+    }
+
+    /// What the other's descriptor would be called for this one, as `width` is `line_width`.
+    fn twin_of(self, name: &str) -> String {
+        if self == Self::Line { format!("line_{name}") } else { name.trim_start_matches("line_").to_owned() }
+    }
+}
+
 impl Model {
     /// A warning for each value in its rules that no page can have, such as `word(X) = "Dear"`: words are in lower case.
     /// Likewise for a block's descriptor that is asked of a line.
@@ -18,35 +52,30 @@ impl Model {
             let definition = definitions.iter().find(|it| it.name() == &**literal.descriptor());
             literal.reference().values().filter_map(move |value| self.warning(literal, value, definition?))
         });
-        let misplaced = self.program.clauses().iter().flat_map(|clause| self.misplaced(clause, &definitions));
+        let has_lines = definitions.iter().any(|it| it.is_of_lines());
+        let clauses = self.program.clauses().iter().filter(|_| has_lines);
+        let misplaced = clauses.flat_map(|clause| self.misplaced(clause, &definitions));
         warnings.chain(misplaced).chain(self.unasked_targets()).collect()
     }
 
     /// The literals that ask of a clause's line what only a block has, or the other way round.
     fn misplaced(&self, clause: &Clause, definitions: &[&Definition]) -> Vec<String> {
         let head = clause.head();
-        let is_about_line = &**head.descriptor() == Target::LINE_LABEL.name();
-        let has_lines = definitions.iter().any(|it| it.is_of_lines());
-        if !has_lines || !is_about_line && &**head.descriptor() != Target::LABEL.name() {
-            return Vec::new();
-        }
-        let defined = |name: &str| definitions.iter().find(|it| it.name() == name);
+        let Some(subject) = Subject::labelled_by(head) else { return Vec::new() };
+        let is_of =
+            |name: &str, whose: Subject| definitions.iter().any(|it| it.name() == name && Subject::of(it) == whose);
         let warning = |literal: &Literal| {
-            let name = defined(literal.descriptor()).filter(|it| it.is_of_lines() != is_about_line)?.name();
-            let (kind, other, twin) = match is_about_line {
-                true => ("line", "blocks", format!("line_{name}")),
-                false => ("block", "lines", name.trim_start_matches("line_").to_owned()),
+            let (name, place) = (literal.descriptor(), self.place(literal));
+            let twin = subject.twin_of(name);
+            let remedy = match is_of(&twin, subject) {
+                true => format!("did you mean `{twin}`?"),
+                false => "reach the other with `in_block(L, B)`".to_owned(),
             };
-            let remedy = match defined(&twin).filter(|it| it.is_of_lines() == is_about_line) {
-                Some(_) => format!("did you mean `{twin}`?"),
-                None => "reach the other with `in_block(L, B)`".to_owned(),
-            };
-            Some(format!(
-                "{}: `{name}` is of {other}, and `{literal}` asks it of a {kind}; {remedy}",
-                self.place(literal)
-            ))
+            let (own, other) = (subject.name(), subject.other().name());
+            format!("{place}: `{name}` is of {other}s, and `{literal}` asks it of a {own}; {remedy}")
         };
-        clause.body().iter().filter(|literal| literal.args() == head.args()).filter_map(warning).collect()
+        let of_head = clause.body().iter().filter(|literal| literal.args() == head.args());
+        of_head.filter(|literal| is_of(literal.descriptor(), subject.other())).map(warning).collect()
     }
 
     fn place(&self, literal: &Literal) -> String {
@@ -56,6 +85,9 @@ impl Model {
 
     /// Rules that name no description have the full one, in which nothing is asked about lines and links.
     fn unasked_targets(&self) -> Vec<String> {
+        if self.program.setting(DESCRIPTION).is_some() || Task::is_source_of(&self.program) {
+            return Vec::new();
+        }
         let read: Vec<&str> =
             self.program.clauses().iter().flat_map(Clause::body).map(|it| &**it.descriptor()).collect();
         let speaks_of_pages = self.is_for_pages() || read.iter().any(|name| Description::Plain.defines(name));
@@ -68,9 +100,7 @@ impl Model {
             let name = concept.name();
             format!("{}: to decide `{name}` on pages, add `setting description = plain.`", self.file)
         };
-        let applies =
-            speaks_of_pages && self.program.setting(DESCRIPTION).is_none() && !Task::is_source_of(&self.program);
-        self.concepts().iter().filter(|concept| applies && is_unasked(concept)).map(warning).collect()
+        self.concepts().iter().filter(|concept| speaks_of_pages && is_unasked(concept)).map(warning).collect()
     }
 
     fn warning(&self, literal: &Literal, value: &Value, definition: &Definition) -> Option<String> {

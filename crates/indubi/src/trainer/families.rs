@@ -27,9 +27,6 @@ impl<'a> Family<'a> {
 
     /// The same with its first variant taken out of its document, so that the rules will hold on a loose page too.
     pub fn with_loose_variant(mut self) -> Self {
-        if self.variants.is_empty() {
-            self.variants = self.page.variants(1);
-        }
         if let Some(first) = self.variants.first_mut() {
             *first = first.clone().into_loose();
         }

@@ -46,7 +46,7 @@ impl<'a> Pass<'a> {
         let variants = if has_teacher { variants_wanted(roles.labelled.iter().copied()) } else { 0 };
         let hybrids = if has_teacher { roles.hybrids() } else { Vec::new() };
         let family = |page: &&'a Page| match has_teacher && describer.reads_documents() {
-            true => Family::of(page, variants).with_loose_variant(),
+            true => Family::of(page, variants.max(1)).with_loose_variant(),
             false => Family::of(page, variants),
         };
         let labelled: Vec<Family> = roles.labelled.par_iter().map(family).collect();

@@ -17,7 +17,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("font_rank", DOCUMENT | FONT, "place of its font size among the document's, from the largest", Whole(|s| measured(s, |it| it.font_rank))),
     define("pages_before", DOCUMENT, "number of pages before this one in its document", PageCount(|s| number(s).map_or(f64::NAN, |it| it.saturating_sub(1).into()))),
     define("is_first_page", DOCUMENT, "the page is the first of its document", PageSymbol(&[], |s| Some(number(s).is_some_and(|it| it <= 1).into()))),
-    define("is_last_page", DOCUMENT, "the page is the last of its document", PageSymbol(&[], |s| Some(s.page.surroundings().is_some_and(|it| it.is_last == Some(true)).into()))),
+    define("is_last_page", DOCUMENT, "the page is the last of its document", PageSymbol(&[], |s| Some(s.page.surroundings().is_some_and(|it| it.is_last).into()))),
     define("page_side", DOCUMENT, "side of the page, where odd pages are on the right", PageSymbol(SIDES, |s| Some(number(s)? as usize % 2))),
 ];
 

@@ -19,8 +19,8 @@ const BODY_ONE_IN: u64 = 4;
 /// What a page knows of its document.
 #[derive(Clone, Debug)]
 pub(crate) struct Surroundings {
-    /// `None` if the page before is missing too, so that more may be.
-    pub is_last: Option<bool>,
+    /// Not if the page before is missing too, so that more may be.
+    pub is_last: bool,
     /// For each block, in the page's order.
     pub standings: Vec<Standing>,
     pub has_neighbours: bool,
@@ -67,7 +67,7 @@ impl Page {
         let has_neighbours = in_reach.iter().any(|other| distance(other) <= NEARBY);
         let has_later = in_reach.iter().any(|other| other.folio.number() > number);
         let follows_on = number <= 1 || in_reach.iter().any(|other| distance(other) == 1);
-        let is_last = (has_later || follows_on).then_some(!has_later);
+        let is_last = follows_on && !has_later;
         self.with_surroundings(Some(Surroundings { is_last, standings, has_neighbours }))
     }
 }
@@ -88,7 +88,7 @@ impl Surroundings {
     /// Those of a page that is seen alone: nothing on it recurs, and its own sizes are the usual ones.
     pub fn of_loose(page: &Page) -> Self {
         let own = Digest::new(page, Folio::new("", 0));
-        Self { is_last: None, standings: standings(page, &own, &[]), has_neighbours: false }
+        Self { is_last: false, standings: standings(page, &own, &[]), has_neighbours: false }
     }
 
     /// Whether a number on the page counts up with it. The dates of two letters often do by chance, so it takes three.
