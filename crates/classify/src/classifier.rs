@@ -1,5 +1,6 @@
 use crate::decision::Decisions;
 use crate::explain::Explainer;
+use crate::fixpoint::MAX_FACTS;
 use crate::run::{Run, Stratum};
 use crate::stage::Stage;
 use crate::strata::strata;
@@ -23,6 +24,7 @@ pub struct Classifier {
     /// Each after those that it reads.
     strata: Vec<Stratum>,
     budget: u64,
+    max_facts: usize,
 }
 
 impl Classifier {
@@ -75,12 +77,17 @@ impl Classifier {
         let order = strata(stages.len(), |stage, other| stages[stage].reads(&stages[other]));
         let strata = order.into_iter().map(stratum).collect::<Result<_, _>>()?;
         let (clauses, names) = (program.clauses().to_vec(), clause_names(program.clauses()));
-        Ok(Self { clauses, names, schema, strata, budget: Matcher::DEFAULT_BUDGET })
+        Ok(Self { clauses, names, schema, strata, budget: Matcher::DEFAULT_BUDGET, max_facts: MAX_FACTS })
     }
 
     /// Sets the steps that one match may take. A result that it cuts short says so.
     pub fn with_budget(self, steps: u64) -> Self {
         Self { budget: steps, ..self }
+    }
+
+    /// Lowers the number of facts that may be derived of one concept in one example. More are an error.
+    pub fn with_max_facts(self, facts: usize) -> Self {
+        Self { max_facts: facts.min(MAX_FACTS), ..self }
     }
 
     /// The descriptors that it reads and the concepts that it decides.
@@ -127,6 +134,7 @@ impl Classifier {
     /// The twin of [`explain`](Self::explain).
     pub fn explain_facts(&self, facts: &mut Facts, work: &mut Workspace) -> Result<Vec<Explanation>, Error> {
         let mut all = Vec::with_capacity(facts.heads().len());
+        work.derived.clear();
         self.run(facts, work, |stage, facts, work| {
             let (decisions, explainer) = (Decisions::new(stage, work), Explainer::new(self, stage, facts));
             for (at, head) in stage.heads(facts) {
@@ -207,7 +215,7 @@ impl Classifier {
     /// Writes into the store what these concepts conclude, just as a concept that reads them would find it.
     pub fn derive_facts(&self, facts: &mut Facts, concepts: &[Name], work: &mut Workspace) -> Result<(), Error> {
         work.matcher.set_budget(self.budget);
-        let mut run = Run { schema: &self.schema, facts, work };
+        let mut run = Run { schema: &self.schema, max_facts: self.max_facts, facts, work };
         for stratum in &self.strata {
             if stratum.is_read || stratum.stages.iter().any(|stage| concepts.contains(stage.concept.name())) {
                 run.stratum(stratum, true, &mut |_, _, _| {})?;
@@ -223,12 +231,18 @@ impl Classifier {
         mut report: impl FnMut(&Stage, &Facts, &mut Workspace),
     ) -> Result<(), Error> {
         work.matcher.set_budget(self.budget);
-        let mut run = Run { schema: &self.schema, facts, work };
+        let mut run = Run { schema: &self.schema, max_facts: self.max_facts, facts, work };
         self.strata.iter().try_for_each(|stratum| run.stratum(stratum, stratum.is_read, &mut report))
     }
 
-    fn stages(&self) -> impl Iterator<Item = &Stage> {
+    pub(crate) fn stages(&self) -> impl Iterator<Item = &Stage> {
         self.strata.iter().flat_map(|stratum| &stratum.stages)
+    }
+
+    /// Whether the concepts at these positions of the schema are the same, or recursive through each other.
+    pub(crate) fn are_in_one_stratum(&self, concept: usize, other: usize) -> bool {
+        let has = |stratum: &Stratum, wanted: usize| stratum.stages.iter().any(|stage| stage.descriptor == wanted);
+        self.strata.iter().any(|stratum| has(stratum, concept) && has(stratum, other))
     }
 
     fn stratum_of(&self, concept: &str) -> Option<&Stratum> {

@@ -1,12 +1,13 @@
 //! Finds the reasons for a decision.
 
+use crate::derivation::derivation;
 use crate::explanation::Atom;
 use crate::ledger::{Cause, Contest, Scale};
 use crate::probability::{exceeds, softmax};
 use crate::stage::{Stage, Verdict};
 use crate::{Classifier, ClauseMatch, Decision, Explanation, Ledger, LiteralMatch, Points, Workspace};
 use indubi_facts::Facts;
-use indubi_logic::{Literal, Matching, Name, Object, Reference, Value};
+use indubi_logic::{Literal, Matching, Object, Reference, Schema, Value};
 use indubi_matching::{Matcher, Score, Scorer};
 
 /// Every flexible vote counts a little. One under this share of its clause's weight is not worth reading.
@@ -54,6 +55,7 @@ impl<'a> Explainer<'a> {
         let (verdict, matcher) = (work.verdicts[subject], &mut work.matcher);
         let cells = subject * stage.values.len()..(subject + 1) * stage.values.len();
 
+        let derivation = derivation(self.classifier, stage, self.facts, head, &work.derived, matcher);
         let fired = self.fired(head, verdict, matcher);
         let ranking = if stage.is_weighted() {
             self.rank_by_points(verdict, &work.votes.sums[cells.clone()], &work.probabilities[cells], &fired)
@@ -61,13 +63,14 @@ impl<'a> Explainer<'a> {
             self.rank_by_nearness(verdict, head, matcher)
         };
         Explanation {
-            subject: self.atom(stage.concept.name(), head),
+            subject: Atom::new(stage.concept.name(), head, self.facts),
             decision,
             withheld: ranking.is_under_threshold.then_some(stage.concept.threshold()),
             tie: ranking.is_tie,
             points: ranking.points,
             ledger: ranking.ledger,
             fired,
+            derivation,
             runner_up: ranking.second.map(|(second, score)| (stage.values[second].clone(), score)),
             nearest_miss: ranking.second.and_then(|(second, _)| self.nearest_miss(second, head, matcher)),
         }
@@ -187,7 +190,7 @@ impl<'a> Explainer<'a> {
         let scores = compiled.pattern.literal_scores(self.facts, substitution);
         let literals = clause.body().iter().zip(conditions).zip(scores).map(|((literal, condition), score)| {
             let args: Vec<Object> = condition.args().iter().map(|&it| substitution[usize::from(it)]).collect();
-            self.literal_match(literal, condition.descriptor(), &args, score)
+            LiteralMatch::new(literal, condition.descriptor(), &args, score, self.classifier.schema(), self.facts)
         });
         let objects = substitution.iter().map(|&object| self.facts.object_name(object).into());
         let vote = self.stage.is_weighted().then(|| self.stage.vote_of(compiled, score.value()));
@@ -202,19 +205,16 @@ impl<'a> Explainer<'a> {
             bindings: clause.variables().into_iter().cloned().zip(objects).collect(),
         }
     }
+}
 
-    fn literal_match(&self, literal: &Literal, descriptor: usize, args: &[Object], score: f64) -> LiteralMatch {
-        let domain = self.classifier.schema()[descriptor].domain();
-        let codes = self.facts.codes(descriptor, args.len(), |at| args[at].index());
-        let seen: Vec<Reference> = codes.iter().filter_map(|&code| self.facts.decode(domain, code)).collect();
+impl LiteralMatch {
+    /// A literal of the descriptor at this position of the schema, beside what these objects have.
+    pub(crate) fn new(literal: &Literal, descriptor: usize, args: &[Object], score: f64, schema: &Schema, facts: &Facts) -> Self {
+        let codes = facts.codes(descriptor, args.len(), |at| args[at].index());
+        let seen: Vec<Reference> = codes.iter().filter_map(|&code| facts.decode(schema[descriptor].domain(), code)).collect();
         let wanted = literal.reference().clone();
         let distance = distance(&wanted, &seen).filter(|_| score < 1.0);
-        LiteralMatch { atom: self.atom(literal.descriptor(), args), wanted, seen, score, distance }
-    }
-
-    fn atom(&self, descriptor: &Name, args: &[Object]) -> Atom {
-        let objects = args.iter().map(|&object| self.facts.object_name(object).into());
-        Atom { descriptor: descriptor.clone(), objects: objects.collect() }
+        Self { atom: Atom::new(literal.descriptor(), args, facts), wanted, seen, score, distance }
     }
 }
 

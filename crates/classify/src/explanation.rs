@@ -1,6 +1,7 @@
 use crate::ledger::Figure;
-use crate::{Decision, Ledger};
-use indubi_logic::{Name, Reference, Value};
+use crate::{Decision, Inference, Ledger};
+use indubi_facts::Facts;
+use indubi_logic::{Name, Object, Reference, Value};
 
 /// A decision with its reasons. `Display` puts them in words.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +15,8 @@ pub struct Explanation {
     pub(crate) points: Vec<Points>,
     pub(crate) ledger: Option<Ledger>,
     pub(crate) fired: Vec<ClauseMatch>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub(crate) derivation: Vec<Inference>,
     pub(crate) runner_up: Option<(Value, f64)>,
     pub(crate) nearest_miss: Option<ClauseMatch>,
 }
@@ -64,6 +67,12 @@ pub(crate) struct Atom {
     pub objects: Vec<Name>,
 }
 
+impl Atom {
+    pub fn new(descriptor: &Name, args: &[Object], facts: &Facts) -> Self {
+        Self { descriptor: descriptor.clone(), objects: args.iter().map(|&it| facts.object_name(it).into()).collect() }
+    }
+}
+
 impl Explanation {
     /// The concept that was decided.
     pub fn concept(&self) -> &str {
@@ -98,6 +107,12 @@ impl Explanation {
     /// The clauses that counted: those for the decided value first, and the strongest first.
     pub fn fired(&self) -> &[ClauseMatch] {
         &self.fired
+    }
+
+    /// Where a yes rests on other derived facts: how it follows, and then how each of those does, down to the
+    /// example's own facts. No fact is derived twice or from itself. It is cut off after a thousand steps.
+    pub fn derivation(&self) -> &[Inference] {
+        &self.derivation
     }
 
     /// The value that came second, with its score. Where a threshold withheld a value, it is that one.

@@ -12,7 +12,7 @@ use indubi_matching::{Condition, Matcher, Query};
 use std::hash::BuildHasher;
 
 /// The most facts that are derived of one concept in one example. They take about a gigabyte.
-const MAX_FACTS: usize = 20_000_000;
+pub(crate) const MAX_FACTS: usize = 20_000_000;
 
 /// The clauses of some concepts that read each other, or of one.
 #[derive(Clone, Debug)]
@@ -41,9 +41,11 @@ struct Derivation {
 }
 
 /// The facts of one concept so far.
-#[derive(Default)]
-struct Known {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Known {
     rows: Rows,
+    /// For each row, the round that derived it. It was derived from facts of earlier rounds.
+    rounds: Vec<u32>,
     /// The number of each row, by its objects.
     index: HashTable<u32>,
     hasher: DefaultHashBuilder,
@@ -55,6 +57,9 @@ struct Known {
 struct Run<'a> {
     known: Vec<Known>,
     matcher: &'a mut Matcher,
+    max_facts: usize,
+    /// Stated facts are of round 0, and those of the base clauses of round 1.
+    round: u32,
     cut_short: bool,
 }
 
@@ -72,17 +77,18 @@ impl Fixpoint {
         for (conclusion, stage) in stages.iter().enumerate() {
             for clause in stage.clauses.iter().map(|clause| clause.pattern.query()) {
                 let (head, body) = (clause.head().to_vec(), clause.conditions());
+                let from = |start, rest| Query::new(start, rest).with_may_coincide(clause.may_coincide());
                 let premises: Vec<usize> = (0..body.len()).filter(|&at| premise_of(&body[at]).is_some()).collect();
                 is_nonlinear |= premises.len() > 1;
                 for &at in &premises {
                     let mut others = body.to_vec();
                     let premise = others.remove(at);
-                    let (premise, query) = (premise_of(&premise), Query::new(premise.args().to_vec(), others));
+                    let (premise, query) = (premise_of(&premise), from(premise.args().to_vec(), others));
                     recursive.push(Derivation { query, premise, conclusion, head: head.clone() });
                 }
                 if premises.is_empty() {
                     let start = head.get(fixed_position.unwrap_or(0)).copied();
-                    let query = Query::new(start.into_iter().collect(), body.to_vec());
+                    let query = from(start.into_iter().collect(), body.to_vec());
                     base.push(Derivation { query, premise: None, conclusion, head });
                 }
             }
@@ -96,9 +102,10 @@ impl Fixpoint {
 
     /// Derives the concepts' facts into the store: all of them if `is_read`, and else at least those that its heads
     /// depend on. Gives whether matching met its budget.
-    pub fn run(&self, schema: &Schema, facts: &mut Facts, is_read: bool, matcher: &mut Matcher) -> Result<bool, Error> {
+    pub fn run(&self, outer: &mut crate::run::Run<'_>, is_read: bool) -> Result<bool, Error> {
+        let (schema, facts, work) = (outer.schema, &mut *outer.facts, &mut *outer.work);
         let known = self.concepts.iter().map(|&concept| Known::stated(facts, concept)).collect();
-        let mut run = Run { known, matcher, cut_short: false };
+        let mut run = Run { known, matcher: &mut work.matcher, max_facts: outer.max_facts, round: 1, cut_short: false };
         let starts = self.starts(facts, is_read);
         for derivation in &self.base {
             match derivation.query.head() {
@@ -118,6 +125,7 @@ impl Fixpoint {
             self.round(&mut run, facts).map_err(|concept| self.too_many(schema, facts, concept))?;
         }
         self.store(schema, facts, &run.known);
+        work.derived.extend(self.concepts.iter().copied().zip(run.known));
         Ok(run.cut_short)
     }
 
@@ -137,6 +145,7 @@ impl Fixpoint {
     fn round(&self, run: &mut Run<'_>, facts: &Facts) -> Result<(), TooMany> {
         let new: Vec<_> = run.known.iter().map(|known| known.tried..known.rows.len()).collect();
         run.known.iter_mut().for_each(|known| known.tried = known.rows.len());
+        run.round += 1;
         let mut args = Vec::new();
         for derivation in &self.recursive {
             let Some(premise) = derivation.premise else { continue };
@@ -173,7 +182,7 @@ fn fixed_position(stage: &Stage) -> Option<usize> {
     (0..stage.concept.arity()).find(|&position| is_fixed(position))
 }
 
-/// Which of the concepts has more than [`MAX_FACTS`].
+/// Which of the concepts has more facts than it may.
 struct TooMany(usize);
 
 impl Run<'_> {
@@ -184,12 +193,12 @@ impl Run<'_> {
         let outcome = self.matcher.solve(&derivation.query, facts, start, |binding| {
             let head = &mut head[..derivation.head.len()];
             head.iter_mut().zip(&derivation.head).for_each(|(object, &it)| *object = binding[usize::from(it)]);
-            known.add(head, TRUE);
+            known.add(head, TRUE, self.round);
             // A head that the start settles needs one witness.
             !derivation.head.iter().all(|variable| derivation.query.head().contains(variable))
         });
         self.cut_short |= outcome.is_err();
-        if known.rows.len() > MAX_FACTS { Err(TooMany(derivation.conclusion)) } else { Ok(()) }
+        if known.rows.len() > self.max_facts { Err(TooMany(derivation.conclusion)) } else { Ok(()) }
     }
 }
 
@@ -198,17 +207,24 @@ impl Known {
     fn stated(facts: &mut Facts, concept: usize) -> Self {
         let mut known = Self::default();
         facts.retract(concept);
-        facts.for_each(concept, |args, code| known.add(args, code));
+        facts.for_each(concept, |args, code| known.add(args, code, 0));
         known
     }
 
-    fn add(&mut self, args: &[u32], code: f64) {
-        let Self { rows, index, hasher, .. } = self;
+    /// The round that derived a fact.
+    pub fn round_of(&self, args: &[u32]) -> Option<u32> {
+        let row = self.index.find(self.hasher.hash_one(args), |&row| self.rows.args(row as usize) == args)?;
+        Some(self.rounds[*row as usize])
+    }
+
+    fn add(&mut self, args: &[u32], code: f64, round: u32) {
+        let Self { rows, rounds, index, hasher, .. } = self;
         let args_of = |row: &u32| rows.args(*row as usize);
         let entry = index.entry(hasher.hash_one(args), |row| args_of(row) == args, |row| hasher.hash_one(args_of(row)));
         if let hashbrown::hash_table::Entry::Vacant(entry) = entry {
             entry.insert(rows.len() as u32);
             rows.push(args.iter().copied(), code);
+            rounds.push(round);
         }
     }
 }

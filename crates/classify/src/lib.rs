@@ -18,6 +18,7 @@
 mod classifier;
 mod covering;
 mod decision;
+mod derivation;
 mod error;
 mod explain;
 mod explanation;
@@ -33,6 +34,7 @@ mod words;
 
 pub use classifier::Classifier;
 pub use decision::{Coverage, Decision, RuleScore};
+pub use derivation::Inference;
 pub use error::Error;
 pub use explanation::{ClauseMatch, Explanation, LiteralMatch, Points};
 pub use ledger::{Account, Ledger, Term};

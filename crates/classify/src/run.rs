@@ -4,9 +4,10 @@
 //! recursive.
 
 use crate::Error;
-use crate::fixpoint::Fixpoint;
+use crate::fixpoint::{Fixpoint, Known};
 use crate::stage::{Stage, Verdict};
 use crate::weighted::Votes;
+use hashbrown::HashMap;
 use indubi_facts::{Facts, Rows};
 use indubi_logic::Schema;
 use indubi_matching::{Matcher, Tuples};
@@ -22,6 +23,8 @@ pub struct Workspace {
     /// For each of them and each value, if the clauses are weighted.
     pub(crate) probabilities: Vec<f64>,
     pub(crate) votes: Votes,
+    /// What each concept's last fixpoint derived, by its position in the schema.
+    pub(crate) derived: HashMap<usize, Known>,
     conclusions: Rows,
 }
 
@@ -37,6 +40,7 @@ pub(crate) struct Stratum {
 /// One example on its way through the strata.
 pub(crate) struct Run<'a> {
     pub schema: &'a Schema,
+    pub max_facts: usize,
     pub facts: &'a mut Facts,
     pub work: &'a mut Workspace,
 }
@@ -70,7 +74,7 @@ impl Run<'_> {
         // Single objects are sifted all at once, which is quicker than deriving them one by one.
         let has_many_tuples = is_read && stratum.stages[0].concept.arity() > 1;
         if let Some(fixpoint) = stratum.fixpoint.as_ref().filter(|it| it.is_recursive() || has_many_tuples) {
-            let cut_short = fixpoint.run(self.schema, self.facts, is_read, &mut self.work.matcher)?;
+            let cut_short = fixpoint.run(self, is_read)?;
             if fixpoint.is_recursive() || !cut_short {
                 return stratum.stages.iter().try_for_each(|stage| self.after_fixpoint(stage, cut_short, report));
             }

@@ -2,7 +2,7 @@
 
 use crate::explanation::Atom;
 use crate::ledger::{Cause, Figure, Source};
-use crate::{Account, ClauseMatch, Explanation, Ledger, LiteralMatch, Term};
+use crate::{Account, ClauseMatch, Explanation, Inference, Ledger, LiteralMatch, Term};
 use indubi_logic::{Reference, Value};
 use std::fmt::{self, Display, Formatter};
 
@@ -15,6 +15,8 @@ const UNDER_CLAUSE: usize = 4;
 const UNDER_TERM: usize = UNDER_CLAUSE + FIGURE_WIDTH + 2;
 /// How many clauses are named on one line, where they are not spelled out.
 const NAMES_IN_LINE: usize = 4;
+/// How many steps of a derivation take about the room of one clause that is spelled out.
+const INFERENCES_A_CLAUSE: usize = 4;
 
 fn value(value: &Value) -> String {
     if value.is_none() { "none".to_owned() } else { value.to_string() }
@@ -139,6 +141,20 @@ impl Display for ClauseMatch {
     }
 }
 
+/// As in "ancestor(ann, cy) by ancestor_2, from parent(ann, bo), ancestor(bo, cy)".
+impl Display for Inference {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} by {}, from", self.conclusion, self.name)?;
+        for (at, LiteralMatch { atom, seen, .. }) in self.premises.iter().enumerate() {
+            write!(f, "{} {atom}", if at == 0 { "" } else { "," })?;
+            if *seen != [Reference::Is(true.into())] {
+                write!(f, " = {}", seen.iter().take(MOST_SEEN).map(reference).collect::<Vec<_>>().join(" and "))?;
+            }
+        }
+        Ok(())
+    }
+}
+
 impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.abridged(usize::MAX).fmt(f)
@@ -161,6 +177,13 @@ impl Explanation {
             let lines: Vec<_> = names.chunks(NAMES_IN_LINE).map(|line| line.join(", ")).collect();
             if !lines.is_empty() {
                 write!(f, "\n  also fired: {}", lines.join(",\n              "))?;
+            }
+            // A long chain says little more after its first links, unless this one decision was asked for.
+            let shown = in_full.saturating_mul(INFERENCES_A_CLAUSE).min(self.derivation.len());
+            f.write_str(if shown > 0 { "\n  derivation:" } else { "" })?;
+            self.derivation[..shown].iter().try_for_each(|inference| write!(f, "\n    {inference}"))?;
+            if 0 < shown && shown < self.derivation.len() {
+                write!(f, "\n    and {} more steps", self.derivation.len() - shown)?;
             }
             if self.ledger.is_none() {
                 self.write_covering_runner_up(f)?;

@@ -88,6 +88,16 @@ impl Facts {
         }
     }
 
+    /// The objects of each fact of a descriptor of several arguments, whose first is this object.
+    ///
+    /// # Panics
+    /// If the example has no such object.
+    pub fn starting_with(&self, descriptor: usize, first: u32) -> impl Iterator<Item = &[u32]> {
+        self.relation(descriptor).into_iter().flat_map(move |relation| {
+            relation.rows_of(first as usize..first as usize + 1).map(|row| relation.rows.args(row))
+        })
+    }
+
     /// Calls `visit` with the objects and the code of each fact of a descriptor, in order of the objects.
     pub fn for_each(&self, descriptor: usize, mut visit: impl FnMut(&[u32], f64)) {
         if let Some(relation) = self.relation(descriptor) {

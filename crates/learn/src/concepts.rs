@@ -5,87 +5,132 @@ use crate::request::Request;
 use crate::task::{Outcome, Task, is_none};
 use crate::training_set::Examples;
 use crate::watch::Watch;
-use crate::{Error, Learned, Learner, Method, StopReason, characteristic, covering, untouched, weighted};
+use crate::{Error, Learned, Learner, Method, StopReason, characteristic, circle, covering, untouched, weighted};
 use indubi_classify::{Classifier, Workspace, dependency_order};
 use indubi_logic::{Clause, Concept, Descriptor, Name, Program, Schema, Strategy, Value, closest};
 use indubi_matching::{Corpus, Facts};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
-pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Result<Learned, Error> {
-    let Examples { program, ref schema, mut corpus, originals, origins, asked_of_neighbours } = examples;
-    let targets = targets(learner, program, schema, &corpus.examples()[..originals])?;
-    let is_target = |name: &Name| targets.iter().any(|target| target.name == *name);
+/// A model as its concepts are added to it.
+pub(crate) struct Assembly<'a> {
+    pub learner: &'a Learner,
+    pub watch: &'a Watch,
+    pub schema: &'a Schema,
+    pub corpus: &'a mut Corpus,
+    /// Of the original examples, and then of their variants.
+    origins: &'a [u32],
+    originals: usize,
+    asked_of_neighbours: Option<&'a [Name]>,
+    /// All that is to be learned.
+    targets: &'a [Request],
+    /// The clauses of those to start from.
+    given: Vec<&'a Clause>,
+    /// The declarations of the other concepts' descriptors, which must stay as they are.
+    settled: Schema,
+    /// How many more clauses than the kept ones the cap allows.
+    pub free: Option<usize>,
+    learned: Learned,
+}
 
-    let mut model = untouched::model(program, &targets);
-    let settled = model.schema().clone();
-    let given = program.clauses().iter().filter(|it| is_target(it.head().descriptor()));
+pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Result<Learned, Error> {
+    let Examples { program, ref schema, mut corpus, originals, ref origins, asked_of_neighbours } = examples;
+    let targets = &targets(learner, program, schema, &corpus.examples()[..originals])?;
+    let model = untouched::model(program, targets);
+    let given = program.clauses().iter().filter(|it| targets.iter().any(|target| target.name == *it.head().descriptor()));
     let given: Vec<&Clause> = given.filter(|clause| clause.is_kept() || learner.allows(clause)).collect();
     let kept = model.clauses().len() + given.iter().filter(|clause| clause.is_kept()).count();
-    let mut free =
-        learner.max_rules.map(|cap| cap.checked_sub(kept).ok_or(Error::TooManyKept(kept, cap))).transpose()?;
+    let free = learner.max_rules.map(|cap| cap.checked_sub(kept).ok_or(Error::TooManyKept(kept, cap))).transpose()?;
+    let mut assembly = Assembly {
+        learner,
+        watch,
+        schema,
+        corpus: &mut corpus,
+        origins,
+        originals,
+        asked_of_neighbours: asked_of_neighbours.as_deref(),
+        targets,
+        given,
+        settled: model.schema().clone(),
+        free,
+        learned: Learned { program: model, stop_reason: StopReason::Finished, clashes: Vec::new(), methods: Vec::new() },
+    };
+    match in_order(targets, program) {
+        Ok(order) => order.into_iter().try_for_each(|request| assembly.learn(request))?,
+        Err(_) if learner.seeks_smallest_theory => circle::learn(&mut assembly, targets)?,
+        Err(circle) => return Err(circle),
+    }
+    let stop_reason = watch.stopped().unwrap_or(assembly.learned.stop_reason);
+    Ok(Learned { stop_reason, ..assembly.learned })
+}
 
-    let (mut clashes, mut methods, mut is_capped) = (Vec::new(), Vec::new(), false);
-    for (done, request) in targets.iter().enumerate() {
-        let given: Vec<Clause> =
-            given.iter().filter(|it| it.head().descriptor() == &request.name).map(|&it| it.clone()).collect();
+impl Assembly<'_> {
+    /// Learns one concept by the strategy that was asked for or that suits it, and adds it.
+    pub fn learn(&mut self, request: &Request) -> Result<(), Error> {
+        let _span = tracing::info_span!("learn", concept = &*request.name).entered();
+        let mut task = self.task(request)?;
+        let strategy = match task.learner.strategy {
+            Strategy::Covering => Strategy::Covering,
+            _ if characteristic::suits(&task) => Strategy::Characteristic,
+            Strategy::Characteristic => return Err(Error::NotCharacteristic(request.name.clone())),
+            _ => Strategy::Weighted,
+        };
+        let outcome = match strategy {
+            Strategy::Covering => covering::learn(&mut task)?,
+            Strategy::Characteristic => characteristic::learn(&task)?,
+            _ => weighted::learn(&mut task)?,
+        };
+        let (heads, descriptors) = (task.truth.len(), task.language.len());
+        tracing::info!(heads, descriptors, clauses = outcome.clauses.len(), "done");
+        self.add(request, outcome, strategy);
+        Ok(())
+    }
+
+    /// The heads of a concept, with what the model so far concludes of those that it reads.
+    pub fn task<'t>(&'t mut self, request: &'t Request) -> Result<Task<'t>, Error> {
+        let (learner, schema, model) = (self.learner, self.schema, &self.learned.program);
+        let given: Vec<Clause> = self.given_for(request).cloned().collect();
         let kept = given.iter().filter(|clause| clause.is_kept()).count();
-        let cap = free.map(|free| kept + free / (targets.len() - done));
+        let cap = self.free.map(|free| kept + free / (self.targets.len() - self.learned.methods.len()));
         let takes_variants = learner.strategy == Strategy::Weighted && request.arity > 0;
-        let origins = if takes_variants { &origins[..] } else { &origins[..originals] };
-        conclude(&mut corpus, schema, &model, &concepts_read(request, &given, &model, schema))?;
+        let origins = if takes_variants { self.origins } else { &self.origins[..self.originals] };
+        conclude(self.corpus, schema, model, &concepts_read(request, &given, model, schema))?;
         let concept = schema.position(&request.name).unwrap_or_default();
-        let (values, truth) = numbered(corpus.select_heads(concept, origins.len()), &given);
+        let (values, truth) = numbered(self.corpus.select_heads(concept, origins.len()), &given);
         let is_used = |name: &Name| match &request.uses {
             Some(uses) => uses.contains(name),
-            None => !is_target(name) && model.concept(name).is_none(),
+            None => self.targets.iter().all(|target| target.name != *name) && model.concept(name).is_none(),
         };
         let language = (0..schema.iter().len()).filter(|&at| at != concept && is_used(schema[at].name())).collect();
-        let data = Data::new(schema, &mut corpus, request.arity, asked_of_neighbours.as_deref());
-        let (outcome, method) =
-            learn_one(Task { learner, watch, request, concept, origins, data, language, values, truth, given, cap })?;
+        let data = Data::new(schema, self.corpus, request.arity, self.asked_of_neighbours);
+        Ok(Task { learner, watch: self.watch, request, concept, origins, data, language, values, truth, given, cap })
+    }
 
-        free = free.map(|free| free + kept - outcome.clauses.len());
+    pub fn add(&mut self, request: &Request, outcome: Outcome, strategy: Strategy) {
+        if self.corpus.has_given_up() {
+            tracing::warn!("matching met its budget of steps, so some counts of `{}` may be too low", &request.name);
+        }
+        let kept = self.given_for(request).filter(|clause| clause.is_kept()).count();
+        self.free = self.free.map(|free| (free + kept).saturating_sub(outcome.clauses.len()));
+        let Learned { program: model, stop_reason, clashes, methods } = &mut self.learned;
         outcome.descriptors.into_iter().for_each(|descriptor| model.declare(descriptor));
         outcome.clauses.into_iter().for_each(|clause| model.add_clause(clause));
-        request.declare(outcome.fit, &mut model);
-        untouched::restore(&settled, &mut model);
-        declare_used(&mut model, schema);
-        methods.push(method);
+        request.declare(outcome.fit, model);
+        untouched::restore(&self.settled, model);
+        declare_used(model, self.schema);
+        methods.push(Method { concept: request.name.clone(), strategy, is_exact_theory: outcome.is_exact_theory });
         clashes.extend(outcome.clashes);
-        is_capped |= outcome.is_capped;
+        if outcome.is_capped {
+            *stop_reason = StopReason::MaxRules;
+        }
     }
-    let stop_reason = watch.stopped().unwrap_or(if is_capped { StopReason::MaxRules } else { StopReason::Finished });
-    Ok(Learned { program: model, stop_reason, clashes, methods })
+
+    fn given_for(&self, request: &Request) -> impl Iterator<Item = &Clause> {
+        self.given.iter().copied().filter(|clause| *clause.head().descriptor() == request.name)
+    }
 }
 
-fn learn_one(mut task: Task) -> Result<(Outcome, Method), Error> {
-    let _span = tracing::info_span!("learn", concept = &*task.request.name).entered();
-    let strategy = match task.learner.strategy {
-        Strategy::Covering => Strategy::Covering,
-        _ if characteristic::suits(&task) => Strategy::Characteristic,
-        Strategy::Characteristic => return Err(Error::NotCharacteristic(task.request.name.clone())),
-        _ => Strategy::Weighted,
-    };
-    let outcome = match strategy {
-        Strategy::Covering => covering::learn(&mut task)?,
-        Strategy::Characteristic => characteristic::learn(&task)?,
-        _ => weighted::learn(&mut task)?,
-    };
-    tracing::info!(
-        heads = task.truth.len(),
-        descriptors = task.language.len(),
-        clauses = outcome.clauses.len(),
-        "done"
-    );
-    if task.data.corpus.has_given_up() {
-        tracing::warn!("matching met its budget of steps, so some counts of `{}` may be too low", &task.request.name);
-    }
-    let is_exact_theory = strategy == Strategy::Weighted && outcome.fit.concept.strategy() == Strategy::Covering;
-    Ok((outcome, Method { concept: task.request.name.clone(), strategy, is_exact_theory }))
-}
-
-/// The concepts to learn, each after those that it uses.
+/// The concepts to learn.
 fn targets(learner: &Learner, program: &Program, schema: &Schema, examples: &[Facts]) -> Result<Vec<Request>, Error> {
     let heads = examples.iter().flat_map(Facts::heads).filter(|head| head.value.is_some_and(|value| !is_none(value)));
     let mut has_examples = vec![false; schema.iter().len()];
@@ -107,14 +152,19 @@ fn targets(learner: &Learner, program: &Program, schema: &Schema, examples: &[Fa
             return Err(Error::UnknownDescriptor { concept: concept.clone(), descriptor: used.clone(), remedy });
         }
     }
+    let request = |name: &Name| Request::new(name, schema.get(name).map_or(0, Descriptor::arity), learner, program);
+    Ok(names.iter().map(request).collect())
+}
+
+/// Each after those that it uses.
+fn in_order<'a>(targets: &'a [Request], program: &Program) -> Result<Vec<&'a Request>, Error> {
     let needs = |concept: &Name, other: &Name| {
         let own = program.clauses().iter().filter(|clause| clause.head().descriptor() == concept);
-        uses(concept).is_some_and(|uses| uses.contains(other))
+        targets.iter().any(|target| target.name == *concept && target.may_use(other))
             || own.flat_map(Clause::body).any(|it| it.descriptor() == other)
     };
-    let request =
-        |at: usize| Request::new(&names[at], schema.get(&names[at]).map_or(0, Descriptor::arity), learner, program);
-    Ok(dependency_order(&names, needs)?.into_iter().map(request).collect())
+    let names: Vec<Name> = targets.iter().map(|target| target.name.clone()).collect();
+    Ok(dependency_order(&names, needs)?.into_iter().map(|at| &targets[at]).collect())
 }
 
 /// The values of some heads and clauses in order, and the position of each head's among them.

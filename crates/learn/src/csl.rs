@@ -143,7 +143,8 @@ pub(crate) fn choose_best_linked_literals<'a, O: Objective>(
     let (search, sample) = (step.search, step.sample);
     let (mut linked, mut tests) = (Vec::new(), Vec::new());
     for term in terms {
-        if search.is_priced_out(term, &linked) {
+        // Only a join takes long enough to be worth a look at the clock.
+        if search.is_priced_out(term, &linked) || !term.feature.is_column && search.is_stopped() {
             break;
         }
         let Some((observed, size)) = step.observe(stem, term) else { continue };

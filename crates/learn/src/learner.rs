@@ -82,6 +82,7 @@ pub struct Learner {
     pub(crate) max_literals: Option<usize>,
     pub(crate) max_variables: Option<usize>,
     pub(crate) lookahead: Option<usize>,
+    pub(crate) seeks_smallest_theory: bool,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) watcher: Option<Watcher>,
 }
@@ -102,6 +103,7 @@ impl Default for Learner {
             max_literals: None,
             max_variables: None,
             lookahead: None,
+            seeks_smallest_theory: false,
             time_limit: None,
             watcher: None,
         }
@@ -243,6 +245,13 @@ impl Learner {
     /// With 1, it reaches only through relations that lead to a single object.
     pub fn with_lookahead(self, relations: usize) -> Self {
         Self { lookahead: Some(relations.min(MOST_LOOKAHEAD)), ..self }
+    }
+
+    /// Lets the weighted strategy first search thoroughly for the smallest theory that makes no error. Its clauses are
+    /// read as in Prolog, so their variables [may coincide](Clause::may_coincide). Yes-or-no concepts whose `uses`
+    /// name themselves or each other may then be recursive.
+    pub fn with_smallest_theory(self, seeks_smallest_theory: bool) -> Self {
+        Self { seeks_smallest_theory, ..self }
     }
 
     /// Ends learning after this time, with the best model so far.

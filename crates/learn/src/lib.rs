@@ -18,6 +18,7 @@
 //! ```
 
 mod characteristic;
+mod circle;
 mod clause;
 mod concepts;
 mod covering;
@@ -25,6 +26,7 @@ mod csl;
 mod data;
 mod density;
 mod error;
+mod exact;
 mod learned;
 mod learner;
 mod numbers;

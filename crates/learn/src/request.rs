@@ -47,6 +47,15 @@ impl Request {
         Concept::new(self.name.clone(), self.arity)
     }
 
+    /// Whether its `uses` name this.
+    pub fn may_use(&self, name: &Name) -> bool {
+        self.uses.as_ref().is_some_and(|uses| uses.contains(name))
+    }
+
+    pub fn uses_itself(&self) -> bool {
+        self.may_use(&self.name)
+    }
+
     /// Whether a setting is the record of an earlier fit of this concept.
     pub fn is_recorded_in(&self, setting: &str) -> bool {
         setting == matching_setting(&self.name) || setting == threshold_setting(&self.name)

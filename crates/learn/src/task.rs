@@ -6,7 +6,7 @@ use crate::request::{Fit, Request};
 use crate::search::Limits;
 use crate::watch::Watch;
 use crate::{Clash, Error, Learner};
-use indubi_logic::{Clause, Descriptor, MAX_VARIABLES, Schema, Value};
+use indubi_logic::{Clause, Concept, Descriptor, MAX_VARIABLES, Schema, Value};
 use indubi_matching::{Facts, Pattern};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -50,11 +50,18 @@ pub(crate) struct Outcome {
     pub descriptors: Vec<Descriptor>,
     pub clashes: Vec<Clash>,
     pub is_capped: bool,
+    /// Whether it is a theory without errors, found in place of weights.
+    pub is_exact_theory: bool,
 }
 
 impl Outcome {
     pub fn new(fit: impl Into<Fit>, clauses: Vec<Clause>) -> Self {
-        Self { fit: fit.into(), clauses, descriptors: Vec::new(), clashes: Vec::new(), is_capped: false }
+        let (descriptors, clashes) = Default::default();
+        Self { fit: fit.into(), clauses, descriptors, clashes, is_capped: false, is_exact_theory: false }
+    }
+
+    pub fn of_theory(concept: Concept, clauses: Vec<Clause>) -> Self {
+        Self { is_exact_theory: true, ..Self::new(concept, clauses) }
     }
 
     /// Its clauses, compiled with its densities.
@@ -86,6 +93,11 @@ impl Task<'_> {
     /// Whether any head of the concept is `?`.
     pub fn has_unjudged(&self) -> bool {
         self.examples().iter().flat_map(Facts::heads).any(|it| it.concept == Some(self.concept) && it.value.is_none())
+    }
+
+    /// Whether a descriptor is a concept of the examples.
+    pub fn has_heads(&self, descriptor: usize) -> bool {
+        self.examples().iter().flat_map(Facts::heads).any(|head| head.concept == Some(descriptor))
     }
 
     pub fn is_judged(&self, head: u32) -> bool {

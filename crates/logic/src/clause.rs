@@ -80,6 +80,7 @@ pub struct Clause {
     weight: Option<f64>,
     counts: Option<(u32, u32)>,
     pinned: bool,
+    may_coincide: bool,
     base_rate: Remark,
 }
 
@@ -113,6 +114,7 @@ impl Clause {
             weight: None,
             counts: None,
             pinned: false,
+            may_coincide: false,
             base_rate: Remark::default(),
         };
         if clause.variables().len() > MAX_VARIABLES {
@@ -170,6 +172,12 @@ impl Clause {
         Self { pinned, ..self }
     }
 
+    /// Says whether different variables may stand for one object, as in Prolog. By default they may not, which is the
+    /// papers' object identity.
+    pub fn with_may_coincide(self, may_coincide: bool) -> Self {
+        Self { may_coincide, ..self }
+    }
+
     /// Replaces the reference of each literal in its body by what `reference` makes of the literal.
     pub fn with_references(mut self, mut reference: impl FnMut(&Literal) -> Reference) -> Self {
         for literal in &mut self.body {
@@ -217,6 +225,11 @@ impl Clause {
     /// Whether it is marked `pinned`.
     pub fn is_pinned(&self) -> bool {
         self.pinned
+    }
+
+    /// Whether different variables may stand for one object.
+    pub fn may_coincide(&self) -> bool {
+        self.may_coincide
     }
 
     /// Whether learning again must keep it: a person pinned it, or wrote it and so gave it no counts.

@@ -190,7 +190,8 @@ impl Display for Clause {
         let weight = self.weight().map(|weight| format!("weight {}", number(weight)));
         let counts = self.counts().map(|(right, wrong)| format!("right {right}, wrong {wrong}"));
         let pinned = self.is_pinned().then(|| "pinned".to_owned());
-        let attributes = list([weight, counts, pinned].into_iter().flatten());
+        let may_coincide = self.may_coincide().then(|| "may_coincide".to_owned());
+        let attributes = list([weight, counts, may_coincide, pinned].into_iter().flatten());
         if !attributes.is_empty() {
             write!(f, "\n    with {attributes}")?;
         }

@@ -1,6 +1,7 @@
 //! Strict and flexible matching of clauses against examples.
 //!
-//! Strict matching is θ-subsumption under object identity. Flexible matching is that of Esposito, Malerba and
+//! Strict matching is θ-subsumption, under object identity unless a clause says that its variables may coincide.
+//! Flexible matching is that of Esposito, Malerba and
 //! Semeraro (1991): a score from 0 to 1, which is 1 exactly when the match is strict. Examples and clauses are
 //! compiled once against a schema, and a [`Matcher`] runs them over registers that it reuses. A search,
 //! which adds one literal at a time, keeps its [`Bindings`] on a whole [`Corpus`] instead.
@@ -37,7 +38,7 @@ mod strict;
 mod tuples;
 
 pub use condition::Condition;
-pub use corpus::{Bindings, Corpus, Extension, Readings};
+pub use corpus::{Bindings, Corpus, Extension, Readings, Substitutions};
 pub use error::GaveUp;
 pub use flexible::{Score, Scorer};
 pub use indubi_facts::{Error, Facts};

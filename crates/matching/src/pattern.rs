@@ -49,7 +49,8 @@ impl Pattern {
             weights.push(literal.weight().unwrap_or(descriptor.weight()));
             conditions.push(Condition::new(schema, position, &numbers(literal), test));
         }
-        Ok(Self { query: Query::new(numbers(clause.head()), conditions), closeness, weights, musts: OnceLock::new() })
+        let query = Query::new(numbers(clause.head()), conditions).with_may_coincide(clause.may_coincide());
+        Ok(Self { query, closeness, weights, musts: OnceLock::new() })
     }
 
     /// Its head and body, for strict matching.
@@ -83,7 +84,8 @@ impl Pattern {
             let chosen = must_relations(&self.query, &self.weights);
             let conditions = chosen.iter().map(|&literal| self.query.conditions[literal].clone()).collect();
             let others = (0..self.weights.len()).filter(|literal| !chosen.contains(literal)).collect();
-            MustRelations { query: Query::new(self.query.head.clone(), conditions), others }
+            let query = Query::new(self.query.head.clone(), conditions).with_may_coincide(self.query.may_coincide);
+            MustRelations { query, others }
         })
     }
 }

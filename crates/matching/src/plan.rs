@@ -1,7 +1,7 @@
 //! The order in which a clause's variables are bound, and what is checked as soon as it can be.
 
-use crate::Condition;
 use crate::small::Sieve;
+use crate::{Condition, Facts};
 use indubi_facts::code::{FALSE, TRUE};
 use std::ops::Range;
 
@@ -17,6 +17,8 @@ pub struct Query {
     /// Runs of steps that share no variable but the head's.
     pub(crate) parts: Vec<Range<usize>>,
     pub(crate) sieve: Option<Sieve>,
+    /// Whether different variables may stand for one object.
+    pub(crate) may_coincide: bool,
 }
 
 /// The binding of one variable.
@@ -25,6 +27,8 @@ pub(crate) struct Step {
     pub variable: usize,
     /// Bit rows that its object must be in.
     pub links: Vec<Link>,
+    /// Where it has no links: a wider relation, whose facts about a bound object list the objects to try.
+    pub source: Option<Link>,
     /// The conditions that the bit rows do not settle.
     pub checks: Vec<usize>,
     /// All conditions whose last variable this is.
@@ -32,6 +36,7 @@ pub(crate) struct Step {
 }
 
 /// The bit row of the object that the variable `from` stands for, at `position` of a binary descriptor.
+/// In a step's source, `from` is the first argument, and `position` that of the step's own variable.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
     pub condition: usize,
@@ -71,10 +76,29 @@ impl Query {
             let links = completed.iter().filter_map(link).collect();
             let checks =
                 completed.iter().filter(|at| !conditions[**at].boolean || link(at).is_none()).copied().collect();
-            steps.push(Step { variable, links, checks, completed });
+            let source = (0..masks.len()).find_map(|at| source(at, &conditions[at], variable, bound));
+            steps.push(Step { variable, links, source, checks, completed });
             bound |= 1 << variable;
         }
-        Self { sieve: Sieve::new(variables, &steps, &conditions), head, conditions, variables, on_head, steps, parts }
+        let sieve = Sieve::new(variables, &steps, &conditions);
+        Self { head, conditions, variables, on_head, steps, parts, sieve, may_coincide: false }
+    }
+
+    /// Lets different variables stand for one object, or keeps to object identity.
+    pub fn with_may_coincide(self, may_coincide: bool) -> Self {
+        // A sieve strikes out each object that it has taken.
+        Self { may_coincide, sieve: self.sieve.filter(|_| !may_coincide), ..self }
+    }
+
+    /// Whether different variables may stand for one object.
+    pub fn may_coincide(&self) -> bool {
+        self.may_coincide
+    }
+
+    /// Whether an example has objects enough for its variables.
+    #[inline]
+    pub(crate) fn has_room_in(&self, example: &Facts) -> bool {
+        self.variables <= example.objects() || self.may_coincide && example.objects() > 0
     }
 
     /// The variables that are bound before the search starts.
@@ -96,4 +120,12 @@ fn link(at: usize, condition: &Condition, variable: usize) -> Option<Link> {
         first != second && (!condition.boolean || (condition.test.accepts(TRUE) && !condition.test.accepts(FALSE)));
     let from = condition.args[position] as usize;
     usable.then_some(Link { condition: at, descriptor: condition.descriptor, position, from })
+}
+
+fn source(at: usize, condition: &Condition, variable: usize, bound: u64) -> Option<Link> {
+    let &[from, _, _, ..] = condition.args() else { return None };
+    let position = condition.args.iter().position(|&it| usize::from(it) == variable)?;
+    // A derived relation is false of the tuples that it does not list.
+    let usable = bound >> from & 1 == 1 && !(condition.boolean && condition.test.accepts(FALSE));
+    usable.then_some(Link { condition: at, descriptor: condition.descriptor, position, from: from.into() })
 }

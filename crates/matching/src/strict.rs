@@ -1,4 +1,4 @@
-//! θ-subsumption under object identity, by backtracking over bit rows.
+//! θ-subsumption, under object identity unless a clause waives it, by backtracking over bit rows.
 
 use crate::flexible::Frontier;
 use crate::plan::{Query, Step};
@@ -6,6 +6,7 @@ use crate::small::Sifted;
 use crate::{Facts, GaveUp, Pattern, Tuples};
 use indubi_facts::{Word, members, subset};
 use indubi_logic::{MAX_VARIABLES, Object};
+use smallvec::SmallVec;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
@@ -124,7 +125,7 @@ impl Matcher {
     ) -> Result<(), GaveUp> {
         let (query, mut outcome) = (&pattern.query, Ok(()));
         let are_objects = heads.arity() == 1 && query.head.len() == 1 && heads.positions.len() <= example.objects();
-        if !are_objects || query.variables > example.objects() {
+        if !are_objects || !query.has_room_in(example) {
             for (position, head) in heads.iter().enumerate() {
                 if self.covers(pattern, example, head).inspect_err(|&it| outcome = Err(it)) == Ok(true) {
                     visit(position);
@@ -228,10 +229,11 @@ impl Matcher {
     pub(crate) fn bind_head(&mut self, query: &Query, example: &Facts, head: &[Object]) -> bool {
         let pairs = || query.head.iter().zip(head);
         pairs().for_each(|(&variable, object)| self.binding[variable as usize] = object.index());
+        let fits = |same_variable, same_object| same_variable == same_object || same_object && query.may_coincide;
         head.len() == query.head.len()
-            && query.variables <= example.objects()
+            && query.has_room_in(example)
             && head.iter().all(|object| (object.index() as usize) < example.objects())
-            && (head.len() < 2 || pairs().all(|a| pairs().all(|b| (a.0 == b.0) == (a.1 == b.1))))
+            && (head.len() < 2 || pairs().all(|a| pairs().all(|b| fits(a.0 == b.0, a.1 == b.1))))
     }
 
     #[inline]
@@ -269,11 +271,7 @@ impl Matcher {
     ) -> ControlFlow<Stop> {
         let Some(step) = steps.first() else { return visit(&self.binding) };
         let Some((first, others)) = step.links.split_first() else {
-            let objects = example.objects();
-            return (0..objects.div_ceil(64)).try_for_each(|index| {
-                let bits = u64::MAX >> (64 * (index + 1)).saturating_sub(objects);
-                self.try_objects(Word { index: index as u32, bits }, query, steps, example, visit)
-            });
+            return self.search_without_links(query, steps, example, visit);
         };
         let Some(rows) = example.bit_rows(first.descriptor, first.position) else { return Continue(()) };
         for &(mut word) in rows.row(self.binding[first.from]) {
@@ -284,6 +282,32 @@ impl Matcher {
             self.try_objects(word, query, steps, example, visit)?;
         }
         Continue(())
+    }
+
+    /// Tries the objects that the first step's source lists, or else all.
+    fn search_without_links(
+        &mut self,
+        query: &Query,
+        steps: &[Step],
+        example: &Facts,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<Stop>,
+    ) -> ControlFlow<Stop> {
+        let Some(source) = steps[0].source else {
+            let objects = example.objects();
+            return (0..objects.div_ceil(64)).try_for_each(|index| {
+                let bits = u64::MAX >> (64 * (index + 1)).saturating_sub(objects);
+                self.try_objects(Word { index: index as u32, bits }, query, steps, example, visit)
+            });
+        };
+        let facts = example.starting_with(source.descriptor, self.binding[source.from]);
+        let mut objects: SmallVec<[u32; 16]> = facts.map(|args| args[source.position]).collect();
+        let Some(left) = self.steps_left.checked_sub(objects.len() as u64) else { return Break(Stop::OutOfSteps) };
+        self.steps_left = left;
+        objects.sort_unstable();
+        objects.dedup();
+        objects.into_iter().try_for_each(|object| {
+            self.try_objects(Word { index: object / 64, bits: 1 << (object % 64) }, query, steps, example, visit)
+        })
     }
 
     /// Binds the first step's variable to each free object of a word, and goes on with the other steps.
@@ -297,7 +321,7 @@ impl Matcher {
         visit: &mut impl FnMut(&[u32]) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
         let (step, index) = (&steps[0], word.index as usize);
-        let mut free = word.bits & !self.used[index];
+        let mut free = if query.may_coincide { word.bits } else { word.bits & !self.used[index] };
         let Some(left) = self.steps_left.checked_sub(free.count_ones().into()) else { return Break(Stop::OutOfSteps) };
         self.steps_left = left;
         while free != 0 {

@@ -49,6 +49,8 @@ impl Mode {
 pub(crate) struct Bias {
     pub head: Mode,
     pub body: Vec<Mode>,
+    /// The type of the head that no inferred mode leads back to. Its predicates keep all their arguments.
+    pub context: Option<String>,
     /// Whether the sum of two numbers may be tested.
     pub sums: bool,
     pub max_body: Option<usize>,

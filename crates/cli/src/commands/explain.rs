@@ -139,6 +139,9 @@ fn as_json(model: &Model, row: &Row<'_>, why: &Explanation) -> Value {
     };
     let mut object = json!(row);
     object["fired"] = why.fired().iter().map(clause).collect();
+    if !why.derivation().is_empty() {
+        object["derivation"] = json!(why.derivation());
+    }
     object["runner_up"] = json!(why.runner_up().map(|(value, score)| json!({"value": value.text(), "score": score})));
     object["ledger"] = json!(why.ledger().map(ledger_as_json));
     object["tie"] = why.is_tie().into();

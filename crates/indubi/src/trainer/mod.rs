@@ -201,6 +201,9 @@ impl Trainer {
         if let Some(variables) = learner.max_variables().or(task.and_then(Task::max_variables)) {
             learner = learner.with_max_variables(variables);
         }
+        if task.is_some() {
+            learner = learner.with_smallest_theory(true);
+        }
         if let Some(concept) = &self.concept {
             learner = learner.with_concept(concept.clone());
         }

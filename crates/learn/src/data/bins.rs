@@ -1,5 +1,7 @@
 //! A descriptor's values put into bins once, so that a search counts them in histograms.
 
+use indubi_facts::CodeSet;
+
 /// The values that are sampled for each bin, to find where the bins should start.
 const SAMPLED_A_BIN: usize = 16;
 
@@ -92,6 +94,12 @@ impl End {
             Self::Lower => f64::NEG_INFINITY,
             Self::Upper => f64::INFINITY,
         }
+    }
+
+    /// A range with this end at another code.
+    pub fn moved(self, range: &CodeSet, code: f64) -> CodeSet {
+        let (low, high) = range.ends();
+        if self == Self::Lower { CodeSet::range(code, high) } else { CodeSet::range(low, code) }
     }
 
     /// Of some bins, the one that most easily meets a bound at this end.

@@ -35,16 +35,19 @@ impl Gap {
         Some(Self { under: cells[at].bin, over: cells.get(at + 1)?.bin })
     }
 
-    /// A short number near its middle, for this end of an interval.
     pub fn cut(self, bins: &Bins, kind: DomainKind, end: End) -> f64 {
-        let (under, over) = (bins.greatest(self.under), bins.least(self.over));
-        match (in_gap(under, over), end) {
-            (Some(cut), _) if kind == DomainKind::Real => cut,
-            (Some(cut), End::Lower) => cut.ceil(),
-            (Some(cut), End::Upper) => cut.floor(),
-            (None, End::Lower) => over,
-            (None, End::Upper) => under,
-        }
+        cut_between(bins.greatest(self.under), bins.least(self.over), kind, end)
+    }
+}
+
+/// A short number near the middle of a gap between two values, for this end of an interval.
+pub(crate) fn cut_between(under: f64, over: f64, kind: DomainKind, end: End) -> f64 {
+    match (in_gap(under, over), end) {
+        (Some(cut), _) if kind == DomainKind::Real => cut,
+        (Some(cut), End::Lower) => cut.ceil(),
+        (Some(cut), End::Upper) => cut.floor(),
+        (None, End::Lower) => over,
+        (None, End::Upper) => under,
     }
 }
 

@@ -12,7 +12,7 @@ mod stem;
 mod step;
 mod values;
 
-pub(crate) use bounds::Interval;
+pub(crate) use bounds::{Interval, cut_between};
 pub(crate) use histogram::Histogram;
 pub(crate) use limits::{Limits, Shares};
 pub(crate) use objective::{Mass, Numbers, Objective, best_first};
@@ -82,7 +82,12 @@ impl<'a, O: Objective> Search<'a, O> {
 
     /// Whether no further step may be taken.
     pub fn is_spent(&self) -> bool {
-        self.work() >= self.limits.work || self.task.watch.must_stop()
+        self.work() >= self.limits.work || self.is_stopped()
+    }
+
+    /// Whether the time is up, or the user has had enough.
+    pub fn is_stopped(&self) -> bool {
+        self.task.watch.must_stop()
     }
 
     /// The refinements of all clauses of the beam, best first. Two numbers seed their random choices.

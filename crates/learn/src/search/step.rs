@@ -88,7 +88,7 @@ impl<'a, 's, O: Objective> Step<'a, 's, O> {
 
         // A lookahead adds a relation and a test.
         if stem.path.len() < limits.lookahead && stem.size.literals + 2 <= limits.literals {
-            for link in &terms {
+            for link in terms.iter().take_while(|_| !search.is_stopped()) {
                 if self.is_opening() || self.draws(limits.shares.links) {
                     self.look_ahead(stem, link);
                 }

@@ -29,11 +29,21 @@ use tuning::{LESSON, SEARCHING};
 pub(crate) const MOST_TAUGHT_HEADS: usize = LESSON.most_taught_heads;
 
 pub(crate) fn learn(task: &mut Task) -> Result<Outcome, Error> {
+    add_features(task);
+    exact_theory(task)?.map_or_else(|| ensemble(task), Ok)
+}
+
+/// What both [`exact_theory`] and [`ensemble`] need first.
+pub(crate) fn add_features(task: &mut Task) {
     let has_few_heads = task.truth.len() <= SEARCHING.few_heads;
     task.add_features(if has_few_heads { SEARCHING.bins_for_few_heads } else { SEARCHING.bins });
-    if let Some(theory) = theory::exact(task)? {
-        return Ok(theory);
-    }
+}
+
+pub(crate) fn exact_theory(task: &mut Task) -> Result<Option<Outcome>, Error> {
+    crate::exact::smallest(task, theory::exact)
+}
+
+pub(crate) fn ensemble(task: &mut Task) -> Result<Outcome, Error> {
     let (plan, name) = (Plan::new(task), task.request.name.clone());
     let reads_itself = |clause: &Clause| clause.body().iter().any(|literal| *literal.descriptor() == name);
     let (mut given_second, given_first): (Vec<Clause>, Vec<Clause>) =

@@ -53,7 +53,8 @@ impl Plan {
         let cap = task.cap.unwrap_or(most_clauses.max(values + task.given.iter().filter(|it| it.is_kept()).count()));
         let for_cap = task.cap.map_or(0.0, |cap| BUDGET.student_share_of_cap * cap.min(BUDGET.most_clauses) as f64);
         let folds = if groups as usize >= BUDGET.fewest_folds { BUDGET.folds.min(groups as usize) } else { 0 };
-        let uses_itself = task.request.uses.as_ref().is_some_and(|uses| uses.contains(&task.request.name));
+        // A concept that might have been recursive gets no second pass, which would have to decide every tuple.
+        let uses_itself = task.request.uses_itself() && !(task.learner.seeks_smallest_theory && task.is_boolean());
         let free = cap.saturating_sub(task.given.iter().filter(|clause| clause.is_kept()).count());
         let are_rows = examples.len() == task.truth.len();
         let is_borne_out = task.has_variants() || (task.has_unjudged() && !are_rows);

@@ -62,7 +62,7 @@ pub(super) fn exact(task: &Task) -> Result<Option<Outcome>, Error> {
         }
         clauses.extend(rule.clauses.into_iter().map(|it| it.clause));
     }
-    Ok(Some(Outcome::new(task.request.blank(), clauses)))
+    Ok(Some(Outcome::of_theory(task.request.blank(), clauses)))
 }
 
 impl Attempt<'_> {

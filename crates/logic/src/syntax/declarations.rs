@@ -72,7 +72,8 @@ pub fn clause_attributes(clause: Clause, attributes: &[Attribute<'_>]) -> Lowere
             "right" => Ok(clause.with_counts(count()? as u32, wrong)),
             "wrong" => Ok(clause.with_counts(right, count()? as u32)),
             "pinned" => attribute.flag().map(|()| clause.with_pinned(true)),
-            _ => Err(attribute.unknown(&["weight", "right", "wrong", "pinned"])),
+            "may_coincide" => attribute.flag().map(|()| clause.with_may_coincide(true)),
+            _ => Err(attribute.unknown(&["weight", "right", "wrong", "pinned", "may_coincide"])),
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use super::Corpus;
 use super::extension::Relation;
-use super::join::Pair;
+use super::join::{Joined, Pair};
 use crate::{Condition, Matcher, Query};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -102,25 +102,17 @@ impl Bindings {
     /// A row for each of these and each fact that makes a condition true under it.
     fn joined(&self, corpus: &Corpus, relation: &Relation, condition: &Condition) -> Self {
         let extension = corpus.extension(condition.descriptor);
-        let head_of = |pair: &Pair| self.heads[pair.row as usize];
-        let mut pairs = self.join(corpus, relation, &condition.args);
-        pairs.retain(|pair| {
+        let passes = |pair: Pair| {
             let code = extension.codes()[pair.entry as usize];
             condition.test.accepts(code)
-                || (code.is_nan() && corpus.facts_of(head_of(pair)).passes(&condition.test, code))
-        });
-        if !extension.is_function() {
-            pairs.dedup_by(|a, b| a.row == b.row && relation.args(a.entry) == relation.args(b.entry));
-        }
-        let (mut truncated, mut last_head, mut rows_of_head) = (Vec::new(), u32::MAX, 0);
-        pairs.retain(|pair| {
-            let head = head_of(pair);
-            (last_head, rows_of_head) = (head, if head == last_head { rows_of_head + 1 } else { 1 });
-            if rows_of_head == MOST_ROWS + 1 {
-                truncated.push(head);
-            }
-            rows_of_head <= MOST_ROWS
-        });
+                || (code.is_nan() && corpus.facts_of(self.heads[pair.row as usize]).passes(&condition.test, code))
+        };
+        // Two values of the same objects make one substitution.
+        let repeats = |pair: Pair, last: &Pair| {
+            !extension.is_function() && pair.row == last.row && relation.args(pair.entry) == relation.args(last.entry)
+        };
+        let is_new = |pair: Pair, last: Option<&Pair>| passes(pair) && !last.is_some_and(|last| repeats(pair, last));
+        let Joined { pairs, truncated } = self.join(corpus, relation, &condition.args, MOST_ROWS, is_new);
 
         let mut joined = self.select(&pairs.iter().map(|pair| pair.row).collect::<Vec<_>>());
         while let Some(at) = condition.args.iter().position(|&variable| usize::from(variable) == joined.variables()) {

@@ -4,6 +4,11 @@ use super::extension::Relation;
 use super::{Bindings, Corpus};
 use std::borrow::Cow;
 
+/// The most entries that are read for one head, which bounds the memory of a join. They only rank literals.
+const MOST_READINGS: usize = 2048;
+/// The entries after which a join tries no further row of a head, which bounds its time.
+const MOST_TRIES: usize = 16_384;
+
 /// The entries of an [`Extension`](super::Extension) that a literal reads, whatever their values, in order of heads.
 #[derive(Clone, Debug)]
 pub struct Readings<'a> {
@@ -17,6 +22,12 @@ pub struct Readings<'a> {
 pub(super) struct Pair {
     pub row: u32,
     pub entry: u32,
+}
+
+pub(super) struct Joined {
+    pub pairs: Vec<Pair>,
+    /// The heads that may have further pairs, in order.
+    pub truncated: Vec<u32>,
 }
 
 impl Readings<'_> {
@@ -37,14 +48,15 @@ impl Readings<'_> {
 }
 
 impl Bindings {
-    /// What a literal with these arguments would read. A column gives one entry for each row.
+    /// What a literal with these arguments would read. A column gives one entry for each row, and
+    /// a head with very many entries gets only some.
     /// The literal must be linked, as for [`refined`](Self::refined), and there must be a variable to link it to.
     pub fn read(&self, corpus: &Corpus, descriptor: usize, args: &[u8]) -> Readings<'_> {
         let Some(relation) = &corpus.extension(descriptor).relation else {
             let entries = self.subjects(corpus, args.first());
             return Readings { heads: self.heads().into(), entries, is_one_a_head: self.is_one_a_head };
         };
-        let pairs = self.join(corpus, relation, args);
+        let pairs = self.join(corpus, relation, args, MOST_READINGS, |_, _| true).pairs;
         let heads: Vec<u32> = pairs.iter().map(|pair| self.heads[pair.row as usize]).collect();
         let entries = pairs.iter().map(|pair| pair.entry).collect();
         Readings { is_one_a_head: heads.is_sorted_by(|a, b| a < b), heads: heads.into(), entries }
@@ -58,8 +70,16 @@ impl Bindings {
         }
     }
 
-    /// Each row with each entry that fits it. Variables past the last take unused objects.
-    pub(super) fn join(&self, corpus: &Corpus, relation: &Relation, args: &[u8]) -> Vec<Pair> {
+    /// Each row with each entry that fits it and is accepted, up to so many for a head. Variables past the last take
+    /// unused objects.
+    pub(super) fn join(
+        &self,
+        corpus: &Corpus,
+        relation: &Relation,
+        args: &[u8],
+        most: usize,
+        accepts: impl Fn(Pair, Option<&Pair>) -> bool,
+    ) -> Joined {
         let bound = self.variables();
         let known = (0..args.len()).filter(|&at| usize::from(args[at]) < bound);
         let anchor = known.min_by_key(|&at| relation.indexes[at].fan_out).unwrap_or(0);
@@ -73,19 +93,35 @@ impl Bindings {
         };
         // The usual case is from a known object to a new one.
         let is_step = args.len() == 2 && usize::from(args[1 - anchor]) == bound;
-        let mut pairs = Vec::with_capacity(subjects.len());
+        let mut joined = Joined { pairs: Vec::with_capacity(subjects.len()), truncated: Vec::new() };
+        let (mut head, mut room, mut tries) = (u32::MAX, 0, 0);
         for (row, &subject) in subjects.iter().enumerate() {
-            for &entry in index.of(subject) {
-                let objects = relation.args(entry);
+            if self.heads[row] != head {
+                (head, room, tries) = (self.heads[row], most, 0);
+            } else if joined.truncated.last() == Some(&head) {
+                continue;
+            } else if tries > MOST_TRIES {
+                joined.truncated.push(head);
+                continue;
+            }
+            let entries = index.of(subject);
+            tries += entries.len();
+            for &entry in entries {
+                let (objects, pair) = (relation.args(entry), Pair { row: row as u32, entry });
                 let is_pair = match is_step {
                     true => is_unused(row, objects[1 - anchor]),
                     false => (0..args.len()).all(|at| at == anchor || fits(row, objects, at)),
                 };
-                if is_pair {
-                    pairs.push(Pair { row: row as u32, entry });
+                if is_pair && accepts(pair, joined.pairs.last()) {
+                    if room == 0 {
+                        joined.truncated.push(head);
+                        break;
+                    }
+                    room -= 1;
+                    joined.pairs.push(pair);
                 }
             }
         }
-        pairs
+        joined
     }
 }

@@ -3,10 +3,12 @@
 mod bindings;
 mod extension;
 mod join;
+mod substitutions;
 
 pub use bindings::Bindings;
 pub use extension::Extension;
 pub use join::Readings;
+pub use substitutions::Substitutions;
 
 use crate::Facts;
 use indubi_logic::{Object, Schema, Value};

@@ -90,7 +90,7 @@ impl Matcher {
         let cache = self.frontier.offsets[clause as usize] + depth as usize * objects;
         for object in 0..objects as u32 {
             self.binding[step.variable] = u32::MAX;
-            if self.binding[..query.variables].contains(&object) {
+            if !query.may_coincide && self.binding[..query.variables].contains(&object) {
                 continue;
             }
             self.binding[step.variable] = object;

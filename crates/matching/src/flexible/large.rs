@@ -139,7 +139,7 @@ impl Search<'_> {
         let query = &self.scorer.pattern.query;
         let in_head = query.head.iter().map(|&variable| usize::from(variable));
         let mut bound = in_head.chain(query.steps[..at].iter().map(|step| step.variable));
-        if bound.any(|variable| self.binding[variable] == object) {
+        if !query.may_coincide && bound.any(|variable| self.binding[variable] == object) {
             return;
         }
         let Some(left) = self.steps_left.checked_sub(1) else {

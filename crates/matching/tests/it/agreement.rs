@@ -48,10 +48,9 @@ pub fn programs() -> impl Iterator<Item = Program> {
             literals.collect::<Vec<_>>().join(", ")
         };
         let (first, second) = (body(&["X", "Y", "Z", "W"], 1..5, true), body(&["X", "Y", "Z"], 1..4, true));
-        format!(
-            "{DECLARATIONS} f{head} :- {first}. f{head} :- {second}. f{ground} :- n(a) = 1, {}.",
-            body(objects, 5..90, false)
-        )
+        let facts = body(objects, 5..90, false);
+        let with = if rng.random_bool(0.3) { " with may_coincide" } else { "" };
+        format!("{DECLARATIONS} f{head} :- {first}{with}. f{head} :- {second}. f{ground} :- n(a) = 1, {facts}.")
     });
     texts.filter_map(|text| Program::parse_rules(&text).ok()).take(1500)
 }

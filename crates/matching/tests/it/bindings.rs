@@ -1,8 +1,8 @@
 //! A search's bindings against the matcher, which brute force vouches for.
 
 use crate::agreement::programs;
-use indubi_logic::{Object, Program};
-use indubi_matching::{Bindings, Condition, Corpus, Facts, Matcher, Pattern};
+use indubi_logic::{Clause, Object, Program, Schema};
+use indubi_matching::{Bindings, Condition, Corpus, Facts, Matcher, Pattern, Substitutions};
 
 /// Whether variables are numbered in order of appearance, and each condition is linked to those before it.
 fn is_in_order(head: &[u8], body: &[Condition]) -> bool {
@@ -23,9 +23,30 @@ fn bindings_of(corpus: &Corpus, pattern: &Pattern) -> Bindings {
     pattern.query().conditions().iter().fold(unconditional, add)
 }
 
+/// Holds `Substitutions` against the matcher where it can express the clause, and gives how many heads are covered.
+fn compare_substitutions(corpus: &Corpus, schema: &Schema, clause: &Clause) -> usize {
+    let pattern = Pattern::new(schema, &clause.clone().with_may_coincide(true)).unwrap();
+    let (head, body) = (pattern.query().head(), pattern.query().conditions());
+    if head.is_empty() || !head.is_sorted_by(|a, b| a < b) || body.iter().any(|it| it.args().is_empty()) {
+        return 0;
+    }
+    let heads: Vec<u32> = corpus.heads().collect();
+    let (mut rows, mut passing) = (Substitutions::new(corpus, &heads), Vec::new());
+    for condition in body {
+        passing.clear();
+        rows.for_each_passing(corpus, condition, |place| passing.push(heads[place]));
+        rows = rows.extended(corpus, condition, usize::MAX).unwrap();
+    }
+    assert_eq!(passing, corpus.covered_by(&pattern), "{clause}");
+    let count = |&head: &u32| Matcher::default().count(&pattern, corpus.facts_of(head), corpus.args_of(head)).unwrap();
+    assert_eq!(rows.rows() as u64, heads.iter().map(count).sum::<u64>(), "{clause}");
+    passing.len()
+}
+
 #[test]
 fn they_are_the_matchers_substitutions() {
     let (programs, mut covered): (Vec<Program>, _) = (programs().collect(), 0);
+    let mut coinciding = 0;
     for (at, program) in programs.iter().enumerate() {
         let arity = |program: &Program| program.clauses()[0].head().args().len();
         let alike = programs[at..].iter().filter(|other| arity(other) == arity(program));
@@ -34,10 +55,11 @@ fn they_are_the_matchers_substitutions() {
         let mut corpus = Corpus::new(&schema, examples.iter().map(|it| Facts::new(&schema, it).unwrap()).collect());
         corpus.select_heads(schema.position("f").unwrap(), examples.len());
         for clause in program.clauses() {
-            let pattern = Pattern::new(&schema, clause).unwrap();
+            let pattern = Pattern::new(&schema, &clause.clone().with_may_coincide(false)).unwrap();
             if !is_in_order(pattern.query().head(), pattern.query().conditions()) {
                 continue;
             }
+            coinciding += compare_substitutions(&corpus, &schema, clause);
             let bindings = bindings_of(&corpus, &pattern);
             for head in corpus.heads() {
                 let first = corpus.objects_of(corpus.example_of(head)).start;
@@ -53,7 +75,7 @@ fn they_are_the_matchers_substitutions() {
             covered += bindings.covered().count();
         }
     }
-    assert!(covered > 1000, "{covered}");
+    assert!(covered > 1000 && coinciding > 500, "{covered} and {coinciding}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use indubi_logic::{Clause, Example, Literal, Object, Observed, Reference, Value};
 
-/// Every substitution under object identity that agrees with the head.
+/// Every substitution that agrees with the head, under object identity unless the clause waives it.
 pub fn substitutions(clause: &Clause, example: &Example, head: &[Object]) -> Vec<Vec<Object>> {
     let mut all = vec![Vec::new()];
     for _ in clause.variables() {
@@ -10,7 +10,7 @@ pub fn substitutions(clause: &Clause, example: &Example, head: &[Object]) -> Vec
         let longer = |so_far: &Vec<Object>| {
             objects
                 .clone()
-                .filter(|it| !so_far.contains(it))
+                .filter(|it| clause.may_coincide() || !so_far.contains(it))
                 .map(|it| [&so_far[..], &[it]].concat())
                 .collect::<Vec<_>>()
         };

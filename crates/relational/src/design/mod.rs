@@ -26,6 +26,7 @@ pub(crate) struct Design {
 struct Designer<'a> {
     language: Language,
     database: &'a Database,
+    context: Option<&'a str>,
     roles: &'a Roles<'a>,
     readings: &'a [Reading<'a>],
     /// The unary numeric descriptors, by the type of their object and of their number.
@@ -45,8 +46,9 @@ pub(crate) fn design(bias: &Bias, database: &mut Database, heads: &[Vec<Id>], sk
     if overlap(&language, database, &readings, heads) {
         (language.shared, language.links) = (true, Vec::new());
     }
+    let context = bias.context.as_deref();
     let mut designer =
-        Designer { language, database, roles: &roles, readings: &readings, numbers: BTreeMap::new(), skipped };
+        Designer { language, database, context, roles: &roles, readings: &readings, numbers: BTreeMap::new(), skipped };
     let width = readings.iter().map(|reading| designer.split(reading)).max().unwrap_or(1);
     designer.drop_needless_negations();
     if usable.sums {

@@ -43,7 +43,8 @@ impl Designer<'_> {
     pub(super) fn split(&mut self, reading: &Reading) -> usize {
         let cells = &reading.pattern.cells;
         let objects = reading.columns(|cell| cell.type_name().is_some());
-        let is_sole = |at: &usize| cells[*at].type_name().is_some_and(|name| self.language.sole(name).is_some());
+        let is_implied = |name: &str| self.language.sole(name).is_some() && self.context.is_none();
+        let is_sole = |at: &usize| cells[*at].type_name().is_some_and(is_implied);
         let (sole, others): (Vec<usize>, Vec<usize>) = objects.iter().copied().partition(is_sole);
         let values = reading.columns(Cell::is_value);
         let stem = self.stem(reading);

@@ -53,9 +53,14 @@ impl<'a> Reader<'a> {
         Self { token: lexer.next(), lexer, nesting: 0, clause_start: 0 }
     }
 
+    /// The latest clause as it is written, with any comments after it.
+    pub fn clause_text(&self) -> &'a str {
+        &self.lexer.text[self.clause_start..self.lexer.start]
+    }
+
     /// The opening words of the latest clause, by which a message can name it.
     pub fn excerpt(&self) -> String {
-        let text = &self.lexer.text[self.clause_start..self.lexer.start];
+        let text = self.clause_text();
         let words = text.lines().flat_map(|line| line.split('%').next()).flat_map(str::split_whitespace);
         let text = super::join(words.take(30), " ");
         let end = text.floor_char_boundary(60);

@@ -7,6 +7,9 @@ use crate::database::{Constant, Database, Id};
 use crate::datalog;
 use hashbrown::{HashMap, HashSet};
 
+/// An object that is related to this share of all objects of a type is common to them, and no link between them.
+const HUB_SHARE: f64 = 0.05;
+
 type Predicate = (String, usize);
 
 /// What a bias file says of predicates.
@@ -17,6 +20,8 @@ pub(super) struct Declared {
     pub types: HashMap<Predicate, Vec<String>>,
     pub directions: HashMap<Predicate, Vec<String>>,
     pub constant_types: Vec<String>,
+    /// The types of which a clause may have only one variable.
+    pub single_types: Vec<String>,
 }
 
 impl Declared {
@@ -67,6 +72,8 @@ pub(super) fn modes(
         false => Place::Output(name.clone()),
     };
     bias.head = Mode { predicate: name.to_owned(), places: types[0].iter().map(|it| place(it, true)).collect() };
+    let is_context = |name: &&String| is_context(name, &predicates, &types, &declared, database);
+    bias.context = types[0].iter().find(is_context).filter(|_| arity > 1).cloned();
     for (predicate, types) in predicates.iter().zip(&types).skip(1) {
         let mode = |input: &dyn Fn(usize) -> bool| Mode {
             predicate: predicate.0.clone(),
@@ -78,10 +85,39 @@ pub(super) fn modes(
         }
         // Links lead away from the head: followed back, they would reach the objects of every other example.
         let nearest = types.iter().filter_map(|it| distances.get(it)).min();
-        let entries = (0..types.len()).filter(|&at| distances.get(&types[at]) == nearest);
+        let context = types.iter().position(|name| Some(name) == bias.context.as_ref());
+        let is_entry = |&at: &usize| context.map_or(distances.get(&types[at]) == nearest, |context| at == context);
+        let entries = (0..types.len()).filter(is_entry);
         bias.body.extend(entries.map(|entry| mode(&|at| at == entry && nearest.is_some())));
     }
     bias
+}
+
+/// Whether a type of the head names the situation that an example is about, such as a state of a game. Nothing relates
+/// two of them, and what they have in common, such as the players, would lead from each to a good part of the others.
+fn is_context(
+    name: &String,
+    predicates: &[Predicate],
+    types: &[Vec<String>],
+    declared: &Declared,
+    database: &Database,
+) -> bool {
+    let count_in = |types: &[String]| types.iter().filter(|&it| it == name).count();
+    let leads_to_others = |(predicate, own): (&Predicate, &Vec<String>)| {
+        let (Some(relation), Some(at)) = (database.relation(&predicate.0, predicate.1), own.iter().position(|it| it == name))
+        else {
+            return false;
+        };
+        let distinct = |columns: [usize; 2]| relation.rows().map(|row| columns.map(|it| row[it])).collect::<HashSet<_>>().len();
+        let is_hub = |other: usize| {
+            let reached = distinct([at, other]) as f64 / distinct([other; 2]) as f64;
+            reached > 1.0 && reached >= HUB_SHARE * distinct([at; 2]) as f64 && distinct([at; 2]) > distinct([other; 2])
+        };
+        !declared.directions.contains_key(predicate)
+            && (0..own.len()).any(|other| other != at && types[0].contains(&own[other]) && is_hub(other))
+    };
+    types.iter().all(|types| count_in(types) <= 1)
+        && (declared.single_types.contains(name) || predicates.iter().zip(types).skip(1).any(leads_to_others))
 }
 
 /// How many links lie between the head and each type.

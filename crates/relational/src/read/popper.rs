@@ -9,6 +9,8 @@ use crate::{Error, Skipped, datalog};
 use std::path::Path;
 
 const MAX_BIAS_FAULTS: usize = 1000;
+/// The declaration that stands for a constraint to one variable of a type. No file would name a predicate so.
+const SINGLE_TYPE: &str = "single type";
 
 /// The folder of the task that a path stands for.
 pub(crate) fn locate(path: &Path) -> Option<&Path> {
@@ -41,6 +43,14 @@ fn flatten<'a>(term: &Term<'a>) -> Term<'a> {
     }
 }
 
+/// The type in `:- clause(C), #count{V : var_type(C,V,TYPE)} != 1.`, by which Popper's tasks keep a clause to one state.
+fn single_type(constraint: &str) -> Option<String> {
+    let code = constraint.lines().flat_map(|line| line.split('%').next()).flat_map(str::split_whitespace);
+    let code: String = code.collect();
+    let name = code.strip_prefix(":-clause(C),#count{V:var_type(C,V,")?.strip_suffix(")}!=1.")?;
+    Some(name.to_owned())
+}
+
 /// The facts of a bias file, with those that its rules give, each as its predicate and arguments.
 fn declarations(path: &Path, skipped: &mut Skipped) -> Result<Vec<Vec<String>>, Error> {
     let text = super::text(path)?;
@@ -49,6 +59,9 @@ fn declarations(path: &Path, skipped: &mut Skipped) -> Result<Vec<Vec<String>>, 
         let is_asp = |text: String| text.contains([':', '{', '#']);
         match clause {
             Ok(clause) if !matches!(clause.call(), Some((":-", [_]))) && database.assert(&flatten(&clause)) => {}
+            _ if let Some(name) = single_type(reader.clause_text()) => {
+                database.assert(&Term::Compound(SINGLE_TYPE.into(), vec![Term::Atom(name.into())]));
+            }
             Err(fault) if !is_asp(reader.excerpt()) || faults == MAX_BIAS_FAULTS => {
                 return Err(Error::syntax(path)(fault));
             }
@@ -87,6 +100,7 @@ pub(crate) fn bias(
             ["type", name, ..] => _ = declared.types.insert((name.into(), fact.len() - 2), rest()),
             ["direction", name, ..] => _ = declared.directions.insert((name.into(), fact.len() - 2), rest()),
             ["magic_value_type" | "magic_type", name] => declared.constant_types.push(name.into()),
+            [SINGLE_TYPE, name] => declared.single_types.push(name.into()),
             ["max_body", count] if let Ok(count) = count.parse() => bias.max_body = Some(count),
             ["max_vars", count] if let Ok(count) = count.parse() => bias.max_variables = Some(count),
             ["numerical_pred", "add", "3"] => bias.sums = true,

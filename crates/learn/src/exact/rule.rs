@@ -1,0 +1,131 @@
+//! The smallest rule for one value, without recursion: parts a level deeper each time, until a theory comes of them.
+
+use super::alphabet::{Alphabet, Price};
+use super::belief::Excess;
+use super::compose::{Composer, Conjunction};
+use super::parts::{Miner, Parts};
+use super::sample::Sample;
+use super::tuning::{COMPOSING, EFFORT, MINING, SIZES};
+use super::work::Work;
+use super::write::{Writer, size};
+use crate::Error;
+use crate::clause::PartialClause;
+use crate::task::Task;
+use indubi_logic::{Clause, MAX_VARIABLES};
+
+pub(super) struct RuleSearch<'a> {
+    pub task: &'a Task<'a>,
+    pub alphabet: &'a Alphabet<'a>,
+    pub value: usize,
+    pub most_clauses: usize,
+}
+
+/// The clauses for one value.
+pub(super) struct Rule {
+    pub clauses: Vec<Clause>,
+    /// Whether each is shorter than the list of the heads that it explains.
+    pub is_beyond_doubt: bool,
+}
+
+/// A clause that fits the sample, with what it covers of all heads.
+struct Tried {
+    clause: PartialClause,
+    bits: f32,
+    covered: Vec<u32>,
+}
+
+impl RuleSearch<'_> {
+    /// Clauses that cover exactly the heads of the value, and are smaller together than `to_beat`.
+    pub fn run(&self, mut to_beat: f32, work: &mut Work) -> Result<Option<Rule>, Error> {
+        let (task, start) = (self.task, work.done());
+        let (mut sample, mut best, mut first_depth) = (Sample::new(task, self.value), None, 1);
+        if to_beat.is_finite() {
+            work.cut_to(EFFORT.to_improve);
+        }
+        'rounds: for _ in 0..MINING.most_rounds {
+            let ceiling = self.ceiling();
+            let of_part = Price { variables: ceiling.variables.min(MINING.variables + 1), ..ceiling };
+            let mut miner = Miner::new(task.data.corpus, self.alphabet, &sample, of_part);
+            for depth in 1..=MINING.deepest {
+                if work.is_spent() || !task.report(0.0, 0) {
+                    break 'rounds;
+                }
+                miner.keep_under(to_beat - SIZES.clause);
+                if !miner.deepen(depth, work) && depth != first_depth || depth < first_depth {
+                    continue;
+                }
+                let (parts, most_clauses) = (&miner.parts, self.most_clauses);
+                let theory = Composer { parts, sample: &sample, ceiling, most_clauses, work }.theory();
+                let clauses = theory.as_ref().map(Vec::len);
+                tracing::debug!(depth, heads = sample.heads().len(), parts = parts.bodies.len(), clauses, work = work.done());
+                let Some(tried) = theory.map(|it| self.tried(&it, parts)).transpose()?.flatten() else { continue };
+                let mut is_covered = vec![false; task.truth.len()];
+                tried.iter().flat_map(|it| &it.covered).for_each(|&head| is_covered[head as usize] = true);
+                if task.heads().any(|head| is_covered[head as usize] != (task.value_of(head) == self.value)) {
+                    sample.add_errors(|head| is_covered[head as usize]);
+                    first_depth = depth;
+                    continue 'rounds;
+                }
+                let Some(rule) = self.if_believed(tried, &sample)? else { continue };
+                let own_size: f32 = rule.clauses.iter().map(size).sum();
+                if own_size < to_beat {
+                    (to_beat, best) = (own_size, Some(rule));
+                    work.cut_to(EFFORT.to_improve + EFFORT.to_improve_times * (work.done() - start));
+                }
+            }
+            break;
+        }
+        Ok(best)
+    }
+
+    /// The literals, and the variables besides the head's, that a clause must stay under.
+    fn ceiling(&self) -> Price {
+        let (learner, arity) = (self.task.learner, self.task.request.arity);
+        let literals = learner.max_literals.unwrap_or(COMPOSING.literals);
+        let variables = learner.max_variables.unwrap_or(MAX_VARIABLES).saturating_sub(arity);
+        Price { size: f32::INFINITY, bits: f32::INFINITY, literals: literals + 1, variables: variables + 1 }
+    }
+
+    fn writer(&self) -> Writer<'_> {
+        Writer { task: self.task, alphabet: self.alphabet, value: self.value }
+    }
+
+    /// `None` if a clause cannot be written within the user's bounds.
+    fn tried(&self, theory: &[Conjunction], parts: &Parts) -> Result<Option<Vec<Tried>>, Error> {
+        let (writer, mut tried) = (self.writer(), Vec::new());
+        for conjunction in theory {
+            let bodies = conjunction.parts.iter().map(|&part| parts.bodies[part].conditions());
+            let Some(clause) = writer.joined(bodies) else { return Ok(None) };
+            let written = writer.clause(&clause)?;
+            if !self.task.learner.allows(&written) {
+                return Ok(None);
+            }
+            tried.push(Tried { clause, bits: conjunction.price.bits, covered: self.task.covered(&written)? });
+        }
+        Ok(Some(tried))
+    }
+
+    /// The finished clauses of a theory without errors, those that cover most first, unless it only lists the heads.
+    fn if_believed(&self, mut tried: Vec<Tried>, sample: &Sample) -> Result<Option<Rule>, Error> {
+        let (task, writer) = (self.task, self.writer());
+        tried.sort_by_key(|it| std::cmp::Reverse(it.covered.len()));
+        let mut excess = Excess::new(sample.all_positives.len(), sample.all_negatives.len());
+        let mut is_covered = vec![false; task.truth.len()];
+        for Tried { bits, covered, .. } in &tried {
+            let new = covered.iter().filter(|&&head| !std::mem::replace(&mut is_covered[head as usize], true));
+            excess.add(*bits, new.count() as f32);
+        }
+        tracing::debug!(clauses = tried.len(), excess = excess.share_of_allowed(), "a theory without errors");
+        if excess.share_of_allowed() > 1.0 {
+            return Ok(None);
+        }
+        let finished = |clause: PartialClause| {
+            let clause = writer.clause(&writer.centred(clause)?)?;
+            let covered = task.covered(&clause)?;
+            Ok(task.counted(clause, &covered, false))
+        };
+        let merged = writer.merged(tried.into_iter().map(|it| it.clause).collect());
+        let clauses = merged.into_iter().map(finished).collect::<Result<_, Error>>()?;
+        Ok(Some(Rule { clauses, is_beyond_doubt: excess.share_of_allowed() == 0.0 }))
+    }
+}
