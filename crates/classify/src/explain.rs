@@ -209,9 +209,17 @@ impl<'a> Explainer<'a> {
 
 impl LiteralMatch {
     /// A literal of the descriptor at this position of the schema, beside what these objects have.
-    pub(crate) fn new(literal: &Literal, descriptor: usize, args: &[Object], score: f64, schema: &Schema, facts: &Facts) -> Self {
+    pub(crate) fn new(
+        literal: &Literal,
+        descriptor: usize,
+        args: &[Object],
+        score: f64,
+        schema: &Schema,
+        facts: &Facts,
+    ) -> Self {
         let codes = facts.codes(descriptor, args.len(), |at| args[at].index());
-        let seen: Vec<Reference> = codes.iter().filter_map(|&code| facts.decode(schema[descriptor].domain(), code)).collect();
+        let seen: Vec<Reference> =
+            codes.iter().filter_map(|&code| facts.decode(schema[descriptor].domain(), code)).collect();
         let wanted = literal.reference().clone();
         let distance = distance(&wanted, &seen).filter(|_| score < 1.0);
         Self { atom: Atom::new(literal.descriptor(), args, facts), wanted, seen, score, distance }

@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod console;
+mod deadline;
 mod options;
 mod render;
 mod rows;

@@ -16,9 +16,12 @@ pub struct Reading {
     /// Files and folders of pages or examples
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
-    /// Read a plain table, a row an example, whose column of this name is to be decided
+    /// Read a plain table, a row an example, whose column of this name is to be decided; several tables are joined
     #[arg(long, value_name = "COLUMN")]
     pub target: Option<String>,
+    /// Join two tables by this key, as in orders.buyer=customers.id, where it is not found; may be repeated
+    #[arg(long, value_name = "TABLE.COLUMN=TABLE.COLUMN", requires = "target")]
+    key: Vec<String>,
 }
 
 /// Where the true answers come from, and what is made of them.
@@ -91,9 +94,9 @@ pub struct Learning {
     /// Fixes every random choice
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// Stop after this long with the best model so far, as Ctrl-C does
+    /// Stop after this long, reading included, with the best model so far, as Ctrl-C does
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     #[command(flatten)]
     search: Search,
 }
@@ -130,7 +133,7 @@ struct Search {
 
 impl Reading {
     pub fn inputs(&self, console: &Console) -> Inputs {
-        self.other(&self.inputs, console)
+        self.key.iter().fold(self.other(&self.inputs, console), Inputs::with_key)
     }
 
     /// The only path, if it is a model's.
@@ -217,7 +220,7 @@ impl Learning {
         let learner = self.strategy.into_iter().fold(learner, Learner::with_strategy);
         let learner = matching.into_iter().fold(learner, Learner::with_matching);
         let learner = self.max_rules.into_iter().fold(learner, Learner::with_max_rules);
-        let learner = self.time_limit.into_iter().fold(learner, Learner::with_time_limit);
+        let learner = learner.time_limit().or(self.time_limit).into_iter().fold(learner, Learner::with_time_limit);
         let learner = search.beam.into_iter().fold(learner, Learner::with_beam);
         let learner = search.offered.into_iter().fold(learner, Learner::with_offered);
         let learner = search.consistent.into_iter().fold(learner, Learner::with_consistent);

@@ -37,7 +37,8 @@ pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Res
     let Examples { program, ref schema, mut corpus, originals, ref origins, asked_of_neighbours } = examples;
     let targets = &targets(learner, program, schema, &corpus.examples()[..originals])?;
     let model = untouched::model(program, targets);
-    let given = program.clauses().iter().filter(|it| targets.iter().any(|target| target.name == *it.head().descriptor()));
+    let given =
+        program.clauses().iter().filter(|it| targets.iter().any(|target| target.name == *it.head().descriptor()));
     let given: Vec<&Clause> = given.filter(|clause| clause.is_kept() || learner.allows(clause)).collect();
     let kept = model.clauses().len() + given.iter().filter(|clause| clause.is_kept()).count();
     let free = learner.max_rules.map(|cap| cap.checked_sub(kept).ok_or(Error::TooManyKept(kept, cap))).transpose()?;
@@ -53,7 +54,12 @@ pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Res
         given,
         settled: model.schema().clone(),
         free,
-        learned: Learned { program: model, stop_reason: StopReason::Finished, clashes: Vec::new(), methods: Vec::new() },
+        learned: Learned {
+            program: model,
+            stop_reason: StopReason::Finished,
+            clashes: Vec::new(),
+            methods: Vec::new(),
+        },
     };
     match in_order(targets, program) {
         Ok(order) => order.into_iter().try_for_each(|request| assembly.learn(request))?,
@@ -88,6 +94,7 @@ impl Assembly<'_> {
 
     /// The heads of a concept, with what the model so far concludes of those that it reads.
     pub fn task<'t>(&'t mut self, request: &'t Request) -> Result<Task<'t>, Error> {
+        self.watch.report(&request.name, 0.0, 0);
         let (learner, schema, model) = (self.learner, self.schema, &self.learned.program);
         let given: Vec<Clause> = self.given_for(request).cloned().collect();
         let kept = given.iter().filter(|clause| clause.is_kept()).count();

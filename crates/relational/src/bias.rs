@@ -38,17 +38,36 @@ pub(crate) struct Mode {
 }
 
 impl Mode {
+    pub fn is_of(&self, predicate: (&str, usize)) -> bool {
+        (self.predicate.as_str(), self.places.len()) == predicate
+    }
+
     /// `name/arity`
     pub fn indicator(&self) -> String {
         format!("{}/{}", Atom(&self.predicate), self.places.len())
     }
 }
 
+/// A predicate to be learned.
+#[derive(Debug)]
+pub(crate) struct Target {
+    /// Without the class, if that is what is learned.
+    pub mode: Mode,
+    /// The indicators of the predicates that its clauses may read, which may be targets.
+    pub reads: Vec<String>,
+}
+
 /// The language of a task, in the terms that Aleph and Popper share.
 #[derive(Debug, Default)]
 pub(crate) struct Bias {
-    pub head: Mode,
+    /// There is at least one.
+    pub targets: Vec<Target>,
+    /// Whether the last argument of the only target is a class, to be decided from the others.
+    pub has_class: bool,
+    /// None of a target.
     pub body: Vec<Mode>,
+    /// The types whose numbers are declared to be compared with constants.
+    pub ordered: Vec<String>,
     /// The type of the head that no inferred mode leads back to. Its predicates keep all their arguments.
     pub context: Option<String>,
     /// Whether the sum of two numbers may be tested.
@@ -57,10 +76,15 @@ pub(crate) struct Bias {
     pub max_variables: Option<usize>,
 }
 
+impl Bias {
+    pub fn heads(&self) -> impl Iterator<Item = &Mode> {
+        self.targets.iter().map(|target| &target.mode)
+    }
+}
+
 /// Reasons for skipping that several readers give.
 pub(crate) mod reason {
     pub const SETTING: &str = "this setting steers another learner's search";
-    pub const RECURSION: &str = "recursive clauses are not learned";
     pub const THRESHOLD: &str = "values and intervals are tested directly, so no helper is needed";
     pub const ARITHMETIC: &str = "numbers are compared with constants only, and `add` is the only arithmetic";
     pub const OTHER_TARGET: &str = "the examples are of another predicate";

@@ -1,3 +1,4 @@
+use crate::datalog::{Positions, position};
 use crate::prolog::{Atom, Term};
 use hashbrown::HashMap;
 use indubi_logic::{Name, Value};
@@ -32,6 +33,16 @@ impl Constant {
             Self::Float(number) => Some(number),
             _ => None,
         }
+    }
+
+    /// Whether it is a list or a compound term, and no text or wide number.
+    pub fn has_parts(&self) -> bool {
+        matches!(self, Self::Structure(text) if text.ends_with([']', ')']))
+    }
+
+    /// Whether it is a number that 64 bits don't hold.
+    pub fn is_wide(&self) -> bool {
+        matches!(self, Self::Structure(text) if !text.ends_with([']', ')', '"']))
     }
 
     /// It as the value of a nominal descriptor. Different constants give different values.
@@ -80,6 +91,10 @@ pub(crate) struct Constants {
 }
 
 impl Constants {
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn find(&self, constant: &Constant) -> Option<Id> {
         match constant {
             Constant::Atom(name) => self.atoms.get(name),
@@ -125,8 +140,12 @@ pub(crate) struct Relation {
     pub arity: usize,
     pub len: usize,
     cells: Vec<Id>,
-    /// Heads and bodies.
+    /// The heads and bodies of those that have not been evaluated yet.
     pub rules: Vec<(Term<'static>, Term<'static>)>,
+    /// Why its facts cannot be listed. It then has none.
+    pub fault: Option<String>,
+    /// The arguments that must be bound for a call in Prolog to find just these facts.
+    pub needs: Positions,
 }
 
 impl Relation {
@@ -143,9 +162,14 @@ impl Relation {
         self.len += 1;
     }
 
-    pub fn truncate(&mut self, len: usize) {
-        self.cells.truncate(len * self.arity);
-        self.len = len;
+    pub fn needs(&self, at: usize) -> bool {
+        self.needs & position(at) != 0
+    }
+
+    /// Gives it up, for the first reason that is found.
+    pub fn spoil(&mut self, why: &str) {
+        self.fault.get_or_insert_with(|| why.to_owned());
+        (self.len, self.cells, self.rules) = Default::default();
     }
 }
 
@@ -170,23 +194,28 @@ impl Database {
         self.find(name, arity).unwrap_or_else(|| {
             let name = Name::from(name);
             self.by_name.entry(name.clone()).or_default().push(self.relations.len());
-            self.relations.push(Relation { name, arity, len: 0, cells: Vec::new(), rules: Vec::new() });
+            let (len, cells, rules, fault, needs) = Default::default();
+            self.relations.push(Relation { name, arity, len, cells, rules, fault, needs });
             self.relations.len() - 1
         })
     }
 
-    /// Adds a fact or a rule, or says that the term is neither.
-    pub fn assert(&mut self, clause: &Term) -> bool {
-        let (head, body) = match clause.call() {
-            Some((":-", [head, body])) => (head, Some(body)),
-            _ => (clause, None),
-        };
-        let Some((name, args)) = head.call() else { return false };
+    /// Adds a fact or a rule, unless the head names no predicate.
+    pub fn assert(&mut self, head: &Term, body: Option<&Term>) {
+        let Some((name, args)) = head.call() else { return };
         let at = self.declare(name, args.len());
         match body {
+            _ if self.relations[at].fault.is_some() => {}
             None if head.is_ground() => self.relations[at].push(args.iter().map(|arg| self.constants.intern_term(arg))),
             _ => self.relations[at].rules.push((head.owned(), body.map_or(Term::Atom("true".into()), Term::owned))),
         }
-        true
+    }
+
+    /// Gives up the predicate of a head, with so many more arguments, because a clause of it cannot be used.
+    pub fn spoil(&mut self, head: &Term, more: usize, why: &str) {
+        if let Some((name, args)) = head.in_user().call() {
+            let at = self.declare(name, args.len() + more);
+            self.relations[at].spoil(why);
+        }
     }
 }

@@ -12,6 +12,7 @@ pub(crate) const TASK: &str = "task";
 pub(crate) const TARGET: &str = "target";
 const WORLD: &str = "world";
 const LINK: &str = "link_";
+const INPUTS: &str = "inputs_";
 const MEANING: &str = "meaning_";
 
 /// What one argument of a predicate stands for. Objects have a type.
@@ -55,10 +56,14 @@ pub(crate) enum Meaning {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Language {
-    pub target: Pattern,
+    /// The predicates to be learned. There is one unless the background is shared. The last cell of an only one may
+    /// be a category, which is then its value.
+    pub targets: Vec<Pattern>,
     /// Whether all examples share the whole background. If not, each has what `links` lead to from its head.
     pub shared: bool,
     pub links: Vec<Pattern>,
+    /// Where there are no links to say so: the arguments that a rule of the background must be called with.
+    pub inputs: Vec<Pattern>,
     pub meanings: BTreeMap<String, Meaning>,
 }
 
@@ -101,6 +106,11 @@ impl Pattern {
     /// `name/arity`
     pub fn indicator(&self) -> String {
         format!("{}/{}", Atom(&self.predicate), self.cells.len())
+    }
+
+    /// Whether it has only objects, and perhaps a class after them.
+    fn is_target(&self) -> bool {
+        self.arguments().count() + usize::from(self.cells.last() == Some(&Cell::Category)) == self.cells.len()
     }
 
     fn parse(term: &Term) -> Option<Self> {
@@ -158,6 +168,15 @@ impl Meaning {
 }
 
 impl Language {
+    /// The first target.
+    pub fn target(&self) -> &Pattern {
+        &self.targets[0]
+    }
+
+    pub fn target_named(&self, name: &str) -> Option<&Pattern> {
+        self.targets.iter().find(|target| target.predicate == name)
+    }
+
     /// Whether an example has no objects of this type but those of its head.
     pub fn is_head_only(&self, name: &str) -> bool {
         let mut cells = self.links.iter().flat_map(|link| &link.cells);
@@ -166,7 +185,7 @@ impl Language {
 
     /// The position in the head of an example's only object of this type, if it has just one.
     pub fn sole(&self, name: &str) -> Option<usize> {
-        let mut positions = self.target.arguments().enumerate().filter(|it| it.1 == name).map(|it| it.0);
+        let mut positions = self.target().arguments().enumerate().filter(|it| it.1 == name).map(|it| it.0);
         positions.next().filter(|_| positions.next().is_none() && self.is_head_only(name))
     }
 
@@ -182,9 +201,10 @@ impl Language {
     pub fn record(&self, program: &mut Program) {
         let text = |item: &dyn fmt::Display| Value::from(&*item.to_string());
         program.set(TASK, "prolog");
-        program.set(TARGET, text(&self.target));
+        self.targets.iter().zip(1..).for_each(|(target, at)| program.set(target_setting(at), text(target)));
         program.set(WORLD, if self.shared { "shared" } else { "linked" });
         self.links.iter().zip(1..).for_each(|(link, at)| program.set(format!("{LINK}{at}"), text(link)));
+        self.inputs.iter().zip(1..).for_each(|(inputs, at)| program.set(format!("{INPUTS}{at}"), text(inputs)));
         self.meanings.iter().for_each(|(name, meaning)| program.set(format!("{MEANING}{name}"), text(meaning)));
     }
 
@@ -194,13 +214,18 @@ impl Language {
             let term = program.setting(key).and_then(|value| Term::parse(&value.text()));
             term.as_ref().and_then(parse).ok_or_else(|| Error::setting(key))
         }
-        let target = |term: &Term| Pattern::parse(term).filter(|it| it.arguments().count() == it.cells.len());
+        let target = |term: &Term| Pattern::parse(term).filter(Pattern::is_target);
         let world = |term: &Term| ["linked", "shared"].iter().position(|&it| term.atom() == Some(it));
-        let (target, shared) = (read(program, TARGET, target)?, read(program, WORLD, world)? == 1);
-        let mut language = Self { target, shared, links: Vec::new(), meanings: BTreeMap::new() };
-        for (key, _) in program.settings().iter().filter(|it| it.0.starts_with(LINK)) {
-            language.links.push(read(program, key, Pattern::parse)?);
+        let (mut targets, shared) = (vec![read(program, TARGET, target)?], read(program, WORLD, world)? == 1);
+        for key in (2..).map(target_setting).take_while(|key| program.setting(key).is_some()) {
+            targets.push(read(program, &key, |term| target(term).filter(|_| shared))?);
         }
+        let patterns = |prefix: &str| -> Result<Vec<Pattern>, Error> {
+            let keys = program.settings().iter().map(|it| &it.0).filter(|key| key.starts_with(prefix));
+            keys.map(|key| read(program, key, Pattern::parse)).collect()
+        };
+        let (links, inputs) = (patterns(LINK)?, patterns(INPUTS)?);
+        let mut language = Self { targets, shared, links, inputs, meanings: BTreeMap::new() };
         for (key, name) in program.settings().iter().filter_map(|it| Some((&it.0, it.0.strip_prefix(MEANING)?))) {
             let meaning = read(program, key, |term| Meaning::parse(term).filter(|it| language.admits(it)))?;
             language.meanings.insert(name.to_owned(), meaning);
@@ -218,6 +243,11 @@ impl Language {
     pub fn may_close(&self, types: &[&str]) -> bool {
         types.len() == 1 || (types.len() <= 3 && types.iter().all(|name| self.is_head_only(name)))
     }
+}
+
+/// The name of the setting for the target of this number, from 1.
+fn target_setting(number: usize) -> String {
+    if number == 1 { TARGET.to_owned() } else { format!("{TARGET}_{number}") }
 }
 
 impl fmt::Display for Cell {

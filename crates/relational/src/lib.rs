@@ -1,4 +1,4 @@
-//! Aleph tasks, Popper tasks and plain tables as examples for indubi, and its models as Prolog.
+//! Aleph tasks, Popper tasks, plain tables and related tables as examples for indubi, and its models as Prolog.
 //!
 //! ```
 //! use indubi_relational::Task;
@@ -20,6 +20,7 @@ mod describe;
 mod design;
 mod error;
 mod export;
+mod heads;
 mod language;
 mod prolog;
 mod read;

@@ -2,6 +2,7 @@ use super::scorecard::Scorecard;
 use super::summary;
 use crate::cli::Context;
 use crate::console::{Console, Usage, counted};
+use crate::deadline::Deadline;
 use crate::options::{Deciding, Learning, Reading, Truth, as_read, labelled, share};
 use indubi::learn::{Learner, StopReason};
 use indubi::{Data, Examples, Grouping, LABEL, Trained, Trainer};
@@ -90,8 +91,10 @@ impl Args {
     }
 
     fn learn_and_test(&self, console: &Console) -> anyhow::Result<Scorecard> {
+        let deadline = Deadline::start(self.learning.time_limit);
         let inputs = self.learning.add_to(self.truth.add_to(self.reading.inputs(console))?, console)?;
         let data = labelled(&inputs, console)?;
+        deadline.hand_over();
         summary::note_unused(&data, console);
         let task = if let Data::Examples(examples) = &data { examples.task() } else { None };
         let task = task.filter(|_| self.test.is_empty() && self.folds.is_none() && self.group_by.is_none());
@@ -107,7 +110,7 @@ impl Args {
             let folds = data.folds(self.folds.unwrap_or(10) as usize, grouping, self.learning.seed)?;
             return self.cross_validate(&trainer, &data, &folds, how, console);
         }
-        let trainer = self.learning.trainer(super::learn::watched(console)?, self.deciding.matching)?;
+        let trainer = self.learning.trainer(super::learn::watched(console, &deadline)?, self.deciding.matching)?;
         let trained = trainer.learn(&data)?;
         super::learn::note_stop(trained.stop_reason(), console);
         let model = as_read(self.deciding.with_threshold(trained.into_model()), &inputs);

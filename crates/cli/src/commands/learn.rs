@@ -1,6 +1,7 @@
 use super::{sizes, summary};
 use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
+use crate::deadline::Deadline;
 use crate::options::{Deciding, Learning, Reading, Truth, as_read, keep_apart, labelled, positive};
 use crate::table::write_table;
 use indubi::learn::{Learner, Method, StopReason};
@@ -9,8 +10,8 @@ use serde_json::json;
 use signal_hook::consts::SIGINT;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Once};
 
 /// How many contradictions are named without `-v`.
 const CLASHES_SHOWN: usize = 10;
@@ -36,7 +37,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context<'_>) -> anyhow::Result<()> {
-        let console = context.console;
+        let (console, deadline) = (context.console, Deadline::start(self.learning.time_limit));
         let inputs = self.learning.add_to(self.truth.add_to(self.reading.inputs(console))?, console)?;
         self.check_output()?;
         keep_apart(&inputs, &self.output)?;
@@ -44,7 +45,8 @@ impl Args {
         console.note(format_args!("Read {}.", summary::size(&data)));
         summary::note_unused(&data, console);
 
-        let trained = self.learning.trainer(watched(console)?, self.deciding.matching)?.learn(&data)?;
+        let trained = self.learning.trainer(watched(console, &deadline)?, self.deciding.matching)?.learn(&data)?;
+        deadline.hand_over();
         console.end_progress();
         note_outcome(&trained, console);
         let stop_reason = trained.stop_reason();
@@ -115,12 +117,22 @@ impl Args {
     }
 }
 
-/// A learner that shows its progress, and stops at Ctrl-C. A second Ctrl-C ends the process.
-pub fn watched(console: &Console) -> anyhow::Result<Learner> {
+/// A learner that shows its progress, and stops at the deadline or at Ctrl-C.
+pub fn watched(console: &Console, deadline: &Deadline) -> anyhow::Result<Learner> {
     let (progress, interrupted) = (console.progress("Learning", Some(1000)), Arc::new(AtomicBool::new(false)));
-    signal_hook::flag::register_conditional_shutdown(SIGINT, 130, interrupted.clone())?;
+    // Until the learner first reports there is nothing to save, and Ctrl-C ends the process, as a second one does.
+    let is_fatal = Arc::new(AtomicBool::new(true));
+    signal_hook::flag::register_conditional_shutdown(SIGINT, 130, is_fatal.clone())?;
+    signal_hook::flag::register(SIGINT, is_fatal.clone())?;
     signal_hook::flag::register(SIGINT, interrupted.clone())?;
-    Ok(Learner::default().with_watcher(move |state| {
+    let (learner, first_report) =
+        (deadline.left().into_iter().fold(Learner::default(), Learner::with_time_limit), Once::new());
+    let deadline = deadline.clone();
+    Ok(learner.with_watcher(move |state| {
+        first_report.call_once(|| {
+            is_fatal.store(false, Ordering::Relaxed);
+            deadline.hand_over();
+        });
         progress.set(state.fraction(), || format!("{}, {}", state.concept(), counted(state.clauses(), "clause")));
         if interrupted.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }))

@@ -1,4 +1,4 @@
-//! Inputs that hold examples: `.facts` files, a task or a plain table.
+//! Inputs that hold examples: `.facts` files, a task, a plain table or related tables.
 
 use super::{InputFile, Inputs};
 use crate::text::read_text;
@@ -41,6 +41,47 @@ impl Inputs {
     }
 
     fn task(&self) -> Result<Task, Error> {
+        let options = TableOptions::default().with_recoding(self.recoding.clone());
+        let options = self.kept.iter().map(|kept| Program::clone(kept)).fold(options, TableOptions::keeping);
+        let options = self.keys.iter().fold(options, TableOptions::with_key);
+        let tables = self.tables()?;
+        let task = match (self.reader(), &self.target) {
+            (Some(model), _) if Task::is_of_related(model) && !tables.is_empty() => {
+                Task::read_related_for(model, &tables, &options)?
+            }
+            (None, Some(column)) if tables.len() > 1 => Task::read_related(&tables, column, &options)?,
+            _ => self.single_task(&options)?,
+        };
+        if self.reader().is_none() && !task.keys().is_empty() {
+            self.notices.note(format!("the tables are joined by {}", task.keys().join(", ")));
+        } else if !self.keys.is_empty() {
+            self.notices.warn("the keys that were named are not used: they are for learning from several tables");
+        }
+        task.notices().iter().for_each(|notice| self.notices.warn(notice));
+        Ok(task)
+    }
+
+    /// The files that are named and the CSV files in the folders, unless some input is a task.
+    fn tables(&self) -> Result<Vec<PathBuf>, Error> {
+        let is_table = |file: &PathBuf| {
+            let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            !is_hidden
+                && ["csv", "tsv"].iter().any(|it| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)))
+        };
+        let mut tables = Vec::new();
+        for path in self.paths.iter().filter(|_| !self.paths.iter().any(Task::recognises)) {
+            match path.is_dir() {
+                true => tables
+                    .extend(path.read_dir().map_err(Error::io(path))?.flatten().map(|it| it.path()).filter(is_table)),
+                false => tables.push(path.clone()),
+            }
+        }
+        tables.sort();
+        tables.dedup();
+        Ok(tables)
+    }
+
+    fn single_task(&self, options: &TableOptions) -> Result<Task, Error> {
         let path = self.paths.first().map_or(Path::new(""), PathBuf::as_path);
         // A shell may name several files of one task.
         let is_popper = |file: &Path| file.extension().is_some_and(|extension| extension == "pl");
@@ -59,14 +100,11 @@ impl Inputs {
             };
             return Err(Error::unusable(path, format!("{why}; give the task or the CSV file")));
         }
-        let options = TableOptions::default().with_recoding(self.recoding.clone());
-        let options = self.kept.iter().map(|kept| Program::clone(kept)).fold(options, TableOptions::keeping);
         let task = match (self.reader(), &self.target) {
-            (Some(model), _) => Task::read_for_with(model, path, &options),
-            (None, Some(column)) => Task::read_table_with(path, column, &options),
+            (Some(model), _) => Task::read_for_with(model, path, options),
+            (None, Some(column)) => Task::read_table_with(path, column, options),
             (None, None) => Task::read(path),
         }?;
-        task.notices().iter().for_each(|notice| self.notices.warn(notice));
         if Task::recognises(path) {
             self.recoding.unmatched(&[], &[]).into_iter().for_each(|warning| self.notices.warn(warning));
         }

@@ -37,6 +37,7 @@ pub struct Inputs {
     has_partial_labels: bool,
     reading: Reading,
     target: Option<String>,
+    keys: Vec<String>,
     recoding: Recoding,
     model: Option<Arc<Expected>>,
     /// The clauses that learning starts from and keeps.
@@ -56,6 +57,7 @@ impl Inputs {
             has_partial_labels: false,
             reading: Reading::default(),
             target: None,
+            keys: Vec::new(),
             recoding: Recoding::default(),
             model: None,
             kept: None,
@@ -81,9 +83,16 @@ impl Inputs {
         Self { reading, ..self }
     }
 
-    /// Reads the input as a plain table, a row an example, whose column of this name is to be decided.
+    /// Reads the input as a plain table, a row an example, whose column of this name is to be decided. Several files,
+    /// or a folder of them, are read as tables that keys join to the one with that column.
     pub fn with_target(self, column: impl Into<String>) -> Self {
         Self { target: Some(column.into()), ..self }
+    }
+
+    /// Names a key of related tables, as in `orders.buyer=customers.id`. Those of other columns are still found.
+    pub fn with_key(mut self, key: impl Into<String>) -> Self {
+        self.keys.push(key.into());
+        self
     }
 
     /// Takes a block without a label, and a page without a class, as not judged. By default they are "none of these".

@@ -10,7 +10,7 @@ use crate::{DESCRIPTION, Data, Error, Evaluation, Examples, Model};
 use indubi_facts::Facts;
 use indubi_layout::{Description, Target};
 use indubi_learn::{Clash, FITTED_PREFIX, Learned, Learner, Method, StopReason, TrainingSet};
-use indubi_logic::{Clause, Name, Program};
+use indubi_logic::{Clause, Concept, Name, Program};
 use indubi_relational::{PlainTable, Task};
 use rayon::prelude::*;
 
@@ -218,7 +218,8 @@ impl Trainer {
         Trained { model, stop_reason, clashes, methods }
     }
 
-    /// The program without the descriptors and concepts that were only declared, and without the description's long lists of uses.
+    /// The program without the descriptors and concepts that were only declared, and without the long
+    /// lists of uses that a description or a task gives.
     fn tidy(&self, mut learned: Program, concepts: &[Name], are_pages: bool) -> Program {
         let clauses = learned.take_clauses();
         let is_read = |name: &Name| clauses.iter().flat_map(Clause::body).any(|it| it.descriptor() == name);
@@ -233,8 +234,13 @@ impl Trainer {
             let is_users = self.start.iter().filter_map(|it| it.program().concept(name)).any(|it| it.uses().is_some());
             let is_described = are_pages && Target::ALL.iter().any(|it| it.name() == &**name) && !is_users;
             let decides = !concept.bias().is_empty() || clauses.iter().any(|it| it.head().descriptor() == name);
+            let is_of_task = Task::is_source_of(&learned) && !is_users;
             if concepts.contains(name) || decides {
-                program.declare_concept(if is_described { concept.clone().without_uses() } else { concept.clone() });
+                program.declare_concept(if is_described || is_of_task {
+                    concept.clone().without_uses()
+                } else {
+                    concept.clone()
+                });
             }
         }
         clauses.into_iter().for_each(|clause| program.add_clause(with_real_dates(clause, &learned)));
@@ -282,7 +288,12 @@ fn add_start(program: &mut Program, start: &Program, concepts: &[Name]) {
     for (name, value) in start.settings().iter().filter(|(name, _)| name.starts_with(FITTED_PREFIX)) {
         program.set(name.clone(), value.clone());
     }
-    start.concepts().iter().for_each(|concept| program.declare_concept(concept.clone()));
+    for concept in start.concepts() {
+        // A model does not repeat the uses by which its task allows recursion.
+        let of_task = program.concept(concept.name()).and_then(Concept::uses).filter(|_| Task::is_source_of(program));
+        let uses = of_task.filter(|_| concept.uses().is_none()).map(<[Name]>::to_vec);
+        program.declare_concept(uses.into_iter().fold(concept.clone(), Concept::with_uses));
+    }
     // The others are learned anew, and may take a column for something else than it is now read as.
     for clause in start.clauses().iter().filter(|clause| clause.is_kept() || is_untouched(clause)) {
         program.add_clause(clause.clone());

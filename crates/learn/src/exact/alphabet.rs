@@ -99,7 +99,9 @@ impl<'a> Alphabet<'a> {
     /// The further tests of the head's own objects. There are few of those objects, so more can be tried on them.
     pub fn head_tests(&self, sample: &Sample) -> Vec<Test> {
         let mut tests = Vec::new();
-        for feature in self.features().filter(|it| it.is_column && self.head().contains(&self.sorts.of(it.descriptor)[0])) {
+        for feature in
+            self.features().filter(|it| it.is_column && self.head().contains(&self.sorts.of(it.descriptor)[0]))
+        {
             if is_measurement(feature) {
                 tests.extend(self.bounds_between_signs(feature, sample));
             } else if !feature.is_ordered && feature.kind != DomainKind::Boolean {
@@ -175,7 +177,12 @@ impl<'a> Alphabet<'a> {
     }
 
     fn bound(&self, feature: &Feature, end: End, code: f64, alike: usize) -> Test {
-        self.test(feature.descriptor, end.moved(&CodeSet::range(f64::NEG_INFINITY, f64::INFINITY), code), SIZES.bound, alike)
+        self.test(
+            feature.descriptor,
+            end.moved(&CodeSet::range(f64::NEG_INFINITY, f64::INFINITY), code),
+            SIZES.bound,
+            alike,
+        )
     }
 
     /// A bound at each value of a positive that has a negative's next to it. Any other could move there without loss.
@@ -209,7 +216,8 @@ impl<'a> Alphabet<'a> {
         let of = |is_in: &dyn Fn(usize) -> bool| {
             let members: Vec<f64> = (0..codes.len()).filter(|&at| is_in(at)).map(|at| codes[at]).collect();
             let named = members.len().min(codes.len() - members.len()).max(1);
-            let (extra, alike) = (SIZES.symbol * (members.len() as f32 - 1.0), codes.len().pow(named as u32).min(1 << 10));
+            let (extra, alike) =
+                (SIZES.symbol * (members.len() as f32 - 1.0), codes.len().pow(named as u32).min(1 << 10));
             (1 < members.len()).then(|| self.test(feature.descriptor, CodeSet::among(&members), extra, alike))
         };
         match codes.len() {

@@ -136,7 +136,8 @@ impl Composer<'_, '_> {
     fn search(&mut self, seed: usize, wanted: &[u64]) -> Vec<Conjunction> {
         let (parts, split) = (self.parts, self.sample.split());
         let prior = self.surprise(bits::count(wanted), self.sample.negatives());
-        let mut offered: Vec<usize> = (0..parts.bodies.len()).filter(|&it| bits::contains(parts.cover(it), seed)).collect();
+        let mut offered: Vec<usize> =
+            (0..parts.bodies.len()).filter(|&it| bits::contains(parts.cover(it), seed)).collect();
         let (mut beam, mut found) = (vec![self.conjunction(Vec::new())], Vec::new());
         let mut to_beat = f32::NEG_INFINITY;
         while !beam.is_empty() && !self.work.is_stopped() {
@@ -187,7 +188,8 @@ impl Composer<'_, '_> {
                 steps.select_nth_unstable_by(looked_at, order);
             }
             steps[..looked_at].sort_by(order);
-            let clauses = steps[..looked_at].iter().map(|it| self.conjunction([&beam[it.from].parts[..], &[it.part]].concat()));
+            let clauses =
+                steps[..looked_at].iter().map(|it| self.conjunction([&beam[it.from].parts[..], &[it.part]].concat()));
             next.extend(clauses.filter(|clause| covers.insert(clause.cover.clone())).take(width));
         }
         next
@@ -195,7 +197,8 @@ impl Composer<'_, '_> {
 
     fn conjunction(&self, parts: Vec<usize>) -> Conjunction {
         let price = parts.iter().fold(Price::default(), |price, &part| price + self.parts.bodies[part].price);
-        let cover = parts.iter().fold(self.sample.everything(), |all, &part| bits::common(&all, self.parts.cover(part)));
+        let cover =
+            parts.iter().fold(self.sample.everything(), |all, &part| bits::common(&all, self.parts.cover(part)));
         Conjunction { parts, price, cover }
     }
 
@@ -229,12 +232,14 @@ impl Composer<'_, '_> {
     /// The cheapest consistent clause that covers all of some positives.
     fn cheapest_covering(&mut self, wanted: &[u64], to_beat: f32) -> Option<Conjunction> {
         let (parts, negatives) = (self.parts, bits::with_first(self.sample.negatives()));
-        let offered: Vec<usize> = (0..parts.bodies.len()).filter(|&it| bits::is_subset(wanted, parts.cover(it))).collect();
+        let offered: Vec<usize> =
+            (0..parts.bodies.len()).filter(|&it| bits::is_subset(wanted, parts.cover(it))).collect();
         let set = |&part: &usize| Set {
             members: bits::without(&negatives, &parts.cover(part)[self.sample.split()..]),
             cost: parts.bodies[part].price.size,
         };
-        let choice = cheapest(&offered.iter().map(set).collect::<Vec<_>>(), &negatives, to_beat, COMPOSING.work_for_clause);
+        let choice =
+            cheapest(&offered.iter().map(set).collect::<Vec<_>>(), &negatives, to_beat, COMPOSING.work_for_clause);
         self.work.add(parts.bodies.len() + choice.work);
         let clause = self.conjunction(choice.sets?.into_iter().map(|at| offered[at]).collect());
         self.fits(clause.price).then_some(clause)

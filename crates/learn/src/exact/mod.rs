@@ -33,7 +33,6 @@ pub(crate) type Greedy = fn(&Task) -> Result<Option<Outcome>, Error>;
 /// The smallest exact theory that is found, by this search or the greedy one.
 pub(crate) fn smallest(task: &mut Task, greedy: Greedy) -> Result<Option<Outcome>, Error> {
     let is_open = task.learner.seeks_smallest_theory && !task.has_variants() && task.given.is_empty();
-    task.report(0.0, 0);
     if !is_open || task.request.arity == 0 {
         return greedy(task);
     }
@@ -85,7 +84,8 @@ fn thorough(task: &Task, alphabet: &Alphabet, known: Option<&Outcome>) -> Result
 
     let (mut rules, mut is_beyond_doubt) = (Vec::<Option<Vec<Clause>>>::new(), true);
     for &value in &wanted {
-        let of_value = |it: &Outcome| it.clauses.iter().filter(|it| *it.value() == task.values[value]).cloned().collect();
+        let of_value =
+            |it: &Outcome| it.clauses.iter().filter(|it| *it.value() == task.values[value]).cloned().collect();
         let known: Option<Vec<Clause>> = known.map(of_value);
         // Of two that are as small, the one that reads as in Prolog is taken.
         let to_beat = known.as_deref().map_or(f32::INFINITY, |rule| size(rule) + 0.01);
@@ -118,7 +118,8 @@ fn default_value(rules: &[Option<Vec<Clause>>]) -> Option<usize> {
     let lengths: Vec<usize> = rules.iter().map(|rule| rule.as_ref().map_or(usize::MAX, Vec::len)).collect();
     let longest = (0..rules.len()).max_by_key(|&value| lengths[value])?;
     let others: usize = (0..rules.len()).filter(|&value| value != longest).map(|value| lengths[value]).sum();
-    let is_long = lengths[longest] > BELIEF.fewest_clauses && lengths[longest] as f32 > BELIEF.default_at * others as f32;
+    let is_long =
+        lengths[longest] > BELIEF.fewest_clauses && lengths[longest] as f32 > BELIEF.default_at * others as f32;
     is_long.then_some(longest)
 }
 

@@ -160,7 +160,9 @@ impl<'a> Miner<'a> {
 
     /// `None` if extending it can give nothing new.
     fn stem(&mut self, waiting: Waiting, root: &Substitutions, work: &mut Work) -> Option<Stem> {
-        if waiting.body.price.size + 1.0 >= self.ceiling.size || waiting.body.price.literals + 1 >= self.ceiling.literals {
+        if waiting.body.price.size + 1.0 >= self.ceiling.size
+            || waiting.body.price.literals + 1 >= self.ceiling.literals
+        {
             return None;
         }
         let most_rows = MINING.rows_a_head * self.sample.heads().len();

@@ -57,7 +57,13 @@ impl RuleSearch<'_> {
                 let (parts, most_clauses) = (&miner.parts, self.most_clauses);
                 let theory = Composer { parts, sample: &sample, ceiling, most_clauses, work }.theory();
                 let clauses = theory.as_ref().map(Vec::len);
-                tracing::debug!(depth, heads = sample.heads().len(), parts = parts.bodies.len(), clauses, work = work.done());
+                tracing::debug!(
+                    depth,
+                    heads = sample.heads().len(),
+                    parts = parts.bodies.len(),
+                    clauses,
+                    work = work.done()
+                );
                 let Some(tried) = theory.map(|it| self.tried(&it, parts)).transpose()?.flatten() else { continue };
                 let mut is_covered = vec![false; task.truth.len()];
                 tried.iter().flat_map(|it| &it.covered).for_each(|&head| is_covered[head as usize] = true);

@@ -27,7 +27,8 @@ impl Sorts {
         let mut starts = vec![0];
         schema.iter().for_each(|descriptor| starts.push(starts[starts.len() - 1] + descriptor.arity()));
         let objects = task.examples().iter().map(|facts| facts.objects()).sum();
-        let mut places = Places { parents: (0..starts[starts.len() - 1]).collect(), first_seen: vec![NO_SORT; objects] };
+        let mut places =
+            Places { parents: (0..starts[starts.len() - 1]).collect(), first_seen: vec![NO_SORT; objects] };
         // What was concluded of a concept is false of objects of every sort.
         let mut is_concept = vec![false; schema.iter().len()];
         for (example, facts) in (0..).zip(task.examples()) {

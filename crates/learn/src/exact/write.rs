@@ -48,7 +48,8 @@ impl Writer<'_> {
         }
         while let Some(idle) = clause.idle_variable() {
             let sort = self.alphabet.head()[usize::from(idle)];
-            let fitting = self.alphabet.tautologies.iter().filter(|it| self.alphabet.sorts.of(it.descriptor()) == [sort]);
+            let fitting =
+                self.alphabet.tautologies.iter().filter(|it| self.alphabet.sorts.of(it.descriptor()) == [sort]);
             // Others may hold of all objects only by chance, and the one that was made for this costs most.
             clause.body.push(fitting.last()?.of(&[idle]));
         }
@@ -109,7 +110,8 @@ impl Writer<'_> {
         }
         // From the bound outwards.
         let codes = task.data.corpus.extension(feature.descriptor).codes().iter().copied();
-        let mut values: Vec<f64> = codes.filter(|&it| if end == End::Lower { it <= bound } else { it >= bound }).collect();
+        let mut values: Vec<f64> =
+            codes.filter(|&it| if end == End::Lower { it <= bound } else { it >= bound }).collect();
         values.sort_by(|a, b| if end == End::Lower { b.total_cmp(a) } else { a.total_cmp(b) });
         values.dedup();
         let covered = |cut: f64| task.covered(&self.clause(&clause.accepting(at, end.moved(accepted, cut)))?);

@@ -1,6 +1,7 @@
-//! From Prolog rules to conjunctions of goals in an order that binds each variable before it is tested.
+//! From Prolog rules to conjunctions of goals, in their written order.
 
-use super::arithmetic::{Comparison, Expression, Operator};
+use super::arithmetic::{Comparison, Expression, binary, unary};
+use super::binding::{UNBOUND, resolve};
 use crate::database::{Constant, Database, Id};
 use crate::prolog::Term;
 use hashbrown::HashMap;
@@ -8,11 +9,11 @@ use hashbrown::HashMap;
 const MAX_ALTERNATIVES: usize = 256;
 const MAX_GOALS: usize = 256;
 const MAX_UNFOLDING: usize = 4;
-pub(super) const UNBOUND: &str = "a rule leaves a variable unbound, so its facts cannot be listed";
+pub(crate) const LISTS: &str = "a rule takes lists or other structures apart";
 pub(super) const CUT: &str = "a rule uses a cut or if-then-else";
 const TOO_LARGE: &str = "a rule has more than 256 goals or alternatives";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Argument {
     Variable(usize),
     Constant(Id),
@@ -28,6 +29,11 @@ pub(super) enum Goal {
     },
     Not(Vec<Goal>),
     Unify(Argument, Argument),
+    /// `==` and `nonvar`, which [`resolve`] replaces.
+    Same(Argument, Argument),
+    IsBound(Argument),
+    /// `dif`, which waits until both are bound.
+    Dif(Argument, Argument),
     Is(Argument, Expression),
     Compare(Comparison, Expression, Expression),
     Type(fn(&Constant) -> bool, Argument),
@@ -49,17 +55,40 @@ impl Argument {
     pub fn variable(self) -> Option<usize> {
         if let Self::Variable(variable) = self { Some(variable) } else { None }
     }
+
+    pub fn renamed(self, rename: &dyn Fn(usize) -> usize) -> Self {
+        self.variable().map_or(self, |variable| Self::Variable(rename(variable)))
+    }
 }
 
 impl Goal {
-    fn variables(&self) -> Vec<usize> {
+    pub fn variables(&self) -> Vec<usize> {
         match self {
             Self::Fact { args, .. } => args.iter().filter_map(|arg| arg.variable()).collect(),
             Self::Not(goals) => goals.iter().flat_map(Self::variables).collect(),
-            Self::Unify(a, b) => [a, b].iter().filter_map(|arg| arg.variable()).collect(),
+            Self::Unify(a, b) | Self::Same(a, b) | Self::Dif(a, b) => {
+                [a, b].iter().filter_map(|arg| arg.variable()).collect()
+            }
             Self::Is(result, value) => value.variables().into_iter().chain(result.variable()).collect(),
             Self::Compare(_, a, b) => [a.variables(), b.variables()].concat(),
-            Self::Type(_, arg) => arg.variable().into_iter().collect(),
+            Self::Type(_, arg) | Self::IsBound(arg) => arg.variable().into_iter().collect(),
+        }
+    }
+
+    pub fn renamed(&self, rename: &dyn Fn(usize) -> usize) -> Self {
+        let new = |arg: &Argument| arg.renamed(rename);
+        match self {
+            Self::Fact { relation, args, bound } => {
+                Self::Fact { relation: *relation, args: args.iter().map(new).collect(), bound: bound.clone() }
+            }
+            Self::Not(goals) => Self::Not(goals.iter().map(|goal| goal.renamed(rename)).collect()),
+            Self::Unify(a, b) => Self::Unify(new(a), new(b)),
+            Self::Same(a, b) => Self::Same(new(a), new(b)),
+            Self::Dif(a, b) => Self::Dif(new(a), new(b)),
+            Self::IsBound(arg) => Self::IsBound(new(arg)),
+            Self::Is(result, value) => Self::Is(new(result), value.renamed(rename)),
+            Self::Compare(comparison, a, b) => Self::Compare(*comparison, a.renamed(rename), b.renamed(rename)),
+            Self::Type(test, arg) => Self::Type(*test, new(arg)),
         }
     }
 
@@ -88,21 +117,15 @@ impl<'a> Compiler<'a> {
 
     /// The rules of a relation, or why they are not Datalog.
     pub fn rules(&mut self, relation: usize) -> Result<Vec<Rule>, String> {
+        if let Some(fault) = &self.database.relations[relation].fault {
+            return Err(fault.clone());
+        }
         let mut rules = Vec::new();
         for (head, body) in self.database.relations[relation].rules.clone() {
             self.variables = 0;
             let (head, alternatives) = self.clause(&head, &body)?;
-            let outside: Vec<usize> = head.iter().filter_map(|arg| arg.variable()).collect();
-            for goals in alternatives {
-                let mut bound = vec![false; self.variables];
-                let body = schedule(goals, &outside, &mut bound).filter(|_| outside.iter().all(|&it| bound[it]));
-                rules.push(Rule {
-                    relation,
-                    head: head.clone(),
-                    body: body.ok_or(UNBOUND)?,
-                    variables: self.variables,
-                });
-            }
+            let rule = |body| Rule { relation, head: head.clone(), body, variables: self.variables };
+            rules.extend(alternatives.into_iter().map(rule));
         }
         Ok(rules)
     }
@@ -122,7 +145,7 @@ impl<'a> Compiler<'a> {
                 Ok(Argument::Variable(variable))
             }
             _ if term.is_ground() => Ok(Argument::Constant(self.database.constants.intern_term(term))),
-            _ => Err("a rule takes lists or other structures apart".to_owned()),
+            _ => Err(LISTS.to_owned()),
         }
     }
 
@@ -131,30 +154,41 @@ impl<'a> Compiler<'a> {
     }
 
     fn expression(&mut self, term: &Term, scope: &mut Scope) -> Result<Expression, String> {
-        let Term::Compound(name, args) = term else { return self.argument(term, scope).map(Expression::Leaf) };
-        let operator = Operator::named(name, args.len());
-        let operator = operator.ok_or_else(|| format!("a rule uses the arithmetic function {name}/{}", args.len()))?;
-        let operands = args.iter().map(|arg| self.expression(arg, scope)).collect::<Result<_, _>>()?;
-        Ok(Expression::Apply(operator, operands))
+        match (term, term.call().unwrap_or_default()) {
+            (Term::Compound(..), (name, [a])) if let Some(function) = unary(name) => {
+                Ok(Expression::Unary(function, self.expression(a, scope)?.into()))
+            }
+            (Term::Compound(..), (name, [a, b])) if let Some(function) = binary(name) => {
+                Ok(Expression::Binary(function, [self.expression(a, scope)?, self.expression(b, scope)?].into()))
+            }
+            (Term::Atom(_), ("pi" | "e" | "epsilon", _)) => self.argument(term, scope).map(Expression::Leaf),
+            (Term::Atom(_) | Term::Compound(..), (name, args)) => {
+                Err(format!("a rule uses the arithmetic function {name}/{}", args.len()))
+            }
+            _ => self.argument(term, scope).map(Expression::Leaf),
+        }
     }
 
     fn goal(&mut self, term: &Term, scope: &mut Scope) -> Result<Alternatives, String> {
-        let (name, args) = term.call().ok_or("a rule calls a variable")?;
-        let is_instantiation = |term: &Term| matches!(term.call(), Some(("var" | "nonvar" | "ground", [_])));
+        let (name, args) = term.in_user().call().ok_or("a rule calls a variable")?;
+        // Only the predicates of the ISO standard are safe from being defined anew.
+        let is_redefined = self.database.find(name, args.len()).is_some();
         let goal = match (name, args) {
-            // Tests of instantiation choose between calling patterns, which a list of facts does not have.
-            _ if is_instantiation(term) => return Ok(vec![Vec::new()]),
-            ("\\+" | "not", [inner]) if is_instantiation(inner) => return Ok(vec![Vec::new()]),
+            ("nonvar" | "ground", [arg]) => Goal::IsBound(self.argument(arg, scope)?),
+            ("var", [arg]) => Goal::Not(vec![Goal::IsBound(self.argument(arg, scope)?)]),
             ("true", []) => return Ok(vec![Vec::new()]),
             ("fail" | "false", []) => return Ok(Vec::new()),
             ("!", []) | ("->" | "*->", [_, _]) => return Err(CUT.to_owned()),
             (",", _) => return args.iter().try_fold(vec![Vec::new()], |all, it| conjoin(&all, &self.goal(it, scope)?)),
-            (";", [a, b]) => return Ok([self.goal(a, scope)?, self.goal(b, scope)?].concat()),
-            ("\\+" | "not", [inner]) => return Ok(vec![self.goal(inner, scope)?.into_iter().map(Goal::Not).collect()]),
-            ("=" | "==", [a, b]) => Goal::Unify(self.argument(a, scope)?, self.argument(b, scope)?),
-            ("\\=" | "\\==" | "dif", [a, b]) => {
-                Goal::Not(vec![Goal::Unify(self.argument(a, scope)?, self.argument(b, scope)?)])
+            (";" | "|", [a, b]) => return Ok([self.goal(a, scope)?, self.goal(b, scope)?].concat()),
+            ("\\+" | "not", [inner]) if name != "not" || !is_redefined => {
+                return Ok(vec![self.goal(inner, scope)?.into_iter().map(Goal::Not).collect()]);
             }
+            ("=", [a, b]) => Goal::Unify(self.argument(a, scope)?, self.argument(b, scope)?),
+            ("==", [a, b]) => Goal::Same(self.argument(a, scope)?, self.argument(b, scope)?),
+            ("\\=", [a, b]) => Goal::Not(vec![Goal::Unify(self.argument(a, scope)?, self.argument(b, scope)?)]),
+            ("\\==", [a, b]) => Goal::Not(vec![Goal::Same(self.argument(a, scope)?, self.argument(b, scope)?)]),
+            ("dif", [a, b]) if !is_redefined => Goal::Dif(self.argument(a, scope)?, self.argument(b, scope)?),
             ("is", [result, value]) => Goal::Is(self.argument(result, scope)?, self.expression(value, scope)?),
             (_, [a, b]) if let Some(comparison) = Comparison::named(name) => {
                 Goal::Compare(comparison, self.expression(a, scope)?, self.expression(b, scope)?)
@@ -181,7 +215,9 @@ impl<'a> Compiler<'a> {
         self.tests.insert(relation, false);
         let variables = self.variables;
         self.depth += 1;
-        let test = self.database.relations[relation].len == 0 && self.rules(relation).is_err_and(|why| why == UNBOUND);
+        let is_unbound = |rule: &Rule| resolve(rule, &|_| 0).is_err_and(|why| why == UNBOUND);
+        let test = self.database.relations[relation].len == 0
+            && self.rules(relation).is_ok_and(|it| it.iter().any(is_unbound));
         (self.variables, self.depth) = (variables, self.depth - 1);
         self.tests.insert(relation, test);
         test
@@ -206,6 +242,7 @@ fn type_test(name: &str) -> Option<fn(&Constant) -> bool> {
         "integer" => |it| matches!(it, Constant::Integer(_)),
         "float" => |it| matches!(it, Constant::Float(_)),
         "atom" => |it| matches!(it, Constant::Atom(_)),
+        "atomic" => |it| !it.has_parts() || it.name() == "[]",
         _ => return None,
     })
 }
@@ -216,33 +253,4 @@ fn conjoin(left: &[Vec<Goal>], right: &[Vec<Goal>]) -> Result<Alternatives, Stri
         return Err(TOO_LARGE.to_owned());
     }
     Ok(left.iter().flat_map(|a| right.iter().map(move |b| [a.as_slice(), b].concat())).collect())
-}
-
-/// Keeps the written order, but holds each test back until its variables are bound. `None` if one never is.
-fn schedule(mut waiting: Vec<Goal>, outside: &[usize], bound: &mut [bool]) -> Option<Vec<Goal>> {
-    let positive = waiting.iter().filter(|goal| !matches!(goal, Goal::Not(_))).flat_map(Goal::variables);
-    let shared: Vec<usize> = positive.chain(outside.iter().copied()).collect();
-    let mut order = Vec::new();
-    while !waiting.is_empty() {
-        let known = |arg: &Argument| arg.variable().is_none_or(|it| bound[it]);
-        let next = waiting.iter().position(|goal| match goal {
-            Goal::Fact { .. } => true,
-            Goal::Not(_) => goal.variables().iter().all(|&it| bound[it] || !shared.contains(&it)),
-            Goal::Unify(a, b) => known(a) || known(b),
-            Goal::Is(_, value) => value.variables().iter().all(|&it| bound[it]),
-            _ => goal.variables().iter().all(|&it| bound[it]),
-        })?;
-        let goal = match waiting.remove(next) {
-            Goal::Not(goals) => Goal::Not(schedule(goals, &[], &mut bound.to_vec())?),
-            Goal::Fact { relation, args, .. } => {
-                Goal::Fact { relation, bound: (0..args.len()).filter(|&at| known(&args[at])).collect(), args }
-            }
-            other => other,
-        };
-        if !matches!(goal, Goal::Not(_)) {
-            goal.variables().into_iter().for_each(|it| bound[it] = true);
-        }
-        order.push(goal);
-    }
-    Some(order)
 }

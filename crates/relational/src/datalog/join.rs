@@ -1,3 +1,4 @@
+use super::arithmetic::Computed;
 use super::compile::{Argument, Goal, Rule};
 use crate::database::{Database, Id};
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
@@ -6,7 +7,7 @@ use std::ops::{ControlFlow, Range};
 
 const MAX_FACTS: usize = 2_000_000;
 const MAX_STEPS: usize = 50_000_000;
-const OVER_LIMIT: &str = "its rules give more than 2 million facts or take more than 50 million steps";
+const OVER_LIMIT: &str = "its rules give more than 2 million facts or numbers, or take more than 50 million steps";
 const UNBOUND: Id = Id::MAX;
 
 /// The rows of a relation by a hash of some of their cells.
@@ -28,7 +29,10 @@ pub(super) struct Join<'a> {
     bindings: Vec<Id>,
     trail: Vec<usize>,
     steps: usize,
+    /// The new facts and the new numbers, which both take memory.
     facts: usize,
+    /// Why the present rules have no answer.
+    fault: Option<&'static str>,
 }
 
 /// A position in a body, and the only rows that its goal may use.
@@ -44,7 +48,7 @@ impl<'a> Join<'a> {
     pub fn new(database: &'a mut Database) -> Self {
         let index_of = vec![HashMap::new(); database.relations.len()];
         let (hasher, indexes, known, bindings, trail) = Default::default();
-        Self { database, hasher, indexes, index_of, known, bindings, trail, steps: 0, facts: 0 }
+        Self { database, hasher, indexes, index_of, known, bindings, trail, steps: 0, facts: 0, fault: None }
     }
 
     pub fn len(&self, relation: usize) -> usize {
@@ -52,18 +56,18 @@ impl<'a> Join<'a> {
     }
 
     pub fn renew_budget(&mut self) {
-        (self.steps, self.facts) = (0, 0);
+        (self.steps, self.facts, self.fault) = (0, 0, None);
     }
 
     /// Adds the facts that one rule gives.
     pub fn derive(&mut self, rule: &Rule, delta: Delta) -> Result<(), &'static str> {
         self.bindings = vec![UNBOUND; rule.variables];
         let _ = self.solve(&rule.body, 0, &delta, Some(rule));
-        if self.is_spent() { Err(OVER_LIMIT) } else { Ok(()) }
+        if self.is_spent() { Err(self.fault.unwrap_or(OVER_LIMIT)) } else { Ok(()) }
     }
 
     fn is_spent(&self) -> bool {
-        self.steps > MAX_STEPS || self.facts > MAX_FACTS
+        self.steps > MAX_STEPS || self.facts > MAX_FACTS || self.fault.is_some()
     }
 
     fn get(&self, arg: Argument) -> Id {
@@ -98,7 +102,9 @@ impl<'a> Join<'a> {
             join.trail.drain(mark..).for_each(|variable| join.bindings[variable] = UNBOUND);
             flow
         };
-        let Goal::Fact { relation, args, bound } = goal else { return attempt(self, &|join| join.test(goal)) };
+        let Goal::Fact { relation, args, bound } = goal else {
+            return attempt(self, &|join| join.test(goal).inspect_err(|&fault| join.fault = Some(fault)) == Ok(true));
+        };
         let rows = delta.clone().filter(|it| it.0 == at).map_or(0..self.len(*relation), |it| it.1);
         let index = self.index(*relation, bound);
         let key = hash(&self.hasher, bound.iter().map(|&position| self.get(args[position])));
@@ -113,23 +119,24 @@ impl<'a> Join<'a> {
         ControlFlow::Continue(())
     }
 
-    fn test(&mut self, goal: &Goal) -> bool {
-        let leaf = |arg| self.database.constants[self.get(arg)].clone();
-        match goal {
-            Goal::Fact { .. } => false,
+    fn test(&mut self, goal: &Goal) -> Computed<bool> {
+        let leaf = |arg| &self.database.constants[self.get(arg)];
+        Ok(match goal {
+            Goal::Fact { .. } | Goal::Same(..) | Goal::IsBound(_) => false,
             Goal::Not(goals) => self.solve(goals, 0, &None, None).is_continue(),
             Goal::Unify(a, b) if self.get(*a) == UNBOUND => self.unify(*a, self.get(*b)),
             Goal::Unify(a, b) => self.unify(*b, self.get(*a)),
-            Goal::Type(test, arg) => test(&leaf(*arg)),
-            Goal::Compare(comparison, a, b) => {
-                let [a, b] = [a, b].map(|side| side.value(&leaf).and_then(|it| it.number()));
-                a.zip(b).and_then(|(a, b)| a.partial_cmp(&b)).is_some_and(comparison.0)
-            }
-            Goal::Is(result, value) => value.value(&leaf).is_some_and(|value| {
+            Goal::Dif(a, b) => self.get(*a) != self.get(*b),
+            Goal::Type(_, arg) if leaf(*arg).is_wide() => return Err("a rule tests a number of more than 64 bits"),
+            Goal::Type(test, arg) => test(leaf(*arg)),
+            Goal::Compare(comparison, a, b) => comparison.0(a.value(&leaf)?.compare(b.value(&leaf)?)),
+            Goal::Is(result, value) => {
+                let (value, known) = (value.value(&leaf)?.constant(), self.database.constants.len());
                 let id = self.database.constants.intern(value);
+                self.facts += self.database.constants.len() - known;
                 self.unify(*result, id)
-            }),
-        }
+            }
+        })
     }
 
     /// The index on these positions, brought up to date.

@@ -1,8 +1,12 @@
 //! Adds to the background the facts that its rules imply: semi-naive Datalog with stratified negation.
 
 mod arithmetic;
+mod binding;
 mod compile;
 mod join;
+
+pub(crate) use binding::{Positions, position};
+pub(crate) use compile::LISTS;
 
 use crate::database::Database;
 use compile::{Compiler, Goal, Rule};
@@ -10,17 +14,14 @@ use hashbrown::HashSet;
 use join::Join;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// For each relation whose facts could not be listed, why not.
-pub(crate) type Failures = BTreeMap<usize, String>;
-
-/// Whether a failure is that of a test such as `gteq`, which holds of too many things to list.
-pub(crate) fn is_test(failure: &str) -> bool {
-    failure == compile::UNBOUND || failure == compile::CUT
+/// Whether a fault is that of a test such as `gteq`, which holds of too many things to list.
+pub(crate) fn is_test(fault: &str) -> bool {
+    fault == binding::UNBOUND || fault == compile::CUT
 }
 
-/// Evaluates the rules of the wanted relations, and of those that they call.
-pub(crate) fn evaluate(database: &mut Database, wanted: impl IntoIterator<Item = usize>) -> Failures {
-    let (mut rules, mut failures) = (BTreeMap::new(), Failures::new());
+/// Evaluates the rules of the wanted relations, and of those that they call. Each then has its facts or its fault.
+pub(crate) fn evaluate(database: &mut Database, wanted: impl IntoIterator<Item = usize>) {
+    let (mut rules, mut faults) = (BTreeMap::new(), BTreeMap::new());
     let mut calls: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
     let mut waiting: Vec<usize> = wanted.into_iter().collect();
     let mut compiler = Compiler::new(database);
@@ -29,7 +30,7 @@ pub(crate) fn evaluate(database: &mut Database, wanted: impl IntoIterator<Item =
             continue;
         }
         let own = compiler.rules(relation).unwrap_or_else(|why| {
-            failures.insert(relation, why);
+            faults.insert(relation, why);
             Vec::new()
         });
         let called: BTreeSet<usize> = own.iter().flat_map(|rule| &rule.body).flat_map(Goal::calls).collect();
@@ -37,19 +38,38 @@ pub(crate) fn evaluate(database: &mut Database, wanted: impl IntoIterator<Item =
         calls.insert(relation, called);
         rules.insert(relation, own);
     }
+    let mut needs: Vec<Positions> = database.relations.iter().map(|relation| relation.needs).collect();
     let mut join = Join::new(database);
     for stratum in strata(&calls) {
-        let own: Vec<&Rule> = stratum.iter().flat_map(|relation| &rules[relation]).collect();
+        let written: Vec<&Rule> = stratum.iter().flat_map(|relation| &rules[relation]).collect();
         let needed = stratum.iter().chain(stratum.iter().flat_map(|relation| &calls[relation]));
-        let failure = needed.filter_map(|it| failures.get(it)).next().cloned();
-        if let Some(why) = failure.or_else(|| saturate(&mut join, &stratum, &own).err().map(String::from)) {
-            failures.extend(stratum.iter().map(|&relation| (relation, why.clone())));
+        let inherited = needed.filter_map(|it| faults.get(it)).next().cloned();
+        let mut own = || resolved(&written, &mut needs).and_then(|rules| saturate(&mut join, &stratum, &rules)).err();
+        if let Some(why) = inherited.or_else(|| own().map(String::from)) {
+            faults.extend(stratum.iter().map(|&relation| (relation, why.clone())));
         }
     }
-    for &relation in failures.keys() {
-        database.relations[relation].truncate(0);
+    for &at in calls.keys() {
+        let relation = &mut database.relations[at];
+        (relation.needs, relation.rules) = (needs[at], Vec::new());
+        faults.get(&at).into_iter().for_each(|why| relation.spoil(why));
     }
-    failures
+}
+
+/// The rules of one stratum as they can be run. What one needs, those that pass an argument on to it need too.
+fn resolved(written: &[&Rule], needs: &mut [Positions]) -> Result<Vec<Rule>, &'static str> {
+    loop {
+        let (mut rules, mut is_settled) = (Vec::new(), true);
+        for rule in written {
+            let (runnable, own) = binding::resolve(rule, &|relation| needs[relation])?;
+            is_settled &= own & !needs[rule.relation] == 0;
+            needs[rule.relation] |= own;
+            rules.extend(runnable);
+        }
+        if is_settled {
+            return Ok(rules);
+        }
+    }
 }
 
 /// The groups of relations that call each other, each after those that it calls, by Kosaraju's two searches.
@@ -77,7 +97,7 @@ fn postorder(edges: &BTreeMap<usize, BTreeSet<usize>>, root: usize, seen: &mut H
     order
 }
 
-fn saturate(join: &mut Join, stratum: &[usize], rules: &[&Rule]) -> Result<(), &'static str> {
+fn saturate(join: &mut Join, stratum: &[usize], rules: &[Rule]) -> Result<(), &'static str> {
     let mut negated = rules.iter().flat_map(|rule| &rule.body).filter(|goal| matches!(goal, Goal::Not(_)));
     if negated.any(|goal| goal.calls().iter().any(|it| stratum.contains(it))) {
         return Err("a rule depends on its own negation");

@@ -1,6 +1,7 @@
 //! The objects of an example: those of its head, and all that links lead to from them.
 
 use crate::database::{Database, Id, Relation};
+use crate::heads::Head;
 use crate::language::{Cell, Language, Pattern};
 use hashbrown::{HashMap, HashSet};
 
@@ -12,17 +13,18 @@ pub(super) struct Types<'a> {
     numbers: HashMap<&'a str, usize>,
     /// For each type, the position in the head of an example's only object of it.
     pub sole: Vec<Option<usize>>,
-    pub head: Vec<usize>,
+    /// For each target, the types of its objects.
+    heads: Vec<Vec<usize>>,
 }
 
 impl<'a> Types<'a> {
     fn new(language: &'a Language) -> Self {
-        let cells = language.patterns().chain([&language.target]).flat_map(|pattern| &pattern.cells);
+        let cells = language.patterns().chain(&language.targets).flat_map(|pattern| &pattern.cells);
         let names = cells.filter_map(Cell::type_name).chain(language.meanings.values().flat_map(|it| it.arguments()));
         let names: std::collections::BTreeSet<&str> = names.collect();
         let numbers: HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
-        let head = language.target.arguments().map(|name| numbers[name]).collect();
-        Self { sole: names.iter().map(|name| language.sole(name)).collect(), head, numbers }
+        let heads = language.targets.iter().map(|it| it.arguments().map(|name| numbers[name]).collect()).collect();
+        Self { sole: names.iter().map(|name| language.sole(name)).collect(), heads, numbers }
     }
 
     pub fn number(&self, name: &str) -> usize {
@@ -95,17 +97,19 @@ impl<'a> Gatherer<'a> {
         Self { types, steps }
     }
 
-    pub(super) fn of_head(&self, head: &[Id]) -> impl Iterator<Item = Thing> {
-        self.types.head.iter().copied().zip(head.iter().copied())
+    pub(super) fn of_head(&self, head: &Head) -> impl Iterator<Item = Thing> {
+        self.types.heads[head.target].iter().copied().zip(head.args.iter().copied())
     }
 
-    /// Everything that the links reach from a head with these arguments.
-    pub fn around(&self, head: &[Id]) -> HashSet<Thing> {
+    /// Everything that the links reach from a head, unless they stop at a size that is enough for the caller.
+    pub fn around(&self, head: &Head, enough: Size) -> (HashSet<Thing>, Size) {
         let mut reached: HashSet<Thing> = self.of_head(head).collect();
-        let mut waiting: Vec<Thing> = reached.iter().copied().collect();
-        while let Some((kind, id)) = waiting.pop() {
+        let (mut waiting, mut facts): (Vec<Thing>, usize) = (reached.iter().copied().collect(), 0);
+        waiting.sort_unstable();
+        while let Some((kind, id)) = waiting.pop().filter(|_| reached.len() < enough.objects && facts < enough.facts) {
             for step in &self.steps[kind] {
-                for row in step.index.get([step.context.map_or(id, |at| head[at]), id]) {
+                for row in step.index.get([step.context.map_or(id, |at| head.args[at]), id]) {
+                    facts += 1;
                     if step.inputs.iter().all(|&(at, kind)| reached.contains(&(kind, row[at]))) {
                         let ends = step.outputs.iter().map(|&(at, kind)| (kind, row[at]));
                         waiting.extend(ends.filter(|&end| reached.insert(end)));
@@ -113,6 +117,18 @@ impl<'a> Gatherer<'a> {
                 }
             }
         }
-        reached
+        let size = Size { objects: reached.len(), facts };
+        (reached, size)
     }
+}
+
+/// How much an example reaches: its objects, and the facts that lead from them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Size {
+    pub objects: usize,
+    pub facts: usize,
+}
+
+impl Size {
+    pub const ANY: Self = Self { objects: usize::MAX, facts: usize::MAX };
 }

@@ -5,9 +5,10 @@ mod scope;
 
 use crate::Skipped;
 use crate::database::{Constant, Database, Id};
+use crate::heads::Head;
 use crate::language::{Cell, Language, Meaning, Pattern};
 use crate::prolog::{Atom, join};
-pub(crate) use gather::Gatherer;
+pub(crate) use gather::{Gatherer, Size};
 use gather::{Index, Thing};
 use hashbrown::{HashMap, HashSet};
 use indubi_logic::{Example, Object, Value};
@@ -59,12 +60,10 @@ struct Describer<'a> {
     views: Vec<Vec<Option<View<'a>>>>,
 }
 
-/// `heads` holds the arguments of each example, and `signs` whether it is positive.
 pub(crate) fn describe(
     language: &Language,
     database: &Database,
-    heads: &[Vec<Id>],
-    signs: impl Iterator<Item = bool>,
+    heads: &[Head],
     skipped: &mut Skipped,
 ) -> Result<Vec<Example>, &'static str> {
     let mut describer =
@@ -73,27 +72,33 @@ pub(crate) fn describe(
         let views = meaning.patterns().into_iter().map(|pattern| describer.view(pattern, skipped)).collect();
         describer.views.push(views);
     }
-    let (gatherer, concept) = (&describer.gatherer, &*language.target.predicate);
+    let (gatherer, concept) = (&describer.gatherer, &*language.target().predicate);
     let name =
         |args: &[Id]| format!("{}({})", Atom(concept), join(args.iter().map(|&id| &database.constants[id]), ","));
     let types = gatherer.types.sole.len();
     if language.shared {
         let mut example = Example::new(concept);
-        let things = heads.iter().flat_map(|args| gatherer.of_head(args)).chain(describer.everything());
-        let scope = Scope::new(&mut example, &[], things.collect::<HashSet<_>>(), &database.constants, types);
-        for (args, sign) in heads.iter().zip(signs) {
-            let objects: Vec<Object> = gatherer.of_head(args).map(|thing| scope.objects(thing)[0]).collect();
-            example.add_head(concept, &objects, Some(sign.into()));
+        // Collected one by one, as the set is far smaller than the list.
+        let mut things = HashSet::new();
+        heads
+            .iter()
+            .flat_map(|it| gatherer.of_head(it))
+            .chain(describer.everything())
+            .for_each(|it| _ = things.insert(it));
+        let scope = Scope::new(&mut example, &[], things, &database.constants, types);
+        for head in heads {
+            let objects: Vec<Object> = gatherer.of_head(head).map(|thing| scope.objects(thing)[0]).collect();
+            example.add_head(&*language.targets[head.target].predicate, &objects, head.value.clone());
         }
         describer.fill(&mut example, &scope);
         return Ok(vec![example]);
     }
     let (mut total, mut times) = (0, HashMap::<&[Id], usize>::new());
-    let examples = heads.iter().zip(signs).map(|(args, sign)| {
+    let examples = heads.iter().map(|head @ Head { args, value, .. }| {
         let name = numbered(name(args), *times.entry(args).and_modify(|times| *times += 1).or_insert(1));
-        let (mut example, first) = (Example::new(name), gatherer.of_head(args).collect::<Vec<_>>());
-        let scope = Scope::new(&mut example, &first, gatherer.around(args), &database.constants, types);
-        example.add_head(concept, &(0..args.len() as u32).map(Object::new).collect::<Vec<_>>(), Some(sign.into()));
+        let (mut example, first) = (Example::new(name), gatherer.of_head(head).collect::<Vec<_>>());
+        let scope = Scope::new(&mut example, &first, gatherer.around(head, Size::ANY).0, &database.constants, types);
+        example.add_head(concept, &(0..args.len() as u32).map(Object::new).collect::<Vec<_>>(), value.clone());
         total += describer.fill(&mut example, &scope);
         if total > MAX_FACTS { Err(TOO_MANY) } else { Ok(example) }
     });

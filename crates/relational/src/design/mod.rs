@@ -4,11 +4,13 @@ mod roles;
 mod split;
 
 use crate::Skipped;
-use crate::bias::Bias;
+use crate::bias::{Bias, Mode, Place, Target};
 use crate::database::{Database, Id};
-use crate::describe::Gatherer;
+use crate::describe::{Gatherer, Size};
+use crate::heads::Head;
 use crate::language::{Cell, Language, Meaning, Pattern};
 use hashbrown::HashSet;
+pub(crate) use roles::NEEDS;
 use roles::{Reading, Roles, Usable};
 use std::collections::BTreeMap;
 
@@ -16,11 +18,19 @@ use std::collections::BTreeMap;
 const MAX_ADDENDS: usize = 16;
 /// Examples may share the whole background if each reaches more objects than this.
 const LARGE_EXAMPLE: usize = 100;
+/// Or if they would have more facts than this together, which take some hundred megabytes.
+const MANY_FACTS: usize = 4_000_000;
+/// In either case they must hold the background this many times over.
+const OVERLAP: usize = 4;
+/// So many examples show how large all are.
+const SAMPLED_HEADS: usize = 50;
 
 pub(crate) struct Design {
     pub language: Language,
     /// The most literals of ours that one of the task's needs.
     pub width: usize,
+    /// For each target, the descriptors and targets that it may read; or none, if no target may read one.
+    pub uses: Vec<Vec<String>>,
 }
 
 struct Designer<'a> {
@@ -34,17 +44,18 @@ struct Designer<'a> {
     skipped: &'a mut Skipped,
 }
 
-/// `heads` holds the arguments of each example.
-pub(crate) fn design(bias: &Bias, database: &mut Database, heads: &[Vec<Id>], skipped: &mut Skipped) -> Design {
+pub(crate) fn design(bias: &Bias, database: &mut Database, heads: &[Head], skipped: &mut Skipped) -> Design {
     let usable = Usable::new(bias, database, skipped);
-    let roles = Roles::new(&bias.head, &usable, database, heads);
-    let cells = bias.head.places.iter().map(|place| Cell::Object(place.type_name().into())).collect();
-    let target = Pattern { predicate: bias.head.predicate.clone(), cells };
-    let readings = reachable(roles.readings(), &target, skipped);
+    let roles = Roles::new(bias, &usable, database, heads);
+    let targets: Vec<Pattern> = bias.heads().map(|mode| target(mode, bias.has_class)).collect();
+    let readings = reachable(roles.readings(), &targets, skipped);
 
-    let mut language = Language { target, shared: false, links: links(&readings), meanings: BTreeMap::new() };
-    if overlap(&language, database, &readings, heads) {
-        (language.shared, language.links) = (true, Vec::new());
+    let (links, inputs, meanings) = (links(&readings), Vec::new(), BTreeMap::new());
+    let mut language = Language { targets, shared: false, links, inputs, meanings };
+    // One example's head is in another's derivation, so both must be of the same objects.
+    let reads_targets = bias.targets.len() > 1 || may_recur(bias, &language);
+    if reads_targets || overlap(&language, database, &readings, heads) {
+        (language.shared, language.links, language.inputs) = (true, Vec::new(), self::inputs(&readings));
     }
     let context = bias.context.as_deref();
     let mut designer =
@@ -54,10 +65,47 @@ pub(crate) fn design(bias: &Bias, database: &mut Database, heads: &[Vec<Id>], sk
     if usable.sums {
         designer.add_sums();
     }
-    for place in &bias.head.places {
-        designer.describe_head(place.type_name(), roles.head_value(place));
+    for mode in bias.heads() {
+        mode.places.iter().for_each(|place| designer.describe_head(mode, place.type_name(), roles.head_value(place)));
     }
-    Design { language: designer.language, width }
+    let language = designer.language;
+    let uses = bias.targets.iter().filter(|_| reads_targets).map(|target| uses(target, &language)).collect();
+    Design { language, width, uses }
+}
+
+fn target(mode: &Mode, has_class: bool) -> Pattern {
+    let objects = mode.places.iter().map(|place| Cell::Object(place.type_name().into()));
+    Pattern { predicate: mode.predicate.clone(), cells: objects.chain(has_class.then_some(Cell::Category)).collect() }
+}
+
+/// Whether the only target may read itself, and there are other objects to read it of.
+fn may_recur(bias: &Bias, language: &Language) -> bool {
+    let has_others = language.target().arguments().any(|name| language.sole(name).is_none());
+    has_others && !bias.has_class && bias.targets[0].reads.contains(&language.target().indicator())
+}
+
+fn uses(target: &Target, language: &Language) -> Vec<String> {
+    let is_read = |pattern: &Pattern| target.reads.contains(&pattern.indicator());
+    let descriptors = language.meanings.iter().filter(|(_, meaning)| meaning.patterns().into_iter().all(is_read));
+    let targets = language.targets.iter().filter(|other| is_read(other)).map(|other| &other.predicate);
+    descriptors.map(|(name, _)| name).chain(targets).cloned().collect()
+}
+
+/// The arguments that each predicate needs bound, if it needs any.
+fn inputs(readings: &[Reading]) -> Vec<Pattern> {
+    let mut all = Vec::new();
+    for Reading { mode, relation, .. } in readings {
+        let cell = |(at, place): (usize, &Place)| match place {
+            Place::Input(name) if relation.needs(at) => Cell::Object(name.clone()),
+            _ => Cell::Ignored,
+        };
+        let inputs =
+            Pattern { predicate: mode.predicate.clone(), cells: mode.places.iter().enumerate().map(cell).collect() };
+        if inputs.arguments().next().is_some() && !all.contains(&inputs) {
+            all.push(inputs);
+        }
+    }
+    all
 }
 
 fn outputs(pattern: &Pattern) -> impl Iterator<Item = &str> {
@@ -65,8 +113,8 @@ fn outputs(pattern: &Pattern) -> impl Iterator<Item = &str> {
 }
 
 /// The readings whose inputs some chain of links provides.
-fn reachable<'a>(readings: Vec<Reading<'a>>, target: &Pattern, skipped: &mut Skipped) -> Vec<Reading<'a>> {
-    let mut types: HashSet<String> = target.arguments().map(String::from).collect();
+fn reachable<'a>(readings: Vec<Reading<'a>>, targets: &[Pattern], skipped: &mut Skipped) -> Vec<Reading<'a>> {
+    let mut types: HashSet<String> = targets.iter().flat_map(Pattern::arguments).map(String::from).collect();
     let is_linked = |types: &HashSet<String>, it: &Reading| {
         it.pattern.arguments().next().is_some() && it.pattern.arguments().all(|name| types.contains(name))
     };
@@ -99,25 +147,30 @@ fn links(readings: &[Reading]) -> Vec<Pattern> {
 }
 
 /// Whether the examples reach so much of one background that a copy for each would be a waste.
-fn overlap(language: &Language, database: &Database, readings: &[Reading], heads: &[Vec<Id>]) -> bool {
-    let mut heads: Vec<&Vec<Id>> = heads.iter().collect();
-    heads.sort_by_cached_key(|args| args.iter().map(|&id| database.constants[id].to_string()).collect::<Vec<_>>());
-    let gatherer = Gatherer::new(language, database);
-    let sample = heads.iter().step_by(heads.len().div_ceil(50).max(1));
-    let mean = sample.clone().map(|args| gatherer.around(args).len()).sum::<usize>() / sample.len().max(1);
+fn overlap(language: &Language, database: &Database, readings: &[Reading], heads: &[Head]) -> bool {
+    let mut heads: Vec<&Head> = heads.iter().collect();
+    heads.sort_by_cached_key(|it| it.args.iter().map(|&id| database.constants[id].to_string()).collect::<Vec<_>>());
     let relations: BTreeMap<String, usize> = readings.iter().map(|it| (it.mode.indicator(), it.relation.len)).collect();
-    mean > LARGE_EXAMPLE && mean * heads.len() > 4 * relations.values().sum::<usize>()
+    let for_each_head = OVERLAP * relations.values().sum::<usize>() / heads.len();
+    let most = Size { objects: for_each_head.max(LARGE_EXAMPLE), facts: for_each_head.max(MANY_FACTS / heads.len()) };
+    // In a connected graph each head reaches everything, and a few times too much shows that as well.
+    let enough = Size { objects: OVERLAP * most.objects, facts: OVERLAP * most.facts };
+    let gatherer = Gatherer::new(language, database);
+    let sample = heads.iter().step_by(heads.len().div_ceil(SAMPLED_HEADS));
+    let sizes: Vec<Size> = sample.map(|head| gatherer.around(head, enough).1).collect();
+    let mean = |of: fn(&Size) -> usize| sizes.iter().map(of).sum::<usize>() / sizes.len();
+    mean(|size| size.objects) > most.objects || mean(|size| size.facts) > most.facts
 }
 
 impl Designer<'_> {
     /// Adds a descriptor under the first free name that starts so, unless another has the same meaning.
     fn declare(&mut self, stem: &str, meaning: Meaning) -> Option<String> {
-        let Language { meanings, target, .. } = &mut self.language;
+        let Language { meanings, targets, .. } = &mut self.language;
         if meanings.values().any(|known| *known == meaning) {
             return None;
         }
         let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|count| format!("{stem}_{count}")));
-        let name = names.find(|name| !meanings.contains_key(name) && *name != target.predicate)?;
+        let name = names.find(|name| !meanings.contains_key(name) && targets.iter().all(|it| it.predicate != *name))?;
         meanings.insert(name.clone(), meaning);
         Some(name)
     }
@@ -158,14 +211,14 @@ impl Designer<'_> {
         }
     }
 
-    fn describe_head(&mut self, name: &str, value: Option<Cell>) {
+    fn describe_head(&mut self, head: &Mode, name: &str, value: Option<Cell>) {
         if let Some(kind) = value {
             self.declare(name, Meaning::Itself(name.into(), kind));
         }
-        if self.language.target.cells.len() > 1 {
+        if head.places.len() > 1 {
             self.declare(&format!("is_{name}"), Meaning::Any(name.into()));
         }
-        if !self.language.shared && self.language.target.arguments().filter(|&it| it == name).count() > 1 {
+        if !self.language.shared && self.language.target().arguments().filter(|&it| it == name).count() > 1 {
             self.declare(&format!("same_{name}"), Meaning::Same(name.into()));
         }
     }

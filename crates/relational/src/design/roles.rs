@@ -4,6 +4,7 @@ use crate::Skipped;
 use crate::bias::{Bias, Mode, Place, reason};
 use crate::database::{Constant, Database, Id, Relation};
 use crate::datalog;
+use crate::heads::Head;
 use crate::language::{Cell, Pattern};
 use hashbrown::{HashMap, HashSet};
 
@@ -12,6 +13,9 @@ const MAX_CODES: usize = 100;
 const MAX_COPIES: usize = 10_000;
 /// So few symbols are categories as soon as one is repeated.
 const FEW_SYMBOLS: usize = 12;
+
+pub(crate) const NEEDS: &str =
+    "a rule tests an argument that its mode leaves unbound; move the test after what binds it";
 
 /// A mode whose arguments have their roles.
 pub(super) struct Reading<'a> {
@@ -42,7 +46,7 @@ impl Census {
             self.rows += 1;
             self.numbers += usize::from(constant.number().is_some());
             self.has_floats |= matches!(constant, Constant::Float(_));
-            self.has_structures |= matches!(constant, Constant::Structure(text) if !text.starts_with('"'));
+            self.has_structures |= constant.has_parts();
         }
         self.has_key |= own.len() == self.rows - before && own.len() > FEW_SYMBOLS;
         self.distinct += own.len();
@@ -65,6 +69,8 @@ pub(super) struct Usable<'a> {
     modes: Vec<(&'a Mode, usize)>,
     /// The types that a helper compares with constants.
     tested: HashSet<&'a str>,
+    /// Those that it compares with anything, so that their whole numbers are no codes.
+    ordered: HashSet<&'a str>,
     pub sums: bool,
 }
 
@@ -72,16 +78,18 @@ impl<'a> Usable<'a> {
     pub fn new(bias: &'a Bias, database: &mut Database, skipped: &mut Skipped) -> Self {
         let find = |database: &Database, mode: &Mode| database.find(&mode.predicate, mode.places.len());
         let wanted: Vec<usize> = bias.body.iter().filter_map(|mode| find(database, mode)).collect();
-        let failures = datalog::evaluate(database, wanted);
-        let mut usable = Self { modes: Vec::new(), tested: HashSet::new(), sums: bias.sums };
+        datalog::evaluate(database, wanted);
+        let ordered = bias.ordered.iter().map(String::as_str).collect();
+        let mut usable = Self { modes: Vec::new(), tested: HashSet::new(), ordered, sums: bias.sums };
         for mode in &bias.body {
             let relation = find(database, mode);
-            let failure = relation.and_then(|it| failures.get(&it));
+            let failure = relation.and_then(|it| database.relations[it].fault.as_deref());
             let listed = relation.filter(|&it| database.relations[it].len > 0);
             let is_helper = failure.is_some() || relation.is_none();
+            let is_test = |name| failure.is_some_and(datalog::is_test) || is_comparison(name) && is_helper;
             let why = match (listed, &*mode.predicate, &mode.places[..]) {
-                _ if mode.indicator() == bias.head.indicator() => reason::RECURSION,
-                _ if copies(mode, &bias.head) > MAX_COPIES => {
+                _ if relation.is_some_and(|it| lacks_an_input(mode, &database.relations[it])) && !is_helper => NEEDS,
+                _ if bias.heads().any(|head| copies(mode, head) > MAX_COPIES) => {
                     "too many of its arguments have a type that the head repeats"
                 }
                 (Some(relation), ..) => {
@@ -93,14 +101,19 @@ impl<'a> Usable<'a> {
                     continue;
                 }
                 (_, name, [Place::Input(tested), Place::Constant(_)] | [Place::Constant(_), Place::Input(tested)])
-                    if failure.is_some_and(|why| datalog::is_test(why)) || is_comparison(name) && is_helper =>
+                    if is_test(name) =>
                 {
                     usable.tested.insert(tested);
                     reason::THRESHOLD
                 }
+                // Popper has one type for a number and for the constants that it is compared with.
+                (_, name, [Place::Constant(tested), Place::Constant(_)]) if is_test(name) => {
+                    usable.ordered.insert(tested);
+                    reason::THRESHOLD
+                }
                 (_, name, [_, _]) if is_comparison(name) && is_helper => reason::ARITHMETIC,
                 _ if relation.is_none() => "the files do not define it",
-                _ => failure.map_or("it has no facts", |why| why),
+                _ => failure.unwrap_or("it has no facts"),
             };
             skipped.add(mode.indicator(), why);
         }
@@ -110,6 +123,11 @@ impl<'a> Usable<'a> {
     fn places(&self) -> impl Iterator<Item = &'a Place> {
         self.modes.iter().flat_map(|it| &it.0.places)
     }
+}
+
+fn lacks_an_input(mode: &Mode, relation: &Relation) -> bool {
+    let is_open = |place: &Place| matches!(place, Place::Output(_) | Place::Constant(_));
+    mode.places.iter().enumerate().any(|(at, place)| relation.needs(at) && is_open(place))
 }
 
 /// How many facts one of this mode can become, as each position of the head has an object of its own.
@@ -124,17 +142,20 @@ fn is_comparison(name: &str) -> bool {
 
 /// What is known of each type.
 pub(super) struct Roles<'a> {
-    head: &'a Mode,
+    bias: &'a Bias,
     usable: &'a Usable<'a>,
     database: &'a Database,
     types: HashMap<&'a str, Census>,
 }
 
 impl<'a> Roles<'a> {
-    pub fn new(head: &'a Mode, usable: &'a Usable<'a>, database: &'a Database, heads: &[Vec<Id>]) -> Self {
+    pub fn new(bias: &'a Bias, usable: &'a Usable<'a>, database: &'a Database, heads: &[Head]) -> Self {
         let (mut types, mut seen) = (HashMap::<&str, Census>::new(), HashSet::new());
-        for (at, place) in head.places.iter().enumerate() {
-            types.entry(place.type_name()).or_default().add(heads.iter().map(|args| args[at]), database);
+        for (target, mode) in bias.heads().enumerate() {
+            for (at, place) in mode.places.iter().enumerate() {
+                let column = heads.iter().filter(|head| head.target == target).map(|head| head.args[at]);
+                types.entry(place.type_name()).or_default().add(column, database);
+            }
         }
         for &(mode, relation) in &usable.modes {
             for (at, place) in mode.places.iter().enumerate().filter(|it| it.1.is_variable()) {
@@ -144,7 +165,7 @@ impl<'a> Roles<'a> {
                 }
             }
         }
-        Self { head, usable, database, types }
+        Self { bias, usable, database, types }
     }
 
     pub fn census(&self, name: &str) -> &Census {
@@ -152,7 +173,11 @@ impl<'a> Roles<'a> {
     }
 
     fn is_in_head(&self, name: &str) -> bool {
-        self.head.places.iter().any(|place| place.type_name() == name)
+        self.bias.heads().flat_map(|head| &head.places).any(|place| place.type_name() == name)
+    }
+
+    fn has_wide_head(&self) -> bool {
+        self.bias.heads().any(|head| head.places.len() > 1)
     }
 
     /// Whether more is said of the constants of a type, so that they must be objects.
@@ -180,7 +205,7 @@ impl<'a> Roles<'a> {
         let is_value = census.is_numeric() || census.recurs() || self.is_measured(name);
         // As an object it lets a clause say that two things have the same one.
         let has_peers = |owner: &Place| {
-            self.head.places.len() > 1 || self.usable.places().any(|it| *it == Place::Output(owner.type_name().into()))
+            self.has_wide_head() || self.usable.places().any(|it| *it == Place::Output(owner.type_name().into()))
         };
         let may_join =
             is_pair && !self.is_measured(name) && mode.places.iter().any(|it| it.is_input() && has_peers(it));
@@ -190,9 +215,16 @@ impl<'a> Roles<'a> {
     /// The kind of value that an argument of the head is, if it is more than a name.
     pub fn head_value(&self, place: &Place) -> Option<Cell> {
         let (name, census) = (place.type_name(), self.census(place.type_name()));
-        let is_idle = self.head.places.len() > 1 && !self.usable.places().any(|it| it.type_name() == name);
-        let is_value = !place.is_variable() || self.is_measured(name) || is_idle && census.recurs();
-        is_value.then(|| kind(census, place))
+        let is_idle = !self.usable.places().any(|it| it.type_name() == name);
+        let says_more = self.has_wide_head() && census.recurs() || self.usable.ordered.contains(name);
+        let is_value = !place.is_variable() || self.is_measured(name) || is_idle && says_more;
+        is_value.then(|| self.kind(census, place))
+    }
+
+    fn kind(&self, census: &Census, place: &Place) -> Cell {
+        let is_named = !place.is_variable() && !self.usable.ordered.contains(place.type_name());
+        let is_code = is_named && !census.has_floats && census.constants.len() <= MAX_CODES;
+        if census.is_numeric() && !is_code { Cell::Number } else { Cell::Category }
     }
 
     /// Each mode with as many objects as it can have, and with as many values.
@@ -209,7 +241,7 @@ impl<'a> Roles<'a> {
                     _ => {
                         let mut column = Census::default();
                         column.add(relation.rows().map(|row| row[at]), self.database);
-                        kind(&column, place)
+                        self.kind(&column, place)
                     }
                 }
             };
@@ -221,9 +253,4 @@ impl<'a> Roles<'a> {
         }
         readings
     }
-}
-
-fn kind(census: &Census, place: &Place) -> Cell {
-    let is_code = !place.is_variable() && !census.has_floats && census.constants.len() <= MAX_CODES;
-    if census.is_numeric() && !is_code { Cell::Number } else { Cell::Category }
 }

@@ -81,12 +81,14 @@ pub(super) struct Body<'a> {
     waiting: Vec<&'a Literal>,
     pub goals: Vec<String>,
     values: usize,
+    may_coincide: bool,
 }
 
 impl<'a> Body<'a> {
     pub fn new(clause: &'a Clause) -> Self {
         let (variables, waiting) = (clause.variables(), clause.body().iter().collect());
-        let mut body = Self { variables, waiting, head: Vec::new(), bound: Vec::new(), goals: Vec::new(), values: 0 };
+        let (head, bound, goals) = Default::default();
+        let mut body = Self { variables, waiting, head, bound, goals, values: 0, may_coincide: clause.may_coincide() };
         body.head = body.args(clause.head());
         body
     }
@@ -95,21 +97,27 @@ impl<'a> Body<'a> {
         literal.args().iter().filter_map(|arg| self.variables.iter().position(|&it| it == arg)).collect()
     }
 
-    /// The first literal that brings in no variable, or else the first that has a bound one.
-    pub fn next_literal(&mut self) -> Option<&'a Literal> {
-        let rank = |literal: &Literal| {
-            let (args, is_bound) = (self.args(literal), |arg: &usize| self.bound.contains(arg));
-            (!args.iter().all(is_bound), !args.iter().any(is_bound))
+    /// The literals that are still to be added: first those that bring in no variable, then those that have a known one.
+    pub fn waiting(&self) -> Vec<&'a Literal> {
+        let rank = |literal: &&Literal| {
+            let (args, is_known) =
+                (self.args(literal), |arg: &usize| self.bound.contains(arg) || self.head.contains(arg));
+            (!args.iter().all(is_known), !args.iter().any(|arg| self.bound.contains(arg)), !args.iter().any(is_known))
         };
-        let next = (0..self.waiting.len()).min_by_key(|&at| rank(self.waiting[at]))?;
-        Some(self.waiting.remove(next))
+        let mut waiting = self.waiting.clone();
+        waiting.sort_by_key(rank);
+        waiting
+    }
+
+    pub fn take(&mut self, literal: &Literal) {
+        self.waiting.retain(|other| !std::ptr::eq(*other, literal));
     }
 
     /// Notes that these variables are bound, and spells out object identity with those that they could equal.
     pub fn bind(&mut self, args: &[usize], may_equal: impl Fn(usize, usize) -> bool) {
         for &new in args {
             if !self.bound.contains(&new) {
-                let rivals = self.bound.iter().filter(|&&old| may_equal(new, old));
+                let rivals = self.bound.iter().filter(|&&old| !self.may_coincide && may_equal(new, old));
                 let tests = join(rivals.map(|&old| format!("{} \\== {}", letter(new), letter(old))), ", ");
                 self.goals.extend(Some(tests).filter(|it| !it.is_empty()));
                 self.bound.push(new);
@@ -141,7 +149,8 @@ pub(super) fn over_facts(clause: &Clause, schema: &Schema, classifier: &Classifi
     if !classifier.is_recursive(own) {
         body.bind(&body.head.clone(), |_, _| true);
     }
-    while let Some(literal) = body.next_literal() {
+    while let Some(&literal) = body.waiting().first() {
+        body.take(literal);
         let (name, args, accepted) = (literal.descriptor(), body.args(literal), Accepted::new(literal, schema));
         let tested = term(name, args.iter().map(|&it| letter(it)));
         let goal = if classifier.is_recursive(name) && accepted.includes(true) && !accepted.includes(false) {

@@ -3,21 +3,25 @@
 mod body;
 mod facts;
 mod native;
+mod objects;
 mod subjects;
+mod theory;
 mod verdict;
 
 use crate::Error;
-use crate::language::{Language, TASK};
+use crate::language::{Language, Pattern, TASK};
 use crate::prolog::{Atom, Float, join};
-use body::{Body, letter};
+use body::letter;
 pub use facts::{complete_facts_to_prolog, facts_to_prolog};
 use indubi_classify::Classifier;
-use indubi_logic::{Clause, Concept, Matching, Program, Strategy, Value};
+use indubi_logic::{Clause, Concept, Matching, Name, Program, Strategy, Value};
+pub(crate) use native::constant;
 use std::fmt::Display;
+use theory::Translated;
 
 /// A model as a program for SWI-Prolog, whose `indubi_decide(Example, Head, Value, Score)` decides as `apply` does.
 ///
-/// A model of an Aleph or Popper task calls the task's own predicates, and defines the one that was learned. Any other
+/// A model of an Aleph or Popper task calls the task's own predicates, and defines those that were learned. Any other
 /// reads what [`facts_to_prolog`] writes. The comment at the top states what the program cannot express.
 ///
 /// ```
@@ -35,42 +39,48 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
 
     let is_task = model.setting(TASK) == Some(&"prolog".into());
     let language = is_task.then(|| Language::recorded(model)).transpose()?;
-    let language = language.filter(|language| clauses.iter().all(|it| native::speaks(language, it)));
-    let goals = |clause| match &language {
-        Some(language) => native::goals(language, clause, &schema).unwrap_or(vec!["fail".to_owned()]),
+    let own = |name: &Name| clauses.iter().filter(|it| it.head().descriptor() == name).collect::<Vec<_>>();
+    let reads = |clause: &Clause, name: &Name| clause.body().iter().any(|literal| literal.descriptor() == name);
+    let is_plain = |name: &Name| {
+        concepts.iter().any(|concept| concept.name() == name && concept.strategy() == Strategy::Covering)
+            && own(name).iter().all(|it| *it.value() != false.into() && !it.value().is_none())
+            && (classifier.is_recursive(name) || !own(name).iter().any(|clause| reads(clause, name)))
+    };
+    let is_callable =
+        |language: &Language, name: &Name| is_plain(name) && language.shared && language.target().value().is_none();
+    let language =
+        language.filter(|it| clauses.iter().all(|clause| native::speaks(it, clause, |name| is_callable(it, name))));
+    let goals = |clause: &Clause| match &language {
+        Some(language) => {
+            let is_read = clauses.iter().any(|other| reads(other, clause.head().descriptor()));
+            native::goals(language, clause, &schema, is_read)
+        }
         None => body::over_facts(clause, &schema, &classifier),
     };
-    let bodies: Vec<Vec<String>> = clauses.iter().map(goals).collect();
-    let calls = |start: &str| bodies.iter().flatten().any(|goal| goal.starts_with(start));
+    let translated: Vec<Translated> =
+        clauses.iter().zip(1..).map(|(clause, number)| Translated { clause, number, goals: goals(clause) }).collect();
+    let all_goals = || translated.iter().flat_map(|it| &it.goals);
+    let starts_a_goal = |start: &str| all_goals().any(|goal| goal.starts_with(start));
+    let calls = |start: &str| all_goals().any(|goal| goal.contains(start));
 
-    // A plain theory is given as Aleph and Popper give theirs.
-    let is_plain = language.is_some()
-        && concepts.iter().all(|it| it.strategy() == Strategy::Covering)
-        && clauses.iter().all(|it| *it.value() == true.into());
+    let targets = language.iter().flat_map(|language| &language.targets);
+    let (plain, decided): (Vec<&Pattern>, Vec<&Pattern>) =
+        targets.partition(|it| is_plain(&it.predicate.as_str().into()));
+    let is_defined = |name: &Name| plain.iter().any(|target| *target.predicate == **name);
     // A task's own predicates do not say which heads share an example.
     let is_counted = |concept: &Concept| language.is_none() && has_counts(concept);
     let mut text = preamble(language.as_ref(), is_task, &concepts);
-    for ((clause, goals), number) in clauses.iter().zip(&bodies).zip(1..) {
-        let head = term(clause.head().descriptor(), Body::new(clause).head.into_iter().map(letter));
-        let head = if is_plain { head } else { format!("indubi_rule({number}, Example, {head})") };
-        text += &format!("\n% {}\n{}", caption(clause, number), clause_text(&head, goals));
+    for target in &plain {
+        let own = translated.iter().filter(|it| **it.clause.head().descriptor() == *target.predicate).collect();
+        text += &theory::plain(target, own, classifier.is_recursive(&target.predicate));
     }
-    if let Some(Language { target, .. }) = &language {
-        let head = term(&target.predicate, (0..target.cells.len()).map(letter));
-        text += "\n";
-        if !is_plain || clauses.is_empty() {
-            text += &clause_text(
-                &head,
-                &[if is_plain { "fail".into() } else { format!("indubi_decide(_, {head}, true, _)") }],
-            );
-        }
-        if is_plain {
-            let decide = format!("( {head} -> Value-Score = true-1.0 ; Value-Score = false-0.0 )");
-            text += &clause_text(&format!("indubi_decide(_, {head}, Value, Score)"), &[decide]);
-        }
+    for rule in translated.iter().filter(|it| !is_defined(it.clause.head().descriptor())) {
+        text += &rule.text(&format!("indubi_rule({}, Example, {})", rule.number, rule.head(&[])), &rule.goals);
     }
-    if !is_plain {
-        text += &verdict::tables(&concepts, clauses, &schema, is_counted);
+    text.extend(decided.iter().map(|target| theory::decided(target)));
+    if language.is_none() || !decided.is_empty() {
+        let others: Vec<Concept> = concepts.iter().filter(|concept| !is_defined(concept.name())).cloned().collect();
+        text += &verdict::tables(&others, clauses, &schema, is_counted);
         text += concat!("\n", include_str!("decide.pl"));
     }
     let counted: Vec<&Concept> = concepts.iter().filter(|concept| is_counted(concept)).collect();
@@ -78,14 +88,15 @@ pub fn to_prolog(model: &Program) -> Result<String, Error> {
         text += &subjects::rivals(&counted, clauses, &classifier);
         text += concat!("\n", include_str!("counts.pl"));
     }
-    if calls(body::KNOWN) || !counted.is_empty() {
+    if starts_a_goal(body::KNOWN) || !counted.is_empty() {
         text += &subjects::derived(clauses, &classifier);
         text += concat!("\n", include_str!("known.pl"));
     }
-    if calls(body::HOLDS) {
+    if starts_a_goal(body::HOLDS) {
         text += concat!("\n", include_str!("fixpoint.pl"));
     }
-    text.extend(language.as_ref().filter(|_| calls(native::REACHES)).map(native::reach));
+    text.extend(language.as_ref().filter(|_| calls(objects::REACHES)).map(objects::reach));
+    text.extend(language.as_ref().filter(|_| calls(objects::OBJECT)).map(objects::everything));
     Ok(text)
 }
 
@@ -96,11 +107,10 @@ fn has_counts(concept: &Concept) -> bool {
 fn preamble(language: Option<&Language>, is_task: bool, concepts: &[Concept]) -> String {
     let mut lines = vec!["A model of indubi, for SWI-Prolog.".to_owned()];
     let mut limits = Vec::new();
-    if let Some(Language { target, .. }) = language {
-        lines.push(format!(
-            "Load it beside the task's background. Call {} with all arguments bound,",
-            target.indicator()
-        ));
+    if let Some(Language { targets, .. }) = language {
+        let bound = if targets[0].value().is_some() { "all but the class" } else { "all arguments" };
+        let targets = join(targets.iter().map(Pattern::indicator), " or ");
+        lines.push(format!("Load it beside the task's background. Call {targets} with {bound} bound,"));
         lines.push("or indubi_decide(_, Head, Value, Score).".into());
     } else {
         lines.push("Load it beside the facts that `indubi convert INPUT --to prolog` writes, and ask".into());
@@ -119,7 +129,11 @@ fn preamble(language: Option<&Language>, is_task: bool, concepts: &[Concept]) ->
         }
     }
     lines.extend(limits.iter().map(|limit| format!("Not expressed: {limit}.")));
-    let declarations = if language.is_some() { "" } else { facts::DECLARATIONS };
+    let declarations = match language {
+        Some(language) if language.targets.len() > 1 => ":- discontiguous indubi_decide/4.\n",
+        Some(_) => "",
+        None => facts::DECLARATIONS,
+    };
     format!("% {}\n\n:- encoding(utf8).\n:- style_check(-singleton).\n{declarations}", join(lines, "\n% "))
 }
 
@@ -133,6 +147,11 @@ fn caption(clause: &Clause, number: usize) -> String {
 
 fn clause_text(head: &str, goals: &[String]) -> String {
     if goals.is_empty() { format!("{head}.\n") } else { format!("{head} :-\n    {}.\n", goals.join(",\n    ")) }
+}
+
+/// A target with a variable for each of its objects, as its heads have it.
+fn head_term(target: &Pattern) -> String {
+    term(&target.predicate, (0..target.arguments().count()).map(letter))
 }
 
 fn term(name: &str, args: impl IntoIterator<Item = impl Display>) -> String {

@@ -1,30 +1,72 @@
 //! Clauses in the predicates of the task that they were learned from.
 
 use super::body::{Accepted, Body, letter};
-use super::{clause_text, term, value};
+use super::objects::generator;
+use super::{term, value};
 use crate::database::is_spelled_out;
 use crate::language::{Cell, Language, Meaning, Pattern};
-use crate::prolog::Atom;
-use indubi_logic::{Clause, Literal, Schema, Value};
+use indubi_logic::{Clause, Literal, Name, Schema, Value};
 
-pub(super) const REACHES: &str = "indubi_reaches(";
+/// The most cases that one clause is written as.
+const MOST_CASES: usize = 1296;
 
 /// The constant that a category came from.
-fn constant(category: &Value) -> String {
+pub(crate) fn constant(category: &Value) -> String {
     match category {
         Value::Symbol(text) if is_spelled_out(text) => text.to_string(),
         other => value(other),
     }
 }
 
-/// Whether the language has all that the clause speaks of.
-pub(super) fn speaks(language: &Language, clause: &Clause) -> bool {
-    let is_known = |literal: &Literal| {
-        language.meanings.get(&**literal.descriptor()).is_some_and(|it| it.arguments().len() == literal.args().len())
+/// Whether the language has all that the clause speaks of. `is_callable` says which targets can be called as they are.
+pub(super) fn speaks(language: &Language, clause: &Clause, is_callable: impl Fn(&Name) -> bool) -> bool {
+    let is_known = |it: &Literal| types_of(language, it).is_some_and(|types| types.len() == it.args().len());
+    let is_target = |it: &Literal| language.target_named(it.descriptor()).is_some();
+    is_target(clause.head())
+        && is_known(clause.head())
+        && clause.body().iter().all(|it| is_known(it) && (!is_target(it) || is_callable(it.descriptor())))
+        && clause
+            .head()
+            .args()
+            .len()
+            .checked_pow(positional(language, clause).len() as u32)
+            .is_some_and(|it| it <= MOST_CASES)
+}
+
+fn types_of<'a>(language: &'a Language, literal: &Literal) -> Option<Vec<&'a str>> {
+    let of_target = language.target_named(literal.descriptor()).map(|target| target.arguments().collect());
+    of_target.or_else(|| language.meanings.get(&**literal.descriptor()).map(Meaning::arguments))
+}
+
+/// The variables outside the head that may coincide with one in it, and of which a literal asks which position's object
+/// they stand for. Prolog knows only constants, so each position is a case of its own.
+fn positional<'a>(language: &Language, clause: &'a Clause) -> Vec<&'a Name> {
+    let asks_for_positions = |literal: &&Literal| match language.meanings.get(&**literal.descriptor()) {
+        Some(Meaning::Closed(_)) => {
+            literal.args().len() > 1 && literal.reference().values().any(|it| *it == false.into())
+        }
+        meaning => matches!(meaning, Some(Meaning::Same(_))),
     };
-    (&**clause.head().descriptor(), clause.head().args().len())
-        == (&language.target.predicate, language.target.cells.len())
-        && clause.body().iter().all(is_known)
+    let mut variables = clause.variables();
+    variables.retain(|&variable| {
+        let is_asked = clause.body().iter().filter(asks_for_positions).any(|literal| literal.args().contains(variable));
+        clause.may_coincide() && is_asked && !clause.head().args().contains(variable)
+    });
+    variables
+}
+
+/// The clause with each way to put variables of the head in place of its [`positional`] ones.
+fn cases(language: &Language, clause: &Clause) -> Vec<Clause> {
+    let with = |case: &Clause, old: &Name, new: &Name| {
+        let renamed = |it: &Literal| {
+            let args = it.args().iter().map(|arg| if arg == old { new } else { arg }.clone());
+            Literal::new(it.descriptor().clone(), args, it.reference().clone())
+        };
+        Some(Clause::new(case.head().clone(), case.body().iter().map(renamed).collect()).ok()?.with_may_coincide(true))
+    };
+    positional(language, clause).into_iter().fold(vec![clause.clone()], |cases, old| {
+        cases.iter().flat_map(|case| clause.head().args().iter().filter_map(|new| with(case, old, new))).collect()
+    })
 }
 
 /// A goal on the background: for each argument, its text and the variable that it is, if any.
@@ -53,16 +95,28 @@ struct Translation<'a> {
     calls: Vec<(usize, Call<'a>)>,
 }
 
-/// The goals of a clause that the language [`speaks`], or `None` if no example can satisfy it.
-pub(super) fn goals(language: &Language, clause: &Clause, schema: &Schema) -> Option<Vec<String>> {
+/// The goals of a clause that the language [`speaks`]. If a clause `is_read`, its head's variables may come unbound.
+pub(super) fn goals(language: &Language, clause: &Clause, schema: &Schema, is_read: bool) -> Vec<String> {
+    let mut cases: Vec<Vec<String>> =
+        cases(language, clause).iter().filter_map(|case| goals_of_case(language, case, schema, is_read)).collect();
+    let in_one = |goals: &Vec<String>| if goals.is_empty() { "true".to_owned() } else { goals.join(", ") };
+    match cases.len() {
+        0 => vec!["fail".to_owned()],
+        1 => cases.remove(0),
+        _ => vec![format!("( {}\n    )", cases.iter().map(in_one).collect::<Vec<_>>().join("\n    ; "))],
+    }
+}
+
+/// `None` if no example can satisfy it.
+fn goals_of_case(language: &Language, clause: &Clause, schema: &Schema, is_read: bool) -> Option<Vec<String>> {
     let mut body = Body::new(clause);
     let (head, mut types) = (body.head.clone(), vec![None; clause.variables().len()]);
-    let typed = |it: &Literal| body.args(it).into_iter().zip(language.meanings[&**it.descriptor()].arguments());
-    for (variable, name) in
-        head.iter().copied().zip(language.target.arguments()).chain(clause.body().iter().flat_map(typed))
-    {
-        if *types[variable].get_or_insert(name) != name || language.is_head_only(name) && !head.contains(&variable) {
-            return None;
+    for literal in std::iter::once(clause.head()).chain(clause.body()) {
+        for (variable, name) in body.args(literal).into_iter().zip(types_of(language, literal)?) {
+            let has_no_object = language.is_head_only(name) && !head.contains(&variable) && !clause.may_coincide();
+            if *types[variable].get_or_insert(name) != name || has_no_object {
+                return None;
+            }
         }
     }
     // Unless the examples share their objects, each position of the head has its own, whatever constant it holds.
@@ -70,30 +124,91 @@ pub(super) fn goals(language: &Language, clause: &Clause, schema: &Schema) -> Op
         return None;
     }
     let types: Vec<&str> = types.into_iter().collect::<Option<_>>()?;
-    body.bind(&head, |a, b| language.shared && types[a] == types[b]);
-    let mut translation = Translation { language, body, types, calls: Vec::new() };
-    while let Some(literal) = translation.body.next_literal() {
-        translation.add(literal, &Accepted::new(literal, schema))?;
+    if !is_read {
+        body.bind(&head, |a, b| language.shared && types[a] == types[b]);
     }
-    translation.keep_within_reach();
+    let head = term(clause.head().descriptor(), head.into_iter().map(letter));
+    let mut translation = Translation { language, body, types, calls: Vec::new() };
+    while let Some(&first) = translation.body.waiting().first() {
+        let unbound = |literal: &Literal| translation.unbound_input(literal, &Accepted::new(literal, schema));
+        match translation.body.waiting().into_iter().find(|literal| unbound(literal).is_none()) {
+            Some(ready) => translation.add(ready, &Accepted::new(ready, schema))?,
+            None => {
+                let variable = unbound(first)?;
+                translation.body.goals.push(generator(language, &head, translation.types[variable], variable));
+                translation.bind(&[variable]);
+            }
+        }
+    }
     Some(translation.body.goals)
 }
 
 impl<'a> Translation<'a> {
+    /// A variable that must be bound before a literal's goals may run.
+    fn unbound_input(&self, literal: &Literal, accepted: &Accepted) -> Option<usize> {
+        let args = self.body.args(literal);
+        let unbound = args.iter().copied().find(|arg| !self.body.bound.contains(arg))?;
+        let pattern = match self.language.meanings.get(&**literal.descriptor()) {
+            Some(Meaning::Facts(pattern) | Meaning::Sum(pattern, _)) => pattern,
+            Some(Meaning::Closed(pattern)) if !accepted.includes(false) => pattern,
+            None if !accepted.includes(false) => return None,
+            _ => return Some(unbound),
+        };
+        let call = self.call(pattern, &args, "_");
+        if !self.language.shared {
+            // That also keeps the goal among the objects of its example, which a link followed backwards might leave.
+            return self.language.links.iter().all(|link| !self.follows(&call, link)).then_some(unbound);
+        }
+        let inputs = self.language.inputs.iter().filter(|inputs| inputs.indicator() == pattern.indicator());
+        let needed =
+            inputs.flat_map(|it| it.cells.iter().zip(&call.args)).filter(|(cell, _)| cell.type_name().is_some());
+        needed.filter_map(|(_, arg)| arg.1).find(|variable| !self.body.bound.contains(variable))
+    }
+
+    /// Whether a goal has all of a link's inputs bound, and leaves only its outputs unbound.
+    fn follows(&self, call: &Call, link: &Pattern) -> bool {
+        let is_bound = |variable: &usize| self.body.bound.contains(variable);
+        link.indicator() == call.pattern.indicator()
+            && link.cells.iter().zip(&call.args).all(|(cell, (text, variable))| match cell {
+                Cell::Object(name) => variable.is_some_and(|it| is_bound(&it) && self.types[it] == name),
+                Cell::Output(name) => variable.is_none_or(|it| is_bound(&it) || self.types[it] == name),
+                Cell::Fixed(constant) => *text == constant.to_string(),
+                _ => variable.is_none_or(|it| is_bound(&it)),
+            })
+    }
+
+    fn bind(&mut self, args: &[usize]) {
+        self.body.bind(args, |a, b| self.types[a] == self.types[b]);
+    }
+
+    /// `None` if the literal cannot hold.
     fn add(&mut self, literal: &Literal, accepted: &Accepted) -> Option<()> {
-        let (meaning, args) = (&self.language.meanings[&**literal.descriptor()], self.body.args(literal));
+        let args = self.body.args(literal);
+        self.body.take(literal);
+        let goal = term(literal.descriptor(), args.iter().map(|&it| letter(it)));
+        match (self.language.meanings.get(&**literal.descriptor()), accepted.includes(true), accepted.includes(false)) {
+            (Some(meaning), ..) => self.add_goals(meaning, &args, accepted)?,
+            (None, true, false) => self.body.goals.push(goal),
+            (None, false, true) => self.body.goals.push(format!("\\+ {goal}")),
+            (None, is_either, _) => is_either.then_some(())?,
+        }
+        self.bind(&args);
+        Some(())
+    }
+
+    fn add_goals(&mut self, meaning: &'a Meaning, args: &[usize], accepted: &Accepted) -> Option<()> {
         let is_distinct = (1..args.len()).all(|at| !args[..at].contains(&args[at]));
         let truths =
             (accepted.includes(true), accepted.includes(false) && self.language.is_closed(meaning) && is_distinct);
         match (meaning, truths) {
             (Meaning::Facts(pattern), _) if pattern.value().is_some() => {
                 let (value, tests) = self.body.value(accepted, constant);
-                self.require(self.call(pattern, &args, &value), &tests);
+                self.require(self.call(pattern, args, &value), &tests);
             }
             (Meaning::Sum(a, b), _) => {
                 let [first, second, sum] = [(); 3].map(|()| self.body.fresh_value());
-                self.require(self.call(a, &args, &first), &format!(", number({first})"));
-                self.require(self.call(b, &args, &second), &format!(", number({second})"));
+                self.require(self.call(a, args, &first), &format!(", number({first})"));
+                self.require(self.call(b, args, &second), &format!(", number({second})"));
                 self.body.goals.push(format!("{sum} is {first} + {second}, {}", accepted.tests(&sum, constant)));
             }
             (Meaning::Itself(..), _) => self.body.goals.push(accepted.tests(&letter(args[0]), constant)),
@@ -109,13 +224,12 @@ impl<'a> Translation<'a> {
                 ));
             }
             (Meaning::Facts(pattern) | Meaning::Closed(pattern), (true, _)) => {
-                self.require(self.call(pattern, &args, "_"), "")
+                self.require(self.call(pattern, args, "_"), "")
             }
             (Meaning::Facts(pattern) | Meaning::Closed(pattern), _) => {
-                self.body.goals.push(format!("\\+ {}", self.call(pattern, &args, "_").text()));
+                self.body.goals.push(format!("\\+ {}", self.call(pattern, args, "_").text()));
             }
         }
-        self.body.bind(&args, |a, b| self.types[a] == self.types[b]);
         Some(())
     }
 
@@ -145,59 +259,4 @@ impl<'a> Translation<'a> {
             }
         }
     }
-
-    /// An example holds only what links lead to. A clause that follows a link backwards must not stray beyond that.
-    fn keep_within_reach(&mut self) {
-        let mut is_reached: Vec<bool> =
-            (0..self.types.len()).map(|it| self.language.shared || self.body.head.contains(&it)).collect();
-        while let Some(stray) = is_reached.iter().position(|&it| !it) {
-            let mut pairs =
-                self.calls.iter().flat_map(|call| self.language.links.iter().map(move |link| (&call.1, link)));
-            let next = pairs.find_map(|(call, link)| self.led_to(call, link, &is_reached));
-            is_reached[next.unwrap_or(stray)] = true;
-            if next.is_none() {
-                let head = term(&self.language.target.predicate, self.body.head.iter().map(|&it| letter(it)));
-                self.body.goals.push(format!("{REACHES}{head}, {}, {})", Atom(self.types[stray]), letter(stray)));
-            }
-        }
-    }
-
-    /// A variable that is not yet known to be reached, and to which this goal follows the link.
-    fn led_to(&self, call: &Call, link: &Pattern, is_reached: &[bool]) -> Option<usize> {
-        let cells = || link.cells.iter().zip(&call.args);
-        let variable = |name: &str, arg: &(String, Option<usize>)| arg.1.filter(|&it| self.types[it] == name);
-        let follows = link.indicator() == call.pattern.indicator()
-            && cells().all(|(cell, arg)| match cell {
-                Cell::Object(name) => variable(name, arg).is_some_and(|it| is_reached[it]),
-                Cell::Fixed(constant) => arg.0 == constant.to_string(),
-                _ => true,
-            });
-        cells().find_map(|(cell, arg)| match cell {
-            Cell::Output(name) if follows => variable(name, arg).filter(|&it| !is_reached[it]),
-            _ => None,
-        })
-    }
-}
-
-/// The definition of `indubi_reaches/3`.
-pub(super) fn reach(language: &Language) -> String {
-    let mut text = "\n% The objects of an example: those of its head, and all that the modes lead to.\n".to_owned();
-    text += ":- table indubi_reaches/3.\n";
-    let reaches = |head: &str, name: &str, at: usize| format!("{REACHES}{head}, {}, {})", Atom(name), letter(at));
-    let head = term(&language.target.predicate, (0..language.target.cells.len()).map(letter));
-    language.target.arguments().zip(0..).for_each(|(name, at)| text += &(reaches(&head, name, at) + ".\n"));
-    for link in &language.links {
-        let (mut goals, mut args, mut ends) = (Vec::new(), Vec::new(), Vec::new());
-        for (at, cell) in link.cells.iter().enumerate() {
-            args.push(if let Cell::Fixed(constant) = cell { constant.to_string() } else { letter(at) });
-            match cell {
-                Cell::Object(name) => goals.push(reaches("Head", name, at)),
-                Cell::Output(name) => ends.push(reaches("Head", name, at)),
-                _ => {}
-            }
-        }
-        goals.push(term(&link.predicate, args));
-        ends.iter().for_each(|end| text += &clause_text(end, &goals));
-    }
-    text
 }

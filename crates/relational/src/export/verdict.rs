@@ -44,7 +44,7 @@ pub(super) fn tables(
     if concepts.is_empty() {
         text += ":- dynamic indubi_concept/3.\n";
     }
-    if clauses.is_empty() {
+    if rows.is_empty() {
         rows += ":- dynamic indubi_clause/5, indubi_rule/3.\n";
     }
     text + "\n% indubi_clause(Head, Number, Value, Pass, Weight)\n" + &rows

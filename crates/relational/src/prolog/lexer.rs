@@ -9,8 +9,12 @@ pub(super) enum Token<'a> {
     /// An atom in quotes, which is never an operator.
     Quoted(Cow<'a, str>),
     Text(Cow<'a, str>),
+    /// A text in back quotes, which is the list of its characters' codes.
+    Codes(Cow<'a, str>),
     Integer(i64),
     Float(f64),
+    /// A number that neither holds.
+    Wide(&'a str),
     /// A bracket, a comma or a bar.
     Mark(u8),
     FullStop,
@@ -74,7 +78,8 @@ impl<'a> Lexer<'a> {
                     Token::Fault("the comment does not end; close it with `*/`")
                 }
                 '\'' => self.quoted(c).map_or_else(Token::Fault, Token::Quoted),
-                '"' | '`' => self.quoted(c).map_or_else(Token::Fault, Token::Text),
+                '"' => self.quoted(c).map_or_else(Token::Fault, Token::Text),
+                '`' => self.quoted(c).map_or_else(Token::Fault, Token::Codes),
                 '!' | ';' => Token::Name(&self.text[self.start..self.at]),
                 '\u{fffd}' | '\0' => Token::Fault(NOT_UTF8),
                 _ if c.is_whitespace() => continue,
@@ -106,20 +111,39 @@ impl<'a> Lexer<'a> {
             return token;
         }
         self.skip(|byte| byte.is_ascii_digit());
-        if self.ahead(0) == b'.' && self.ahead(1).is_ascii_digit() {
+        while self.ahead(0) == b'_' && self.ahead(1).is_ascii_digit() {
             self.at += 1;
             self.skip(|byte| byte.is_ascii_digit());
+        }
+        if let Some(token) = self.in_radix() {
+            return token;
+        }
+        if matches!(self.ahead(0), b'.' | b'r') && self.ahead(1).is_ascii_digit() {
+            self.at += 1;
+            self.skip(|byte| byte.is_ascii_digit());
+            self.at += ["Inf", "NaN"].iter().find(|it| self.rest().starts_with(**it)).map_or(0, |it| it.len());
         }
         let sign = usize::from(matches!(self.ahead(1), b'+' | b'-'));
         if matches!(self.ahead(0), b'e' | b'E') && self.ahead(1 + sign).is_ascii_digit() {
             self.at += 1 + sign;
             self.skip(|byte| byte.is_ascii_digit());
         }
-        let digits = &self.text[self.start..self.at];
-        digits.parse().map(Token::Integer).unwrap_or_else(|_| match digits.parse::<f64>() {
-            Ok(number) if number.is_finite() && digits.contains(['.', 'e', 'E']) => Token::Float(number),
-            _ => Token::Fault("the number is too large; put it in single quotes if it is a name"),
+        let written = &self.text[self.start..self.at];
+        written.parse().map(Token::Integer).unwrap_or_else(|_| {
+            let digits = written.replace('_', "");
+            let float = digits.parse::<f64>().ok().filter(|it| it.is_finite() && digits.contains(['.', 'e', 'E']));
+            digits.parse().ok().map(Token::Integer).or(float.map(Token::Float)).unwrap_or(Token::Wide(written))
         })
+    }
+
+    /// What follows the `16` of `16'ff`.
+    fn in_radix(&mut self) -> Option<Token<'a>> {
+        let digits = self.rest().strip_prefix('\'')?;
+        let radix = self.text[self.start..self.at].parse().ok().filter(|radix| (2..=36).contains(radix))?;
+        let digits = digits.split(|c: char| !c.is_digit(radix)).next()?;
+        let number = i64::from_str_radix(digits, radix).ok()?;
+        self.at += 1 + digits.len();
+        Some(Token::Integer(number))
     }
 
     /// What follows the `0` of `0'a`, `0xff`, `0o17` or `0b11`.

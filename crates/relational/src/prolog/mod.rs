@@ -1,8 +1,10 @@
 //! Prolog as data: terms, and how they are read and written. Nothing is ever run.
 
 mod lexer;
+mod operators;
 mod parser;
 
+pub(crate) use operators::Operators;
 pub(crate) use parser::Reader;
 use std::borrow::Cow;
 use std::fmt::{self, Write};
@@ -17,6 +19,8 @@ pub(crate) enum Term<'a> {
     Atom(Cow<'a, str>),
     Integer(i64),
     Float(f64),
+    /// A number that 64 bits don't hold, as it is written: a long one, a fraction, an infinity.
+    Wide(Cow<'a, str>),
     Text(Cow<'a, str>),
     List(Vec<Term<'a>>),
     Compound(Cow<'a, str>, Vec<Term<'a>>),
@@ -37,6 +41,16 @@ impl<'a> Term<'a> {
             Self::Atom(name) => Some((name, &[])),
             Self::Compound(name, args) => Some((name, args)),
             _ => None,
+        }
+    }
+
+    /// Without any `user:` before it, which names the module that all clauses are read into.
+    pub fn in_user(&self) -> &Self {
+        match self {
+            Self::Compound(name, args) if name == ":" && args.len() == 2 && args[0].atom() == Some("user") => {
+                args[1].in_user()
+            }
+            other => other,
         }
     }
 
@@ -72,6 +86,7 @@ impl<'a> Term<'a> {
             Self::Atom(name) => Term::Atom(own(name)),
             Self::Integer(number) => Term::Integer(*number),
             Self::Float(number) => Term::Float(*number),
+            Self::Wide(text) => Term::Wide(own(text)),
             Self::Text(text) => Term::Text(own(text)),
             Self::List(items) => Term::List(items.iter().map(Self::owned).collect()),
             Self::Compound(name, args) => Term::Compound(own(name), args.iter().map(Self::owned).collect()),
@@ -82,7 +97,7 @@ impl<'a> Term<'a> {
 impl fmt::Display for Term<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Variable(name) => f.write_str(name),
+            Self::Variable(text) | Self::Wide(text) => f.write_str(text),
             Self::Atom(name) => Atom(name).fmt(f),
             Self::Integer(number) => number.fmt(f),
             Self::Float(number) => Float(*number).fmt(f),

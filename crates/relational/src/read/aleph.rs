@@ -1,8 +1,8 @@
-//! `STEM.b`, `STEM.f` and `STEM.n`.
+//! `STEM.b`, `STEM.f` and `STEM.n`, or all three in one file.
 
 use super::{Background, Labelled, folder_of, indicator, infer, skip_directive};
-use crate::bias::{Bias, Mode, Place, reason};
-use crate::prolog::{Term, join};
+use crate::bias::{Bias, Mode, Place, Target, reason};
+use crate::prolog::{Operators, Term, join};
 use crate::{Error, Skipped};
 use hashbrown::HashMap;
 use std::path::{Path, PathBuf};
@@ -40,6 +40,12 @@ pub(crate) fn recognises(path: &Path) -> bool {
         || (is_examples(path) && !files_in(folder_of(path), "b").is_empty())
 }
 
+/// Whether a file has its examples in sections of its own.
+pub(crate) fn is_one_file(path: &Path) -> bool {
+    let may_be = has_extension(path, &["pl"]) || has_extension(path, &["b"]) && !path.with_extension("f").exists();
+    may_be && super::text(path).is_ok_and(|text| text.contains("begin_in_pos"))
+}
+
 /// The background file and the file of positive examples that a path stands for.
 pub(crate) fn locate(path: &Path) -> Result<(PathBuf, PathBuf), Error> {
     let path = &bare(path).unwrap_or_else(|| path.to_owned());
@@ -67,19 +73,27 @@ pub(crate) fn locate(path: &Path) -> Result<(PathBuf, PathBuf), Error> {
     let positives = match background.with_extension("f") {
         _ if is_examples(path) => path.with_extension("f"),
         own if own.is_file() => own,
-        // A second set of modes for the same examples is commonly called STEM_variant.b.
-        _ => only(files_in(folder, "f"), &|it| stem(&background).starts_with(&stem(it)), ".f")?,
+        _ => {
+            // A second set of modes for the same examples is commonly called STEM_variant.b.
+            let (mut files, is_own) = (files_in(folder, "f"), |it: &Path| stem(&background).starts_with(&stem(it)));
+            files.retain(|it| path.is_dir() || is_own(it));
+            if files.is_empty() && !path.is_dir() {
+                let problem = format!("its examples are missing; put them in {}.f beside it", stem(&background));
+                return Err(Error::invalid(path, problem));
+            }
+            only(files, &is_own, ".f")?
+        }
     };
     Ok((background, positives))
 }
 
 /// The examples in `STEM.f` and `STEM.n`, of which one may be missing.
-pub(crate) fn examples(path: &Path, skipped: &mut Skipped) -> Result<Vec<Labelled>, Error> {
+pub(crate) fn examples(path: &Path, operators: &Operators, skipped: &mut Skipped) -> Result<Vec<Labelled>, Error> {
     let mut examples = Vec::new();
     for (file, positive) in [(path.with_extension("f"), true), (path.with_extension("n"), false)] {
         if file.exists() {
-            examples.extend(super::examples(&file, |atom| Some((atom, positive)), skipped)?);
-        } else {
+            examples.extend(super::examples(&file, operators, |atom| Some((atom, positive)), skipped)?);
+        } else if positive {
             skipped.add(file.display(), "there is no such file of examples");
         }
     }
@@ -94,7 +108,7 @@ pub(crate) fn folds(positives: &Path, names: impl Iterator<Item = String>) -> Re
         ["f", "n"].into_iter().flat_map(|it| files_in(&folder, it)).filter_map(numbered).collect();
     let mut folds: HashMap<String, Vec<usize>> = HashMap::new();
     for (fold, (_, file)) in files.iter().enumerate().rev() {
-        for example in examples(file, &mut Skipped::default())? {
+        for example in examples(file, &Operators::default(), &mut Skipped::default())? {
             folds.entry(example.atom.to_string()).or_default().push(fold);
         }
     }
@@ -124,7 +138,7 @@ fn mode(term: &Term) -> Option<Mode> {
     Some(Mode { predicate: predicate.to_owned(), places: args.iter().map(place).collect::<Option<_>>()? })
 }
 
-/// The modes, determinations and settings for the predicate of the first example that has a head mode.
+/// The modes, determinations and settings for the predicates that have examples and a head mode.
 pub(crate) fn bias(background: &mut Background, examples: &[Labelled], skipped: &mut Skipped) -> Bias {
     let (mut bias, mut heads, mut determinations) = (Bias::default(), Vec::new(), Vec::new());
     for directive in &background.directives {
@@ -149,31 +163,45 @@ pub(crate) fn bias(background: &mut Background, examples: &[Labelled], skipped: 
             skipped.add(format!("{name}/{arity}"), "constraints on clauses are not applied");
         }
     }
-    let is_of = |mode: &Mode, predicate| (mode.predicate.as_str(), mode.places.len()) == predicate;
-    let head = examples.iter().find_map(|example| heads.iter().find(|head| is_of(&head.0, example.predicate())));
-    let Some((head, _)) = head else {
+    for example in examples {
+        let is_known = bias.targets.iter().any(|target| target.mode.predicate == example.predicate().0);
+        let head = heads.iter().find(|head| !is_known && head.0.is_of(example.predicate()));
+        bias.targets.extend(head.map(|(mode, _)| Target { mode: mode.clone(), reads: Vec::new() }));
+    }
+    if bias.targets.is_empty() {
         bias.body.drain(..).for_each(|mode| skipped.add(mode.indicator(), "without a modeh, all modes are inferred"));
         let declared = infer::Declared::everything(&background.database);
         return infer::modes(bias, declared, &mut background.database, examples, skipped);
-    };
-    bias.head = head.clone();
-    for (other, _) in heads.iter().filter(|(other, explicit)| *explicit && other != head) {
-        let same = other.indicator() == head.indicator();
-        skipped.add(
-            format!("modeh {}", other.indicator()),
-            if same { "the first one is used" } else { reason::OTHER_TARGET },
-        );
     }
-    determinations.retain(|(target, _)| is_of(head, *target));
-    for (_, (name, arity)) in determinations.iter().filter(|it| !bias.body.iter().any(|mode| is_of(mode, it.1))) {
-        skipped.add(format!("{name}/{arity}"), "it has a determination but no usable mode");
+    for (other, _) in heads.iter().filter(|(it, explicit)| *explicit && bias.targets.iter().all(|own| own.mode != *it))
+    {
+        let same = bias.targets.iter().any(|target| target.mode.indicator() == other.indicator());
+        let why = if same { "the first one is used" } else { reason::OTHER_TARGET };
+        skipped.add(format!("modeh {}", other.indicator()), why);
+    }
+    determine(&mut bias, &determinations, skipped);
+    bias
+}
+
+/// A predicate's name and arity.
+type Indicator<'a> = (&'a str, usize);
+
+/// Gives each target the modes that are determined for it, or all if none is, and drops the others.
+fn determine(bias: &mut Bias, determinations: &[(Indicator, Indicator)], skipped: &mut Skipped) {
+    for target in &mut bias.targets {
+        let own: Vec<Indicator> = determinations.iter().filter(|it| target.mode.is_of(it.0)).map(|it| it.1).collect();
+        for (name, arity) in own.iter().filter(|&&it| !bias.body.iter().any(|mode| mode.is_of(it))) {
+            skipped.add(format!("{name}/{arity}"), "it has a determination but no usable mode");
+        }
+        let determined = bias.body.iter().filter(|mode| own.is_empty() || own.iter().any(|&it| mode.is_of(it)));
+        target.reads = determined.map(Mode::indicator).collect();
     }
     bias.body.retain(|mode| {
-        let determined = determinations.is_empty() || determinations.iter().any(|it| is_of(mode, it.1));
-        if !determined && mode.indicator() != head.indicator() {
+        let is_target = bias.targets.iter().any(|target| target.mode.indicator() == mode.indicator());
+        let is_read = bias.targets.iter().any(|target| target.reads.contains(&mode.indicator()));
+        if !is_read && !is_target {
             skipped.add(mode.indicator(), "it has a mode but no determination");
         }
-        determined
+        is_read && !is_target
     });
-    bias
 }

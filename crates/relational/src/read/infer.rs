@@ -2,7 +2,7 @@
 
 use super::Labelled;
 use crate::Skipped;
-use crate::bias::{Bias, Mode, Place, reason};
+use crate::bias::{Bias, Mode, Place, Target, reason};
 use crate::database::{Constant, Database, Id};
 use crate::datalog;
 use hashbrown::{HashMap, HashSet};
@@ -22,12 +22,19 @@ pub(super) struct Declared {
     pub constant_types: Vec<String>,
     /// The types of which a clause may have only one variable.
     pub single_types: Vec<String>,
+    pub is_recursive: bool,
 }
 
 impl Declared {
     pub fn everything(database: &Database) -> Self {
         Self { body: database.relations.iter().map(|it| (it.name.to_string(), it.arity)).collect(), ..Self::default() }
     }
+}
+
+/// A predicate with the type of each argument.
+struct Typed<'a> {
+    predicate: &'a Predicate,
+    types: &'a [String],
 }
 
 /// One argument of one predicate.
@@ -47,83 +54,97 @@ pub(super) fn modes(
     examples: &[Labelled],
     skipped: &mut Skipped,
 ) -> Bias {
-    let is_head = |example: &&Labelled| declared.heads.iter().any(|it| (&*it.0, it.1) == example.predicate());
-    let (name, arity) = examples.iter().find(is_head).or(examples.first()).map(Labelled::predicate).unwrap_or_default();
-    let head = (name.to_owned(), arity);
-    for (name, arity) in declared.heads.iter().filter(|other| **other != head) {
-        skipped.add(format!("{name}/{arity}"), reason::OTHER_TARGET);
-    }
-    declared.body.retain(|(name, arity)| {
-        let usable = database.find(name, *arity).is_some() || declared.types.contains_key(&(name.clone(), *arity));
-        if !usable {
+    let heads = heads(&declared, examples, skipped);
+    let listed = declared.body.clone();
+    declared.body.retain(|predicate @ (name, arity)| {
+        let usable = database.find(name, *arity).is_some() || declared.types.contains_key(predicate);
+        if !usable && !heads.contains(predicate) {
             skipped.add(format!("{name}/{arity}"), "the files do not define it");
         }
-        usable
+        usable && !heads.contains(predicate)
     });
-    let predicates: Vec<Predicate> = std::iter::once(head).chain(declared.body.iter().cloned()).collect();
+    let wanted: Vec<usize> = declared.body.iter().filter_map(|it| database.find(&it.0, it.1)).collect();
+    datalog::evaluate(database, wanted);
+    let predicates = [&heads[..], &declared.body].concat();
     let known: Option<Vec<_>> = predicates.iter().map(|it| declared.types.get(it).cloned()).collect();
-    let types = known.unwrap_or_else(|| types(&predicates, &declared, database, examples));
+    let types = known.unwrap_or_else(|| types(&predicates, heads.len(), &declared, database, examples));
+    let typed: Vec<Typed> =
+        predicates.iter().zip(&types).map(|(predicate, types)| Typed { predicate, types }).collect();
+    let (typed_heads, typed_body) = typed.split_at(heads.len());
 
     let is_constant = |name: &String| declared.constant_types.contains(name);
-    let distances = distances(&types, is_constant);
-    let place = |name: &String, input: bool| match input {
-        _ if is_constant(name) => Place::Constant(name.clone()),
-        true => Place::Input(name.clone()),
-        false => Place::Output(name.clone()),
-    };
-    bias.head = Mode { predicate: name.to_owned(), places: types[0].iter().map(|it| place(it, true)).collect() };
-    let is_context = |name: &&String| is_context(name, &predicates, &types, &declared, database);
-    bias.context = types[0].iter().find(is_context).filter(|_| arity > 1).cloned();
-    for (predicate, types) in predicates.iter().zip(&types).skip(1) {
-        let mode = |input: &dyn Fn(usize) -> bool| Mode {
-            predicate: predicate.0.clone(),
-            places: types.iter().enumerate().map(|(at, name)| place(name, input(at))).collect(),
+    let distances = distances(&types, heads.len(), is_constant);
+    let mode = |typed: &Typed, is_input: &dyn Fn(usize) -> bool| {
+        let place = |(at, name): (usize, &String)| match is_input(at) {
+            _ if is_constant(name) => Place::Constant(name.clone()),
+            true => Place::Input(name.clone()),
+            false => Place::Output(name.clone()),
         };
-        if let Some(directions) = declared.directions.get(predicate) {
-            bias.body.push(mode(&|at| directions[at] == "in"));
+        Mode { predicate: typed.predicate.0.clone(), places: typed.types.iter().enumerate().map(place).collect() }
+    };
+    if let [head] = typed_heads {
+        bias.context = head.types.iter().find(|name| is_context(name, head, typed_body, &declared, database)).cloned();
+    }
+    for own @ Typed { predicate, types } in typed_body {
+        if let Some(directions) = declared.directions.get(*predicate) {
+            bias.body.push(mode(own, &|at| directions[at] == "in"));
             continue;
         }
         // Links lead away from the head: followed back, they would reach the objects of every other example.
         let nearest = types.iter().filter_map(|it| distances.get(it)).min();
         let context = types.iter().position(|name| Some(name) == bias.context.as_ref());
         let is_entry = |&at: &usize| context.map_or(distances.get(&types[at]) == nearest, |context| at == context);
+        let is_needed = |at: usize| database.relation(&predicate.0, predicate.1).is_some_and(|it| it.needs(at));
         let entries = (0..types.len()).filter(is_entry);
-        bias.body.extend(entries.map(|entry| mode(&|at| at == entry && nearest.is_some())));
+        bias.body.extend(entries.map(|entry| mode(own, &|at| is_needed(at) || at == entry && nearest.is_some())));
+    }
+    for own in typed_heads {
+        // Where all predicates are listed for want of a bias, a target's facts in the background declare nothing.
+        let may_recur = declared.is_recursive || !declared.heads.is_empty() && listed.contains(own.predicate);
+        let read = typed.iter().filter(|other| other.predicate != own.predicate || may_recur);
+        let reads = read.map(|it| mode(it, &|_| true).indicator()).collect();
+        bias.targets.push(Target { mode: mode(own, &|_| true), reads });
     }
     bias
 }
 
-/// Whether a type of the head names the situation that an example is about, such as a state of a game. Nothing relates
-/// two of them, and what they have in common, such as the players, would lead from each to a good part of the others.
-fn is_context(
-    name: &String,
-    predicates: &[Predicate],
-    types: &[Vec<String>],
-    declared: &Declared,
-    database: &Database,
-) -> bool {
-    let count_in = |types: &[String]| types.iter().filter(|&it| it == name).count();
-    let leads_to_others = |(predicate, own): (&Predicate, &Vec<String>)| {
-        let (Some(relation), Some(at)) = (database.relation(&predicate.0, predicate.1), own.iter().position(|it| it == name))
-        else {
-            return false;
-        };
-        let distinct = |columns: [usize; 2]| relation.rows().map(|row| columns.map(|it| row[it])).collect::<HashSet<_>>().len();
-        let is_hub = |other: usize| {
-            let reached = distinct([at, other]) as f64 / distinct([other; 2]) as f64;
-            reached > 1.0 && reached >= HUB_SHARE * distinct([at; 2]) as f64 && distinct([at; 2]) > distinct([other; 2])
-        };
-        !declared.directions.contains_key(predicate)
-            && (0..own.len()).any(|other| other != at && types[0].contains(&own[other]) && is_hub(other))
-    };
-    types.iter().all(|types| count_in(types) <= 1)
-        && (declared.single_types.contains(name) || predicates.iter().zip(types).skip(1).any(leads_to_others))
+/// The declared heads that have examples or, if there are none, the predicates of all examples.
+fn heads(declared: &Declared, examples: &[Labelled], skipped: &mut Skipped) -> Vec<Predicate> {
+    let is_declared = |example: &Labelled| declared.heads.iter().any(|it| (&*it.0, it.1) == example.predicate());
+    let (takes_all, mut names) = (!examples.iter().any(is_declared), HashSet::new());
+    let firsts = examples.iter().filter(|it| (takes_all || is_declared(it)) && names.insert(it.predicate().0));
+    let heads: Vec<Predicate> = firsts.map(Labelled::predicate).map(|(name, arity)| (name.to_owned(), arity)).collect();
+    for (name, arity) in declared.heads.iter().filter(|other| !heads.contains(other)) {
+        skipped.add(format!("{name}/{arity}"), reason::OTHER_TARGET);
+    }
+    heads
 }
 
-/// How many links lie between the head and each type.
-fn distances(types: &[Vec<String>], is_constant: impl Fn(&String) -> bool) -> HashMap<&String, usize> {
+/// Whether a type of the head names the situation that an example is about, such as a state of a game. Nothing relates
+/// two of them, and what the rest of the head names, such as a player, would lead from each to many of the others.
+fn is_context(name: &String, head: &Typed, body: &[Typed], declared: &Declared, database: &Database) -> bool {
+    let leads_to_others = |own: &Typed| {
+        let relation = database.relation(&own.predicate.0, own.predicate.1);
+        let Some((relation, at)) = relation.zip(own.types.iter().position(|it| it == name)) else { return false };
+        let distinct = |columns: [usize; 2]| {
+            relation.rows().map(|row| columns.map(|it| row[it])).collect::<HashSet<_>>().len() as f64
+        };
+        let is_hub = |other: usize| {
+            let (situations, others) = (distinct([at; 2]), distinct([other; 2]));
+            situations > others && distinct([at, other]) / others >= HUB_SHARE * situations
+        };
+        let mut entries = (0..own.types.len()).filter(|&other| other != at && head.types.contains(&own.types[other]));
+        !declared.directions.contains_key(own.predicate)
+            && entries.any(|other| declared.single_types.contains(name) || is_hub(other))
+    };
+    let is_repeated = |own: &Typed| own.types.iter().filter(|&it| it == name).count() > 1;
+    !is_repeated(head) && !body.iter().any(is_repeated) && body.iter().any(leads_to_others)
+}
+
+/// How many links lie between each type and a head, of which so many come first.
+fn distances(types: &[Vec<String>], heads: usize, is_constant: impl Fn(&String) -> bool) -> HashMap<&String, usize> {
     let mut distances = HashMap::new();
-    let mut layer: Vec<&String> = types[0].iter().collect();
+    let mut layer: Vec<&String> = types[..heads].iter().flatten().collect();
     for distance in 0.. {
         layer.retain(|&name| !is_constant(name) && distances.try_insert(name, distance).is_ok());
         if layer.is_empty() {
@@ -137,16 +158,15 @@ fn distances(types: &[Vec<String>], is_constant: impl Fn(&String) -> bool) -> Ha
 /// The types of each predicate's arguments. Arguments that share constants have one type.
 fn types(
     predicates: &[Predicate],
+    heads: usize,
     declared: &Declared,
     database: &mut Database,
     examples: &[Labelled],
 ) -> Vec<Vec<String>> {
-    let wanted: Vec<usize> = predicates[1..].iter().filter_map(|it| database.find(&it.0, it.1)).collect();
-    datalog::evaluate(database, wanted);
     let mut columns = Vec::new();
     for (index, predicate @ (name, arity)) in predicates.iter().enumerate() {
         for at in 0..*arity {
-            let values = if index == 0 {
+            let values = if index < heads {
                 let own = examples.iter().filter(|it| it.predicate() == (name, *arity));
                 own.map(|it| database.constants.intern_term(&it.args()[at])).collect()
             } else {
@@ -157,7 +177,7 @@ fn types(
                 name: format!("{name}_{}", at + 1),
                 declared,
                 values,
-                leading: index == 0 || at == 0,
+                leading: index < heads || at == 0,
             });
         }
     }

@@ -85,6 +85,10 @@ impl<'a> Column<'a> {
         columns
     }
 
+    pub fn called(self, name: &'a str) -> Self {
+        Self { name, ..self }
+    }
+
     pub fn present(&self) -> impl Iterator<Item = &'a str> + Clone {
         self.cells.iter().filter(|cell| !is_empty(cell))
     }

@@ -6,6 +6,7 @@ mod grid;
 mod known;
 mod options;
 mod plain;
+pub(crate) mod related;
 mod target;
 
 pub use options::TableOptions;
@@ -23,6 +24,9 @@ use known::Known;
 use plain::Described;
 use std::path::Path;
 use target::Classes;
+
+/// The kind of task that is several tables.
+pub(crate) const RELATED: &str = "tables";
 
 /// What the user should be told of how a table was read.
 #[derive(Default)]
@@ -51,6 +55,14 @@ impl<'a> Reader<'a> {
     pub fn for_model(path: &'a Path, model: &'a Program, options: &'a TableOptions) -> Result<Self, Error> {
         let target = model.setting(TARGET).ok_or_else(|| Error::setting(TARGET))?.text();
         Ok(Self { model: Known::new(model), is_for_model: true, ..Self::new(path, &target, options) })
+    }
+
+    /// The same for another file.
+    fn of<'p>(&self, path: &'p Path) -> Reader<'p>
+    where
+        'a: 'p,
+    {
+        Reader { path, target: self.target.clone(), ..*self }
     }
 
     pub fn read(&self, remarks: &mut Remarks) -> Result<PlainTable, Error> {

@@ -1,17 +1,24 @@
 use indubi_logic::Program;
 use indubi_sheet::Recoding;
 
-/// What a plain table is read with, beside its file.
+/// What a plain table or related tables are read with, beside their files.
 #[derive(Clone, Debug, Default)]
 pub struct TableOptions {
     pub(super) recoding: Recoding,
     pub(super) kept: Option<Program>,
+    pub(super) keys: Vec<String>,
 }
 
 impl TableOptions {
     /// Renames and ignores classes, and leaves out columns.
     pub fn with_recoding(self, recoding: Recoding) -> Self {
         Self { recoding, ..self }
+    }
+
+    /// Names a key of related tables, as in `orders.buyer=customers.id`. Those of other columns are still found.
+    pub fn with_key(mut self, key: impl Into<String>) -> Self {
+        self.keys.push(key.into());
+        self
     }
 
     /// Reads the columns that these clauses test as they expect, for learning that starts from them.

@@ -94,14 +94,19 @@ impl PlainTable {
     }
 
     fn object_name(&self, row: usize) -> String {
-        match self.names.as_ref().map(|names| names.get(row)) {
-            None => (row + 1).to_string(),
-            Some(number) if number.bytes().all(|byte| byte.is_ascii_digit()) => number.to_owned(),
-            Some(name) => Atom(name).to_string(),
-        }
+        row_name(self.names.as_ref(), row)
     }
 
     fn example_name(&self, object: &str) -> String {
         format!("{}({object})", Atom(&self.target))
+    }
+}
+
+/// A row's cell in the column that names the rows, or else its number.
+pub(super) fn row_name(names: Option<&Cells>, row: usize) -> String {
+    match names.map(|names| names.get(row)) {
+        None => (row + 1).to_string(),
+        Some(number) if number.bytes().all(|byte| byte.is_ascii_digit()) => number.to_owned(),
+        Some(name) => Atom(name).to_string(),
     }
 }

@@ -169,5 +169,6 @@ impl Enumeration<'_, '_> {
 fn has_loose_end(clause: &PartialClause, is_recursive: bool) -> bool {
     let mentions = |variable: &u8| clause.body.iter().flat_map(Condition::args).filter(|&it| it == variable).count();
     let is_loose = |variable: &u8| !clause.head.contains(variable) && mentions(variable) == 1;
-    (is_recursive || clause.head.len() > 1) && clause.body.iter().any(|it| it.args().len() <= 2 && it.args().iter().any(is_loose))
+    (is_recursive || clause.head.len() > 1)
+        && clause.body.iter().any(|it| it.args().len() <= 2 && it.args().iter().any(is_loose))
 }

@@ -55,7 +55,8 @@ impl<'a> Recursion<'a> {
             candidates.retain(|candidate| candidate.premises.len() < 2);
         }
         candidates.sort_by(|a, b| a.price.size.total_cmp(&b.price.size).then(b.evidence.cmp(&a.evidence)));
-        let heads = examples.iter().flat_map(Facts::heads).filter(|it| it.concept.is_some_and(|it| group.contains(&it)));
+        let heads =
+            examples.iter().flat_map(Facts::heads).filter(|it| it.concept.is_some_and(|it| group.contains(&it)));
         let count = |sign: bool| heads.clone().filter(|head| head.value == Some(&sign.into())).count();
         let (positives, negatives, work) = (count(true), count(false), Work::new(watch, RECURSION.work_for_theories));
         let (examples, workspace) = (examples.to_vec(), Workspace::default());
@@ -94,7 +95,9 @@ impl<'a> Recursion<'a> {
                     let to_beat = best.as_ref().map_or(f32::INFINITY, |best| best.size);
                     next.extend(self.with_each_clause(theory, to_beat, &mut seen));
                 }
-                for exact in next.extract_if(.., |it: &mut Theory| it.covered.len() == self.positives).collect::<Vec<_>>() {
+                for exact in
+                    next.extract_if(.., |it: &mut Theory| it.covered.len() == self.positives).collect::<Vec<_>>()
+                {
                     let exact = self.without_needless(exact);
                     best = best.into_iter().chain([exact]).min_by(|a, b| a.size.total_cmp(&b.size));
                 }
@@ -191,7 +194,9 @@ impl<'a> Recursion<'a> {
     /// For each judged head, whether it is positive, and the clauses that hold of it at the fixpoint.
     fn coverage(&mut self, clauses: &[usize]) -> Option<Vec<(bool, Coverage)>> {
         let (mut program, schema) = (Program::default(), self.schema);
-        self.group.iter().for_each(|&at| program.declare_concept(Concept::new(schema[at].name().clone(), schema[at].arity())));
+        self.group
+            .iter()
+            .for_each(|&at| program.declare_concept(Concept::new(schema[at].name().clone(), schema[at].arity())));
         clauses.iter().for_each(|&at| program.add_clause(self.candidates[at].clause.clone()));
         let classifier = Classifier::for_schema(&program, schema).ok()?.with_max_facts(RECURSION.most_facts);
         let is_nonlinear = clauses.iter().any(|&at| self.candidates[at].premises.len() > 1);
@@ -202,7 +207,8 @@ impl<'a> Recursion<'a> {
             let coverage = classifier.cover_facts(facts, &mut self.workspace);
             let mut derived = if coverage.is_ok() { 0 } else { RECURSION.most_facts };
             self.group.iter().for_each(|&concept| facts.for_each(concept, |_, _| derived += 1));
-            self.work.add(work_of_fact * derived + WORK_OF_FACT * clauses.len() * (facts.heads().len() + facts.objects()));
+            self.work
+                .add(work_of_fact * derived + WORK_OF_FACT * clauses.len() * (facts.heads().len() + facts.objects()));
             let truths: Vec<Option<bool>> = facts.heads().map(|head| head.value.map(|it| *it == true.into())).collect();
             for coverage in coverage.ok()? {
                 if coverage.decision().is_cut_short() {
