@@ -70,6 +70,8 @@ pub(crate) struct Bias {
     pub ordered: Vec<String>,
     /// The type of the head that no inferred mode leads back to. Its predicates keep all their arguments.
     pub context: Option<String>,
+    /// The types of which a clause is to have only one variable.
+    pub single_types: Vec<String>,
     /// Whether the sum of two numbers may be tested.
     pub sums: bool,
     pub max_body: Option<usize>,
@@ -85,6 +87,7 @@ impl Bias {
 /// Reasons for skipping that several readers give.
 pub(crate) mod reason {
     pub const SETTING: &str = "this setting steers another learner's search";
+    pub const CONSTRAINT: &str = "ASP constraints on clauses are not applied";
     pub const THRESHOLD: &str = "values and intervals are tested directly, so no helper is needed";
     pub const ARITHMETIC: &str = "numbers are compared with constants only, and `add` is the only arithmetic";
     pub const OTHER_TARGET: &str = "the examples are of another predicate";

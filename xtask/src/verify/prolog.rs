@@ -26,6 +26,17 @@ const TASKS: [&str; 8] = [
     "zendo3/bk.pl",
 ];
 
+/// Tasks under ../shared with exact theories: games, and a mode that a clause must heed.
+const THEORIES: [&str; 4] = [
+    "data/relational/popper/iggp-buttons-next/bk.pl",
+    "data/relational/popper/iggp-rps-next-score/bk.pl",
+    "data/relational/popper/zendo3/bk.pl",
+    "cases/prolog/export-modes/t.b",
+];
+
+/// The arguments of ../shared/cases/generate.py for recursive tasks.
+const GENERATED: [&str; 2] = ["ancestor", "reachable"];
+
 /// Enough of Aleph to load a background, whose own warnings don't count; and the two ways to ask for all decisions.
 const HARNESS: &str = r"
 :- op(200, fy, #).
@@ -58,10 +69,17 @@ pub fn learned_models() -> Result<()> {
     for (name, background) in TASKS.iter().zip(backgrounds()?) {
         compare(desk, name, &background, "", Some(&background))?;
     }
+    for name in THEORIES {
+        compare(desk, name, &shared(name)?, "", Some(&shared(name)?))?;
+    }
+    for name in GENERATED {
+        output(desk.command("python3").arg(shared("cases/generate.py")?).args([name, "40", name]))?;
+        compare(desk, name, &desk.path(name), "", Some(&desk.path(name).join("bk.pl")))?;
+    }
     Ok(())
 }
 
-/// The tests that `cargo test` ignores: random clauses on generated and on real tasks, and recursion, second passes
+/// The tests that `cargo test` ignores: generated background rules, random clauses on generated and on real tasks, and recursion, second passes
 /// and counts on random graphs.
 pub fn random_clauses() -> Result<()> {
     require("swipl", "swi-prolog-nox")?;

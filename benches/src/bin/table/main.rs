@@ -11,6 +11,7 @@ mod matching;
 mod ratio;
 mod release;
 mod tasks;
+mod theories;
 
 use anyhow::{Result, ensure};
 use bench::Bench;
@@ -20,7 +21,7 @@ use std::path::PathBuf;
 
 type Row = fn(&Bench) -> Result<()>;
 
-const ROWS: [(&str, Row); 18] = [
+const ROWS: [(&str, Row); 19] = [
     ("lightgbm", learning::against_lightgbm),
     ("vf2", matching::against_vf2),
     ("flexible", matching::flexibly),
@@ -39,6 +40,7 @@ const ROWS: [(&str, Row); 18] = [
     ("stream-table", applying::on_a_long_table),
     ("stream-files", applying::on_many_files),
     ("tasks", tasks::table),
+    ("theories", theories::table),
 ];
 
 /// Measures indubi beside its peers, and prints each ratio with its target
@@ -74,7 +76,8 @@ struct Options {
 fn main() -> Result<()> {
     let bench = Bench::new(Options::parse())?;
     let chosen = &bench.options.rows;
-    if chosen != &["tasks"] {
+    // These two rows are tables of their own.
+    if chosen.is_empty() || chosen.iter().any(|row| row != "tasks" && row != "theories") {
         println!("| Work | Against | Ours | Theirs | Ratio | Target | Met |\n|---|---|--:|--:|--:|---|---|");
     }
     let mut failed = Vec::new();

@@ -104,3 +104,33 @@ fn the_explanation_names_the_last_step() {
     let why = classifier.explain(&program.examples()[0]).unwrap()[0].to_string();
     assert!(why.contains("ok   parent(p0, p1) is true\n    ok   ancestor(p1, p4) is true"), "{why}");
 }
+
+#[test]
+fn a_derivation_ends_in_the_examples_own_facts_even_over_cycles() {
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(6);
+    let mut longest = 0;
+    for step in STEPS.iter().cycle().take(30) {
+        let edges: BTreeSet<_> = (0..12).map(|_| (random.random_range(0..8), random.random_range(0..8))).collect();
+        let heads: Vec<String> = (0..64).map(|at| format!("ancestor(p{}, p{}) = ?", at / 8, at % 8)).collect();
+        let rules = format!("{BASE} {step}").replace(").", ") with may_coincide.");
+        let program =
+            indubi_logic::Program::parse_rules(&format!("{rules} {} :- {}.", heads.join(", "), facts(edges))).unwrap();
+        let example = &program.examples()[0];
+        for why in indubi_classify::Classifier::new(&program, [example]).unwrap().explain(example).unwrap() {
+            let steps = why.derivation();
+            assert_eq!(steps.first().map(|it| it.objects()), why.decision().clause().map(|_| why.objects()));
+            // Each round of this proves at least one more step, unless some rest on each other.
+            let mut proved = BTreeSet::new();
+            for step in steps.iter().cycle().take(steps.len() * steps.len()) {
+                let is_known =
+                    |it: &indubi_classify::LiteralMatch| it.descriptor() == "parent" || proved.contains(it.objects());
+                if step.premises().iter().all(|it| is_known(it) && it.seen().contains(it.wanted())) {
+                    proved.insert(step.objects());
+                }
+            }
+            assert_eq!(proved.len(), steps.len(), "{why}");
+            longest = longest.max(steps.len());
+        }
+    }
+    assert!(longest > 4);
+}

@@ -98,3 +98,68 @@ fn learning_can_start_from_rules_that_take_a_column_for_categories() {
     desk.put("mine.rules", "kind(X) = \"2\" :- stones(X) = \"-\".");
     assert!(learn("mine.rules").contains("descriptor stones/1 : nominal"));
 }
+
+#[test]
+fn a_recursive_task_is_learned_explained_and_exported() {
+    let desk = Desk::new();
+    let pairs = (0..12).flat_map(|a| (0..12).map(move |b| (a, b))).filter(|(a, b)| (a + 2 * b) % 3 != 0);
+    let examples = pairs.map(|(a, b)| format!("{}(after(d{a}, d{b})).\n", if a < b { "pos" } else { "neg" }));
+    desk.put("t/exs.pl", examples.collect::<String>())
+        .put("t/bk.pl", (0..11).map(|day| format!("next(d{day}, d{}).\n", day + 1)).collect::<String>())
+        .put("t/bias.pl", "head_pred(after, 2). body_pred(next, 2). enable_recursion.");
+    let runs = ["learn t -o m.rules", "explain m.rules t --source 'after(d1,d5)'", "convert m.rules --to prolog"];
+    insta::assert_snapshot!(desk.transcript(&runs));
+    assert_eq!(desk.json("explain m.rules t --source 'after(d1,d5)'")[0]["derivation"].as_array().unwrap().len(), 4);
+
+    let first = desk.read("m.rules");
+    desk.ok("learn t --from m.rules -o m.rules");
+    assert_eq!(desk.read("m.rules"), first);
+}
+
+#[test]
+fn related_tables_give_a_rule_across_them() {
+    let desk = Desk::new();
+    for (folder, first) in [("shop", 0), ("new", 1000)] {
+        let (mut customers, mut orders, mut items) =
+            ("id,age,left\n".to_owned(), "id,buyer,amount\n".to_owned(), "order_id,returned\n".to_owned());
+        for customer in first..first + 120 {
+            let mut has_left = false;
+            for order in 3 * customer..3 * customer + customer % 4 {
+                let (amount, is_returned) = (100 * (order * 7 % 11), order * 5 % 13 < 6);
+                orders += &format!("{order},{customer},{amount}\n");
+                items += &format!("{order},no\n{order},{}\n", if is_returned { "yes" } else { "no" });
+                has_left |= amount > 500 && is_returned;
+            }
+            customers += &format!("{customer},{},{}\n", 20 + customer * 11 % 47, if has_left { "yes" } else { "no" });
+        }
+        for (name, text) in [("customers", customers), ("orders", orders), ("items", items)] {
+            desk.put(&format!("{folder}/{name}.csv"), text);
+        }
+    }
+    let options = "--target left --key orders.buyer=customers.id";
+    let outcome = desk.run(&format!("learn shop {options} -o m.rules"));
+    assert!(outcome.err.contains("joined by items.order_id=orders.id, orders.buyer=customers.id"), "{outcome}");
+    let rule = "left(X) = yes :-\n    orders(X, Y), orders_amount(Y) >= 550, items(Y, Z), items_returned(Z) = yes\n";
+    assert!(desk.read("m.rules").contains(rule), "{}", desk.read("m.rules"));
+    assert_eq!(
+        desk.json("apply m.rules new/orders.csv new/items.csv new/customers.csv").as_array().unwrap().len(),
+        120
+    );
+    for test in ["evaluate new --model m.rules", &format!("evaluate shop {options} --test new")] {
+        assert_eq!(desk.json(test)["concepts"]["left"]["errors"], 0);
+    }
+    assert_eq!(desk.run(&format!("learn shop {options} -o shop/orders.csv")).status, 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_time_limit_ends_reading_that_would_never_end() {
+    use std::process::Stdio;
+    let desk = Desk::new();
+    let mut command = desk.command("learn /dev/stdin -o m.rules --time-limit 0.1");
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let _kept_open = child.stdin.take();
+    let output = child.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the time limit was reached while the input was read"));
+    assert!(output.status.code() == Some(1) && !desk.path("m.rules").exists());
+}

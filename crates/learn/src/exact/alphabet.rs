@@ -2,7 +2,7 @@
 
 use super::sample::Sample;
 use super::sorts::{Sort, Sorts};
-use super::tuning::{LITERALS, SIZES};
+use super::tuning::{BELIEF, LITERALS, SIZES};
 use crate::data::{End, Feature};
 use crate::task::Task;
 use indubi_facts::CodeSet;
@@ -94,6 +94,22 @@ impl<'a> Alphabet<'a> {
     /// Whether some number has too many values for each to be tried.
     pub fn has_measurements(&self) -> bool {
         self.features().any(is_measurement)
+    }
+
+    /// Whether it has relations and no measurements, as puzzles and games do. Their examples are seldom wrong, and
+    /// often chosen one by one to show a concept.
+    pub fn is_of_structures(&self) -> bool {
+        !self.relations.is_empty() && !self.has_measurements()
+    }
+
+    /// How many clauses a theory may have however few its heads are.
+    pub fn fewest_clauses(&self) -> usize {
+        if self.relations.is_empty() { 0 } else { BELIEF.fewest_clauses }
+    }
+
+    /// About how many bits it takes to write down literals of this size.
+    pub fn bits_of_size(&self, size: f32) -> f32 {
+        size * (((self.task.data.features.len() + 1) as f32).log2() + BELIEF.bits_of_value)
     }
 
     /// The further tests of the head's own objects. There are few of those objects, so more can be tried on them.

@@ -1,6 +1,6 @@
 //! Tells a theory from noise that was learned by heart, by the length of their descriptions.
 
-use super::tuning::BELIEF;
+use super::tuning::{Allowance, BELIEF};
 
 /// Adds up the bits by which clauses are longer than what they save in listing the positives among the heads.
 pub(super) struct Excess {
@@ -12,10 +12,17 @@ pub(super) struct Excess {
 }
 
 impl Excess {
-    pub fn new(positives: usize, negatives: usize) -> Self {
+    pub fn new(positives: usize, negatives: usize, is_lenient: bool) -> Self {
         let (positives, negatives) = (positives as f32, negatives as f32);
-        let allowed = BELIEF.excess_bits + BELIEF.excess_share * bits_of_list(positives, negatives);
-        Self { positives, negatives, bits: 0.0, allowed }
+        let Allowance { heads, bits_a_head: [least, most], share } =
+            if is_lenient { BELIEF.lenient } else { BELIEF.strict };
+        let bits_a_head = ((positives + negatives) / positives).log2().clamp(least, most);
+        Self {
+            positives,
+            negatives,
+            bits: 0.0,
+            allowed: heads * bits_a_head + share * bits_of_list(positives, negatives),
+        }
     }
 
     /// Counts a clause of so many bits, which covers so many positives that those before it did not.

@@ -38,6 +38,8 @@ pub(super) struct Composer<'a, 'w> {
     /// No clause may reach its literals or its variables.
     pub ceiling: Price,
     pub most_clauses: usize,
+    /// Whether a theory is [believed](super::belief) with more clauses that explain little.
+    pub is_lenient: bool,
     pub work: &'a mut Work<'w>,
 }
 
@@ -50,7 +52,32 @@ struct Step {
     merit: f32,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Errors {
+    Forbidden,
+    Allowed,
+}
+
 impl Composer<'_, '_> {
+    /// Clauses that may err, each of which explains more bits than it takes.
+    pub fn near_misses(&mut self) -> Vec<Conjunction> {
+        let (mut clauses, mut wanted) = (Vec::new(), bits::with_first(self.sample.positives()));
+        while clauses.len() < COMPOSING.near_misses && !bits::is_empty(&wanted) {
+            let seeds: Vec<usize> =
+                bits::members(&wanted).step_by(bits::count(&wanted).div_ceil(COMPOSING.seeds)).collect();
+            let found: Vec<Conjunction> =
+                seeds.into_iter().filter_map(|it| self.search(it, &wanted, Errors::Allowed).pop()).collect();
+            let merit = |it: &Conjunction| self.merit(&wanted, it);
+            let best = found.into_iter().max_by(|a, b| merit(a).total_cmp(&merit(b)));
+            let Some(best) = best.filter(|it| merit(it) > (1.0 - COMPOSING.price_of_bit) * it.price.bits) else {
+                break;
+            };
+            wanted = bits::without(&wanted, &best.cover);
+            clauses.push(best);
+        }
+        clauses
+    }
+
     /// Clauses that make no error on the sample.
     pub fn theory(&mut self) -> Option<Vec<Conjunction>> {
         let mut pool = self.greedy_pool()?;
@@ -72,20 +99,20 @@ impl Composer<'_, '_> {
         if !(0..sample.positives()).all(|positive| self.is_separable(positive)) {
             return None;
         }
-        let mut excess = Excess::new(sample.all_positives.len(), sample.all_negatives.len());
+        let mut excess = Excess::new(sample.all_positives.len(), sample.all_negatives.len(), self.is_lenient);
         for _ in 0..(GREEDY_SLACK * self.most_clauses as f32).ceil() as usize {
             let (start, mut unseeded) = (pool.len(), wanted.clone());
             let stride = bits::count(&wanted).div_ceil(COMPOSING.seeds);
             for seed in bits::members(&wanted).step_by(stride) {
                 if bits::contains(&unseeded, seed) {
-                    let mut found = self.search(seed, &wanted);
+                    let mut found = self.search(seed, &wanted, Errors::Forbidden);
                     // The beam may follow other positives until it has no room left to tell the seed apart.
                     found.extend(found.is_empty().then(|| self.cheapest_for_seed(seed)).flatten());
                     unseeded = bits::without(&unseeded, &found.last()?.cover);
                     pool.extend(found);
                 }
             }
-            let merit = |it: &Conjunction| self.merit(&wanted, bits::count_common(&it.cover, &wanted), 0, it.price);
+            let merit = |it: &Conjunction| self.merit(&wanted, it);
             let best = pool[start..].iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
             excess.add(best.price.bits, sample.weight() * bits::count_common(&best.cover, &wanted) as f32);
             wanted = bits::without(&wanted, &best.cover);
@@ -114,8 +141,10 @@ impl Composer<'_, '_> {
     }
 
     /// FOIL's gain in bits, less a price for the clause's own.
-    fn merit(&self, wanted: &[u64], positives: usize, negatives: usize, price: Price) -> f32 {
-        self.merit_by(self.surprise(bits::count(wanted), self.sample.negatives()), positives, negatives, price)
+    fn merit(&self, wanted: &[u64], clause: &Conjunction) -> f32 {
+        let (positives, negatives) =
+            (bits::count_common(&clause.cover, wanted), bits::count(&clause.cover[self.sample.split()..]));
+        self.merit_by(self.surprise(bits::count(wanted), self.sample.negatives()), positives, negatives, clause.price)
     }
 
     #[inline]
@@ -132,8 +161,8 @@ impl Composer<'_, '_> {
         price.literals < self.ceiling.literals && price.variables < self.ceiling.variables
     }
 
-    /// Consistent clauses that cover a seed, each better on the wanted positives than the one before.
-    fn search(&mut self, seed: usize, wanted: &[u64]) -> Vec<Conjunction> {
+    /// Clauses that cover a seed, each better on the wanted positives than the one before.
+    fn search(&mut self, seed: usize, wanted: &[u64], errors: Errors) -> Vec<Conjunction> {
         let (parts, split) = (self.parts, self.sample.split());
         let prior = self.surprise(bits::count(wanted), self.sample.negatives());
         let mut offered: Vec<usize> =
@@ -155,10 +184,11 @@ impl Composer<'_, '_> {
                     let negatives = bits::count_common(admitted, &cover[split..]);
                     let merit = self.merit_by(prior, positives, negatives, price);
                     *is_useful |= negatives < before;
-                    if negatives == 0 {
+                    if merit > to_beat && (negatives == 0 || errors == Errors::Allowed) {
                         to_beat = merit;
                         found.push(self.conjunction([&clause.parts[..], &[part]].concat()));
-                    } else if negatives < before {
+                    }
+                    if 0 < negatives && negatives < before {
                         steps.push(Step { from, part, positives, price, merit });
                     }
                 }

@@ -22,33 +22,60 @@ pub(crate) use recursion::{Recursion, candidates};
 use crate::Error;
 use crate::task::{Outcome, Task, is_none};
 use alphabet::Alphabet;
+use belief::Excess;
 use indubi_logic::{Clause, Strategy};
-use rule::RuleSearch;
-use tuning::{BELIEF, EFFORT};
+use rule::{Found, RuleSearch};
+use tuning::{BELIEF, EFFORT, SIZES};
 use work::Work;
 
-/// A search for an exact theory that is quicker and less thorough, and keeps to object identity.
-pub(crate) type Greedy = fn(&Task) -> Result<Option<Outcome>, Error>;
+/// For each value but "none of these", in order: clauses that cover exactly its heads, if some were found.
+pub(crate) type Rules = Vec<Option<Vec<Clause>>>;
 
-/// The smallest exact theory that is found, by this search or the greedy one.
+/// A search that is quicker and less thorough, and keeps to object identity. It stops once more than so many values
+/// have got no rule.
+pub(crate) type Greedy = fn(&Task, usize) -> Result<Rules, Error>;
+
+/// What the thorough search has made of all values.
+struct Findings {
+    rules: Rules,
+    /// Whether each clause is shorter than the list of the heads that it explains.
+    is_beyond_doubt: bool,
+    near_misses: Vec<Clause>,
+}
+
+/// The smallest exact theory that is found, by this search or the greedy one. Without one, the task is given the
+/// clauses that came nearest to start from, as a few wrong labels should not cost it what all the others show.
 pub(crate) fn smallest(task: &mut Task, greedy: Greedy) -> Result<Option<Outcome>, Error> {
     let is_open = task.learner.seeks_smallest_theory && !task.has_variants() && task.given.is_empty();
     if !is_open || task.request.arity == 0 {
-        return greedy(task);
+        return Ok(without_default(task, greedy(task, 0)?));
     }
     let recursive = if task.is_boolean() && task.request.uses_itself() { recursive(task) } else { None };
-    let task = &*task;
     if task.values.len() < 2 {
-        return Ok(recursive);
+        return Ok(without_default(task, vec![recursive]));
     }
     let alphabet = Alphabet::new(task);
+    let mut rules: Rules = wanted(task).map(|_| recursive.clone()).collect();
+    let spare = usize::from(rules.len() == task.values.len());
+    let by_greedy = || greedy(task, spare).map(|rules| believed(task, &alphabet, rules));
     // The greedy search is the one that places bounds well, and on rows it takes next to no time.
-    let is_greedy_first = alphabet.has_measurements() || alphabet.relations.is_empty();
-    let known = if is_greedy_first { smaller(recursive, greedy(task)?) } else { recursive };
-    let thorough = thorough(task, &alphabet, known.as_ref())?;
-    let is_settled = is_greedy_first || thorough.as_ref().map_or(known.is_some(), |found| found.is_beyond_doubt);
-    let best = thorough.map(|found| found.outcome).or(known);
-    Ok(if is_settled { best } else { smaller(best, greedy(task)?) })
+    if !alphabet.is_of_structures() {
+        rules = smaller(rules, by_greedy()?);
+    }
+    let Findings { mut rules, is_beyond_doubt, near_misses } = thorough(task, &alphabet, rules, spare)?;
+    if alphabet.is_of_structures() && !is_beyond_doubt {
+        rules = smaller(rules, by_greedy()?);
+    }
+    let most_clauses = most_clauses(task, alphabet.fewest_clauses());
+    let theory = match default_value(&rules).filter(|_| spare > 0) {
+        Some(default) => with_default(task, rules, default),
+        None => without_default(task, rules),
+    };
+    let theory = theory.filter(|theory| theory.clauses.len() <= most_clauses);
+    if theory.is_none() {
+        task.given = near_misses;
+    }
+    Ok(theory)
 }
 
 /// What a theory costs its reader.
@@ -56,60 +83,67 @@ pub(crate) fn size(clauses: &[Clause]) -> f32 {
     clauses.iter().map(write::size).sum()
 }
 
-/// The first, if they are as small.
-fn smaller(first: Option<Outcome>, second: Option<Outcome>) -> Option<Outcome> {
-    first.into_iter().chain(second).min_by(|a, b| size(&a.clauses).total_cmp(&size(&b.clauses)))
+fn wanted(task: &Task) -> impl Iterator<Item = usize> {
+    (0..task.values.len()).filter(|&value| !is_none(&task.values[value]))
 }
 
-fn recursive(task: &mut Task) -> Option<Outcome> {
+/// For each value the smaller rule, and the first if they are as small.
+fn smaller(first: Rules, second: Rules) -> Rules {
+    let pairs = first.into_iter().zip(second);
+    pairs.map(|(a, b)| a.into_iter().chain(b).min_by(|a, b| size(a).total_cmp(&size(b)))).collect()
+}
+
+/// That every value has a rule is proof enough. One value alone is more easily fitted by chance.
+fn believed(task: &Task, alphabet: &Alphabet, rules: Rules) -> Rules {
+    if rules.iter().all(Option::is_some) {
+        return rules;
+    }
+    let counts = task.counts();
+    let is_believed = |value: usize, clauses: &[Clause]| {
+        let mut excess = Excess::new(counts[value], task.truth.len() - counts[value], false);
+        for clause in clauses {
+            let bits = alphabet.bits_of_size(write::size(clause) - SIZES.clause);
+            excess.add(bits, clause.counts().map_or(0.0, |(right, _)| right as f32));
+        }
+        excess.share_of_allowed() <= 1.0
+    };
+    wanted(task).zip(rules).map(|(value, rule)| rule.filter(|clauses| is_believed(value, clauses))).collect()
+}
+
+fn recursive(task: &mut Task) -> Option<Vec<Clause>> {
     let group = [task.concept];
     let candidates = candidates(task, &group);
     let search = Recursion::new(task.data.schema, &group, task.examples(), candidates, task.watch);
-    Some(Outcome::of_theory(task.request.blank(), search.run(most_clauses(task, BELIEF.fewest_clauses))?))
+    search.run(most_clauses(task, BELIEF.fewest_clauses))
 }
 
-struct Found {
-    outcome: Outcome,
-    /// Whether each clause is shorter than the list of the heads that it explains.
-    is_beyond_doubt: bool,
-}
-
-/// A rule for each value, or for all but a default. A known theory lends those that cannot be bettered.
-fn thorough(task: &Task, alphabet: &Alphabet, known: Option<&Outcome>) -> Result<Option<Found>, Error> {
-    let wanted: Vec<usize> = (0..task.values.len()).filter(|&value| !is_none(&task.values[value])).collect();
-    let effort = if alphabet.has_measurements() { EFFORT.on_measurements } else { EFFORT.on_symbols } / wanted.len();
-    let may_have_default = wanted.len() == task.values.len();
-    // Rows are seldom chosen one by one to show a concept, as the examples of a small task are.
-    let most_clauses = most_clauses(task, if alphabet.relations.is_empty() { 0 } else { BELIEF.fewest_clauses });
-
-    let (mut rules, mut is_beyond_doubt) = (Vec::<Option<Vec<Clause>>>::new(), true);
-    for &value in &wanted {
-        let of_value =
-            |it: &Outcome| it.clauses.iter().filter(|it| *it.value() == task.values[value]).cloned().collect();
-        let known: Option<Vec<Clause>> = known.map(of_value);
+/// Betters the rules that are known, and seeks the others until more than `spare` values have none.
+fn thorough(task: &Task, alphabet: &Alphabet, rules: Rules, mut spare: usize) -> Result<Findings, Error> {
+    let effort = if alphabet.has_measurements() { EFFORT.on_measurements } else { EFFORT.on_symbols } / rules.len();
+    let most_clauses = most_clauses(task, alphabet.fewest_clauses()).min(BELIEF.most_clauses);
+    let mut findings = Findings { rules, is_beyond_doubt: true, near_misses: Vec::new() };
+    for (value, known) in wanted(task).zip(&mut findings.rules) {
         // Of two that are as small, the one that reads as in Prolog is taken.
-        let to_beat = known.as_deref().map_or(f32::INFINITY, |rule| size(rule) + 0.01);
-        let search = RuleSearch { task, alphabet, value, most_clauses: most_clauses.min(BELIEF.most_clauses) };
-        let rule = search.run(to_beat, &mut Work::new(task.watch, effort))?;
-        is_beyond_doubt &= rule.as_ref().is_none_or(|rule| rule.is_beyond_doubt);
-        rules.push(rule.map(|rule| rule.clauses).or(known));
-        if rules.iter().filter(|rule| rule.is_none()).count() > usize::from(may_have_default) {
-            return Ok(None);
+        let to_beat = known.as_deref().map_or(f32::INFINITY, |rule| size(rule) + SIZES.variable / 2.0);
+        match (RuleSearch { task, alphabet, value, most_clauses }).run(to_beat, &mut Work::new(task.watch, effort))? {
+            Found::Rule { clauses, is_beyond_doubt } => {
+                *known = Some(clauses);
+                findings.is_beyond_doubt &= is_beyond_doubt;
+            }
+            Found::NearMisses(_) if known.is_some() => {}
+            Found::NearMisses(clauses) => {
+                findings.is_beyond_doubt = false;
+                findings.near_misses.extend(clauses);
+                let Some(left) = spare.checked_sub(1) else { break };
+                spare = left;
+            }
         }
     }
-    let default = may_have_default.then(|| default_value(&rules)).flatten();
-    let kept = rules.into_iter().enumerate().filter(|(value, _)| Some(*value) != default);
-    let clauses: Vec<Clause> = kept.flat_map(|(_, rule)| rule.unwrap_or_default()).collect();
-    let outcome = match default {
-        _ if clauses.len() > most_clauses => return Ok(None),
-        Some(default) => with_default(task, clauses, default),
-        None => Outcome::of_theory(task.request.blank(), clauses),
-    };
-    Ok(Some(Found { outcome, is_beyond_doubt }))
+    Ok(findings)
 }
 
 fn most_clauses(task: &Task, fewest: usize) -> usize {
-    let values = task.values.iter().filter(|value| !is_none(value)).count();
+    let values = wanted(task).count();
     (task.truth.len() / BELIEF.heads_a_clause).max(fewest).max(values).min(task.cap.unwrap_or(usize::MAX))
 }
 
@@ -117,17 +151,25 @@ fn most_clauses(task: &Task, fewest: usize) -> usize {
 fn default_value(rules: &[Option<Vec<Clause>>]) -> Option<usize> {
     let lengths: Vec<usize> = rules.iter().map(|rule| rule.as_ref().map_or(usize::MAX, Vec::len)).collect();
     let longest = (0..rules.len()).max_by_key(|&value| lengths[value])?;
-    let others: usize = (0..rules.len()).filter(|&value| value != longest).map(|value| lengths[value]).sum();
+    let others: usize =
+        (0..rules.len()).filter(|&value| value != longest).map(|value| lengths[value]).fold(0, usize::saturating_add);
     let is_long =
         lengths[longest] > BELIEF.fewest_clauses && lengths[longest] as f32 > BELIEF.default_at * others as f32;
     is_long.then_some(longest)
 }
 
+/// `None` unless each value has a rule.
+fn without_default(task: &Task, rules: Rules) -> Option<Outcome> {
+    let clauses = rules.into_iter().collect::<Option<Vec<_>>>()?.concat();
+    (!clauses.is_empty()).then(|| Outcome::of_theory(task.request.blank(), clauses))
+}
+
 /// A covering concept has no default, so this is a weighted one in which any clause outweighs the start. The odds are
 /// those of one error among all the heads.
-fn with_default(task: &Task, clauses: Vec<Clause>, default: usize) -> Outcome {
-    let odds = (task.truth.len() as f64).ln().ceil();
+fn with_default(task: &Task, mut rules: Rules, default: usize) -> Option<Outcome> {
+    rules.remove(default);
+    let (clauses, odds) = (without_default(task, rules)?.clauses, (task.truth.len() as f64).ln().ceil());
     let bias = (0..task.values.len()).map(|at| (task.values[at].clone(), if at == default { 0.0 } else { -odds }));
     let concept = task.request.blank().with_strategy(Strategy::Weighted).with_bias(bias.collect());
-    Outcome::of_theory(concept, clauses.into_iter().map(|clause| clause.with_weight(2.0 * odds)).collect())
+    Some(Outcome::of_theory(concept, clauses.into_iter().map(|clause| clause.with_weight(2.0 * odds)).collect()))
 }

@@ -5,9 +5,10 @@ use super::belief::Excess;
 use super::compose::{Composer, Conjunction};
 use super::parts::{Miner, Parts};
 use super::sample::Sample;
+use super::size;
 use super::tuning::{COMPOSING, EFFORT, MINING, SIZES};
 use super::work::Work;
-use super::write::{Writer, size};
+use super::write::Writer;
 use crate::Error;
 use crate::clause::PartialClause;
 use crate::task::Task;
@@ -20,11 +21,14 @@ pub(super) struct RuleSearch<'a> {
     pub most_clauses: usize,
 }
 
-/// The clauses for one value.
-pub(super) struct Rule {
-    pub clauses: Vec<Clause>,
-    /// Whether each is shorter than the list of the heads that it explains.
-    pub is_beyond_doubt: bool,
+pub(super) enum Found {
+    Rule {
+        clauses: Vec<Clause>,
+        /// Whether each is shorter than the list of the heads that it explains.
+        is_beyond_doubt: bool,
+    },
+    /// Clauses that explain much, and may err.
+    NearMisses(Vec<Clause>),
 }
 
 /// A clause that fits the sample, with what it covers of all heads.
@@ -36,35 +40,30 @@ struct Tried {
 
 impl RuleSearch<'_> {
     /// Clauses that cover exactly the heads of the value, and are smaller together than `to_beat`.
-    pub fn run(&self, mut to_beat: f32, work: &mut Work) -> Result<Option<Rule>, Error> {
-        let (task, start) = (self.task, work.done());
-        let (mut sample, mut best, mut first_depth) = (Sample::new(task, self.value), None, 1);
+    pub fn run(&self, mut to_beat: f32, work: &mut Work) -> Result<Found, Error> {
+        let (task, mut sample, mut first_depth) = (self.task, Sample::new(self.task, self.value), 1);
+        let mut best = Found::NearMisses(Vec::new());
         if to_beat.is_finite() {
             work.cut_to(EFFORT.to_improve);
         }
-        'rounds: for _ in 0..MINING.most_rounds {
-            let ceiling = self.ceiling();
-            let of_part = Price { variables: ceiling.variables.min(MINING.variables + 1), ..ceiling };
+        'rounds: for round in 1.. {
+            let of_part = Price { variables: self.ceiling().variables.min(MINING.variables + 1), ..self.ceiling() };
             let mut miner = Miner::new(task.data.corpus, self.alphabet, &sample, of_part);
             for depth in 1..=MINING.deepest {
-                if work.is_spent() || !task.report(0.0, 0) {
-                    break 'rounds;
+                if work.is_spent() {
+                    break;
                 }
                 miner.keep_under(to_beat - SIZES.clause);
-                if !miner.deepen(depth, work) && depth != first_depth || depth < first_depth {
+                let has_news = miner.deepen(depth, work);
+                if depth < first_depth || depth > first_depth && !has_news || round > MINING.most_rounds {
                     continue;
                 }
-                let (parts, most_clauses) = (&miner.parts, self.most_clauses);
-                let theory = Composer { parts, sample: &sample, ceiling, most_clauses, work }.theory();
-                let clauses = theory.as_ref().map(Vec::len);
-                tracing::debug!(
-                    depth,
-                    heads = sample.heads().len(),
-                    parts = parts.bodies.len(),
-                    clauses,
-                    work = work.done()
-                );
-                let Some(tried) = theory.map(|it| self.tried(&it, parts)).transpose()?.flatten() else { continue };
+                let theory = self.composer(&miner.parts, &sample, work).theory();
+                let (parts, clauses) = (miner.parts.bodies.len(), theory.as_ref().map(Vec::len));
+                tracing::debug!(depth, heads = sample.heads().len(), parts, clauses, work = work.done());
+                let Some(tried) = theory.map(|it| self.tried(&it, &miner.parts)).transpose()?.flatten() else {
+                    continue;
+                };
                 let mut is_covered = vec![false; task.truth.len()];
                 tried.iter().flat_map(|it| &it.covered).for_each(|&head| is_covered[head as usize] = true);
                 if task.heads().any(|head| is_covered[head as usize] != (task.value_of(head) == self.value)) {
@@ -72,16 +71,30 @@ impl RuleSearch<'_> {
                     first_depth = depth;
                     continue 'rounds;
                 }
-                let Some(rule) = self.if_believed(tried, &sample)? else { continue };
-                let own_size: f32 = rule.clauses.iter().map(size).sum();
-                if own_size < to_beat {
-                    (to_beat, best) = (own_size, Some(rule));
-                    work.cut_to(EFFORT.to_improve + EFFORT.to_improve_times * (work.done() - start));
+                if let Some(Found::Rule { clauses, is_beyond_doubt }) = self.if_believed(tried, &sample)?
+                    && size(&clauses) < to_beat
+                {
+                    (to_beat, best) = (size(&clauses), Found::Rule { clauses, is_beyond_doubt });
+                    work.cut_to(EFFORT.to_improve + EFFORT.to_improve_times * work.done());
                 }
+            }
+            if to_beat.is_infinite() && self.alphabet.is_of_structures() {
+                best = self.near_misses(&miner.parts, &sample, work)?;
             }
             break;
         }
         Ok(best)
+    }
+
+    fn composer<'c, 'w>(&self, parts: &'c Parts, sample: &'c Sample, work: &'c mut Work<'w>) -> Composer<'c, 'w> {
+        let (ceiling, is_lenient) = (self.ceiling(), self.alphabet.is_of_structures());
+        Composer { parts, sample, ceiling, most_clauses: self.most_clauses, is_lenient, work }
+    }
+
+    fn near_misses(&self, parts: &Parts, sample: &Sample, work: &mut Work) -> Result<Found, Error> {
+        let tried = self.tried(&self.composer(parts, sample, work).near_misses(), parts)?;
+        let counted = |it: Tried| Ok(self.task.counted(self.writer().clause(&it.clause)?, &it.covered, false));
+        tried.into_iter().flatten().map(counted).collect::<Result<_, _>>().map(Found::NearMisses)
     }
 
     /// The literals, and the variables besides the head's, that a clause must stay under.
@@ -112,10 +125,11 @@ impl RuleSearch<'_> {
     }
 
     /// The finished clauses of a theory without errors, those that cover most first, unless it only lists the heads.
-    fn if_believed(&self, mut tried: Vec<Tried>, sample: &Sample) -> Result<Option<Rule>, Error> {
+    fn if_believed(&self, mut tried: Vec<Tried>, sample: &Sample) -> Result<Option<Found>, Error> {
         let (task, writer) = (self.task, self.writer());
         tried.sort_by_key(|it| std::cmp::Reverse(it.covered.len()));
-        let mut excess = Excess::new(sample.all_positives.len(), sample.all_negatives.len());
+        let mut excess =
+            Excess::new(sample.all_positives.len(), sample.all_negatives.len(), self.alphabet.is_of_structures());
         let mut is_covered = vec![false; task.truth.len()];
         for Tried { bits, covered, .. } in &tried {
             let new = covered.iter().filter(|&&head| !std::mem::replace(&mut is_covered[head as usize], true));
@@ -132,6 +146,6 @@ impl RuleSearch<'_> {
         };
         let merged = writer.merged(tried.into_iter().map(|it| it.clause).collect());
         let clauses = merged.into_iter().map(finished).collect::<Result<_, Error>>()?;
-        Ok(Some(Rule { clauses, is_beyond_doubt: excess.share_of_allowed() == 0.0 }))
+        Ok(Some(Found::Rule { clauses, is_beyond_doubt: excess.share_of_allowed() == 0.0 }))
     }
 }

@@ -27,15 +27,14 @@ impl Sample {
         Self { heads, positives, all_positives, all_negatives }
     }
 
-    /// Takes in some of the heads that a theory is wrong about, and gives whether there are any.
-    pub fn add_errors(&mut self, is_covered: impl Fn(u32) -> bool) -> bool {
+    /// Takes in some of the heads that a theory is wrong about.
+    pub fn add_errors(&mut self, is_covered: impl Fn(u32) -> bool) {
         let errors = |heads: &[u32], if_wrong: bool| -> Vec<u32> {
             heads.iter().copied().filter(|&head| is_covered(head) == if_wrong).take(MINING.errors_a_round).collect()
         };
         let (missed, admitted) = (errors(&self.all_positives, false), errors(&self.all_negatives, true));
         self.positives += missed.len();
         self.heads = [&missed[..], &self.heads, &admitted].concat();
-        !missed.is_empty() || !admitted.is_empty()
     }
 
     pub fn heads(&self) -> &[u32] {

@@ -28,21 +28,32 @@ pub(super) struct Belief {
     pub fewest_clauses: usize,
     /// More for one value are no longer read as a definition.
     pub most_clauses: usize,
-    /// The bits by which clauses may be longer than the list of the heads that they explain. A game's rare moves take
-    /// a long clause for two or three heads.
-    pub excess_bits: f32,
-    /// And this share of the bits of that whole list.
-    pub excess_share: f32,
+    /// Of structures, and of anything else.
+    pub lenient: Allowance,
+    pub strict: Allowance,
+    /// What a literal's value takes to write down, where that is not known more closely.
+    pub bits_of_value: f32,
     /// A value becomes the default if its clauses would be more than `fewest_clauses`, and this many times the others'.
     pub default_at: f32,
+}
+
+/// The bits by which clauses may be longer than the list of the heads that they explain.
+pub(super) struct Allowance {
+    /// Those of listing so many positives. A game's rare moves take a long clause for two or three heads.
+    pub heads: f32,
+    /// The least and the most that one counts as. The rarer positives are, the harder they are to fit by chance.
+    pub bits_a_head: [f32; 2],
+    /// And this share of the bits of the whole list.
+    pub share: f32,
 }
 
 pub(super) const BELIEF: Belief = Belief {
     heads_a_clause: 12,
     fewest_clauses: 4,
     most_clauses: 40,
-    excess_bits: 90.0,
-    excess_share: 0.15,
+    lenient: Allowance { heads: 30.0, bits_a_head: [1.7, 5.0], share: 0.15 },
+    strict: Allowance { heads: 4.0, bits_a_head: [4.0, 5.0], share: 0.02 },
+    bits_of_value: 4.0,
     default_at: 2.0,
 };
 
@@ -122,6 +133,8 @@ pub(super) struct Composing {
     /// The work for the cheapest clause that covers given positives, and for the cheapest choice of clauses.
     pub work_for_clause: usize,
     pub work_for_cover: usize,
+    /// The most clauses with errors that are passed on where there is no theory.
+    pub near_misses: usize,
     /// How often all clauses are shortened and merged, while that helps.
     pub rounds: usize,
 }
@@ -135,6 +148,7 @@ pub(super) const COMPOSING: Composing = Composing {
     literals: 12,
     work_for_clause: 100_000,
     work_for_cover: 2_000_000,
+    near_misses: 12,
     rounds: 4,
 };
 

@@ -35,7 +35,8 @@ impl Lesson {
         let leaning: Vec<f64> = plan.rarity.iter().map(|rarity| rarity.powf(tuning.leaning)).collect();
         let share_of_each = tuning.taught_to_judged * plan.judged() / (heads - plan.importance.len()) as f64;
         let unjudged = Given { trust: 0.0, importance: share_of_each.min(1.0) };
-        let doubt = teaching.accuracy.map_or(0.0, |it| (plan.student.doubt * (1.0 - it)).min(tuning.most_doubt));
+        let errors = teaching.accuracy.map_or(0.0, |accuracy| 1.0 - accuracy - plan.student.errors_without_doubt);
+        let doubt = (plan.student.doubt * errors).clamp(0.0, tuning.most_doubt);
         let given = |(trust, &importance): (&f64, &f64)| Given { trust: trust * (1.0 - doubt), importance };
         let mut judged = teaching.trust.iter().zip(&plan.importance).map(given);
 

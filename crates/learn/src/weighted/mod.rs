@@ -40,7 +40,7 @@ pub(crate) fn add_features(task: &mut Task) {
 }
 
 pub(crate) fn exact_theory(task: &mut Task) -> Result<Option<Outcome>, Error> {
-    crate::exact::smallest(task, theory::exact)
+    crate::exact::smallest(task, theory::rules)
 }
 
 pub(crate) fn ensemble(task: &mut Task) -> Result<Outcome, Error> {
@@ -54,10 +54,7 @@ pub(crate) fn ensemble(task: &mut Task) -> Result<Outcome, Error> {
     let mut student = Student {
         grower: Grower::new(task, &plan, &plan.student.growing),
         pruner: Pruner::new(task, plan.prices, plan.cap.saturating_sub(given_second.len() + plan.second_pass_room)),
-        ensemble: Ensemble::new(
-            Lesson::taught(task, &plan, &teaching),
-            plan.student.penalty.with_ridge_times(plan.student.regularisation),
-        ),
+        ensemble: Ensemble::new(Lesson::taught(task, &plan, &teaching), plan.penalty),
     };
     student.consider(&teaching.members);
     student.study();

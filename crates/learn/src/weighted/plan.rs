@@ -1,6 +1,9 @@
 //! How much search some data gets, and how it is split.
 
-use super::tuning::{BOLD_STUDENT, BUDGET, LESSON, PRUNING, Prices, SECOND_PASS, Student, WARY_STUDENT};
+use super::tuning::{
+    BOLD_STUDENT, BUDGET, HEADS_FOR_SPARSE_LASSO, LESSON, PRUNING, Penalty, Prices, SECOND_PASS, SPARSE_STUDENT,
+    Student, WARY_STUDENT,
+};
 use crate::task::Task;
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -9,6 +12,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) struct Plan {
     pub student: &'static Student,
+    /// The student's, for this data.
+    pub penalty: Penalty,
     /// The most clauses that the model keeps, and what each must be worth.
     pub cap: usize,
     pub prices: Prices,
@@ -48,7 +53,7 @@ impl Plan {
         let mut heads_of_value = vec![0.0; task.values.len()];
         task.heads().for_each(|head| heads_of_value[task.value_of(head)] += importance[head as usize]);
 
-        let (values, judged) = (task.values.len(), importance.iter().sum());
+        let (values, judged) = (task.values.len(), importance.iter().sum::<f64>());
         let most_clauses = if task.is_about_near_pairs() { BUDGET.most_clauses_for_pairs } else { BUDGET.most_clauses };
         let cap = task.cap.unwrap_or(most_clauses.max(values + task.given.iter().filter(|it| it.is_kept()).count()));
         let for_cap = task.cap.map_or(0.0, |cap| BUDGET.student_share_of_cap * cap.min(BUDGET.most_clauses) as f64);
@@ -58,9 +63,16 @@ impl Plan {
         let free = cap.saturating_sub(task.given.iter().filter(|clause| clause.is_kept()).count());
         let are_rows = examples.len() == task.truth.len();
         let is_borne_out = task.has_variants() || (task.has_unjudged() && !are_rows);
-        let student = if is_borne_out { &BOLD_STUDENT } else { &WARY_STUDENT };
+        let has_relations = task.learner.seeks_smallest_theory && task.data.features.iter().any(|it| it.arity > 1);
+        let (student, share_of_lasso) = match () {
+            () if is_borne_out => (&BOLD_STUDENT, 1.0),
+            () if has_relations => (&SPARSE_STUDENT, f64::sqrt(judged / HEADS_FOR_SPARSE_LASSO).min(1.0)),
+            () => (&WARY_STUDENT, 1.0),
+        };
+        let Penalty { ridge, lasso } = student.penalty.with_ridge_times(student.regularisation);
         Self {
             student,
+            penalty: Penalty { ridge, lasso: share_of_lasso * lasso },
             cap,
             prices: prices(task, student, judged, groups.into()),
             folds,

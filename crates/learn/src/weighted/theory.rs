@@ -4,8 +4,9 @@ use super::tuning::THEORY;
 use crate::Error;
 use crate::clause::Size;
 use crate::csl::{Conquest, Remaining, beam_search, separate_and_conquer};
+use crate::exact::Rules;
 use crate::search::{Candidate, Limits, Mass, Numbers, Objective, Search};
-use crate::task::{Outcome, Task, is_none};
+use crate::task::{Task, is_none};
 use indubi_matching::Facts;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -43,26 +44,31 @@ struct Attempt<'a> {
     work: &'a mut usize,
 }
 
-pub(super) fn exact(task: &Task) -> Result<Option<Outcome>, Error> {
-    if task.has_variants() || !task.given.is_empty() || task.values.len() < 2 {
-        return Ok(None);
-    }
+/// A rule for each value but "none of these", in order. Once more than `spare` have none, the rest get none either.
+pub(super) fn rules(task: &Task, spare: usize) -> Result<Rules, Error> {
     let wanted = || (0..task.values.len()).filter(|&value| !is_none(&task.values[value]));
-    let most = (task.truth.len() / THEORY.heads_a_clause).max(wanted().count()).min(task.cap.unwrap_or(usize::MAX));
+    let mut rules: Rules = wanted().map(|_| None).collect();
+    if task.has_variants() || !task.given.is_empty() || task.values.len() < 2 {
+        return Ok(rules);
+    }
+    let most = (task.truth.len() / THEORY.heads_a_clause).max(rules.len()).min(task.cap.unwrap_or(usize::MAX));
     let by_heads = (task.truth.len() * THEORY.work_a_head).clamp(THEORY.least_work, THEORY.most_work);
     let objects: usize = task.examples().iter().map(Facts::objects).sum();
-    let mut work = by_heads.max(objects * THEORY.least_work_an_object);
-    let mut clauses = Vec::new();
-    for value in wanted() {
-        let room = THEORY.clauses_a_value.min(most - clauses.len());
+    let (mut work, mut clauses, mut failures) = (by_heads.max(objects * THEORY.least_work_an_object), 0, 0);
+    for (value, found) in wanted().zip(&mut rules) {
+        let (room, work_before) = (THEORY.clauses_a_value.min(most - clauses), work);
         let mut attempt = Attempt { task, value, random: task.random(value as u64), room, work: &mut work };
         let rule = separate_and_conquer(task, value, Vec::new(), |remaining| attempt.conquer(remaining))?;
-        if !rule.is_finished {
-            return Ok(None);
+        if rule.is_finished {
+            clauses += rule.clauses.len();
+            *found = Some(rule.clauses.into_iter().map(|it| it.clause).collect());
+        } else if failures < spare {
+            (failures, work) = (failures + 1, work_before);
+        } else {
+            break;
         }
-        clauses.extend(rule.clauses.into_iter().map(|it| it.clause));
     }
-    Ok(Some(Outcome::of_theory(task.request.blank(), clauses)))
+    Ok(rules)
 }
 
 impl Attempt<'_> {

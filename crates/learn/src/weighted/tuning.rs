@@ -254,6 +254,8 @@ pub(super) struct Student {
     pub sharpness: i32,
     /// This times the teacher's share of errors is the part of each given value that its held-out belief replaces.
     pub doubt: f64,
+    /// A share of errors that is not counted for that.
+    pub errors_without_doubt: f64,
     /// What the smoothing, the price of a literal and the ridge are multiplied by, for it and for its teacher.
     pub regularisation: f64,
     /// The share of the teacher's held-out errors that it should expect on the heads that it was fitted to.
@@ -286,12 +288,13 @@ pub(super) const BOLD_STUDENT: Student = Student {
     cycles: 3,
     sharpness: 5,
     doubt: 0.0,
+    errors_without_doubt: 0.0,
     regularisation: 1.0,
     errors_on_judged: 0.8,
     allows_tautologies: false,
 };
 
-/// For tables and tasks, where chance has a part in each value and clauses would learn it by heart. Clauses that only
+/// For tables and facts, where chance has a part in each value and clauses would learn it by heart. Clauses that only
 /// second others are welcome here, as they make the probabilities.
 pub(super) const WARY_STUDENT: Student = Student {
     growing: Growing { smoothing: 0.12, caution: 1.0, price: 0.033, least_precision: 0.25, ..BOLD_STUDENT.growing },
@@ -300,10 +303,24 @@ pub(super) const WARY_STUDENT: Student = Student {
     cycles: 1,
     sharpness: 1,
     doubt: 2.5,
+    errors_without_doubt: 0.0,
     regularisation: 3.5,
     errors_on_judged: 0.95,
     allows_tautologies: true,
 };
+
+/// For tasks with relations. Their teacher mostly has no forest and knows no better than the student, which therefore
+/// learns the given values unless they are much in doubt. A heavy lasso keeps out the many paths that fit by chance.
+pub(super) const SPARSE_STUDENT: Student = Student {
+    penalty: Penalty { ridge: 0.15, lasso: 1.2 },
+    doubt: 3.5,
+    errors_without_doubt: 0.2,
+    regularisation: 2.0,
+    ..WARY_STUDENT
+};
+
+/// With fewer heads than this, that lasso would leave no clause, and shrinks with the root of their number.
+pub(super) const HEADS_FOR_SPARSE_LASSO: f64 = 150.0;
 
 /// What a clause must add to the log likelihood.
 #[derive(Clone, Copy)]

@@ -7,6 +7,7 @@ mod bounds;
 mod characteristic;
 mod covering;
 mod order;
+mod smallest;
 mod teaching;
 mod weighted;
 mod worlds;

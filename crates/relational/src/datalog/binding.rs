@@ -7,6 +7,7 @@ use super::compile::{Argument, Goal, Rule};
 
 pub(super) const UNBOUND: &str = "a rule leaves a variable unbound, so its facts cannot be listed";
 const NOT_INSTANTIATED: &str = "a rule computes with a variable before it is bound, which is an error in Prolog";
+const WAITING_DIF: &str = "a rule negates a goal while a `dif` waits for one of its variables";
 const NEEDS_UNMET: &str = "a rule calls a predicate before binding an argument that the predicate tests";
 
 /// A set of argument positions, a bit each. The last stands for all further ones too.
@@ -28,6 +29,8 @@ enum State {
 
 struct Walk<'a> {
     states: Vec<State>,
+    /// The variables of each `dif` so far.
+    constrained: Vec<usize>,
     needs: Positions,
     needs_of: &'a dyn Fn(usize) -> Positions,
 }
@@ -38,7 +41,7 @@ pub(super) fn resolve(
     rule: &Rule,
     needs_of: &dyn Fn(usize) -> Positions,
 ) -> Result<(Option<Rule>, Positions), &'static str> {
-    let mut walk = Walk { states: vec![State::Free; rule.variables], needs: 0, needs_of };
+    let mut walk = Walk { states: vec![State::Free; rule.variables], constrained: Vec::new(), needs: 0, needs_of };
     for (at, variable) in rule.head.iter().enumerate().filter_map(|(at, arg)| Some((at, arg.variable()?))) {
         let earlier = if let State::Given(positions) = walk.states[variable] { positions } else { 0 };
         walk.states[variable] = State::Given(earlier | position(at));
@@ -86,7 +89,8 @@ impl Walk<'_> {
             }
             &Goal::IsBound(_) => return Ok(self.test(&goal.variables())),
             Goal::Type(..) if !self.test(&goal.variables()) => return Ok(false),
-            Goal::Type(..) | Goal::Dif(..) => {}
+            Goal::Type(..) => {}
+            Goal::Dif(..) => self.constrained.extend(goal.variables()),
             Goal::Compare(..) => self.test(&goal.variables()).then_some(()).ok_or(NOT_INSTANTIATED)?,
             Goal::Is(result, value) => {
                 self.test(&value.variables()).then_some(()).ok_or(NOT_INSTANTIATED)?;
@@ -99,6 +103,11 @@ impl Walk<'_> {
 
     /// A negation binds nothing, so the variables that are free when it is reached are its own.
     fn negate(&mut self, inner: &[Goal], goals: &mut Vec<Goal>) -> Result<bool, &'static str> {
+        let is_waiting =
+            |it: &usize| self.states[*it] == State::Free && self.constrained.iter().any(|&own| self.root(own) == *it);
+        if inner.iter().flat_map(Goal::variables).any(|variable| is_waiting(&variable)) {
+            return Err(WAITING_DIF);
+        }
         let before = self.states.clone();
         for variable in inner.iter().flat_map(Goal::variables) {
             if self.states[variable] == State::Free {

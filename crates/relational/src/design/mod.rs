@@ -4,7 +4,7 @@ mod roles;
 mod split;
 
 use crate::Skipped;
-use crate::bias::{Bias, Mode, Place, Target};
+use crate::bias::{Bias, Mode, Place, Target, reason};
 use crate::database::{Database, Id};
 use crate::describe::{Gatherer, Size};
 use crate::heads::Head;
@@ -56,6 +56,9 @@ pub(crate) fn design(bias: &Bias, database: &mut Database, heads: &[Head], skipp
     let reads_targets = bias.targets.len() > 1 || may_recur(bias, &language);
     if reads_targets || overlap(&language, database, &readings, heads) {
         (language.shared, language.links, language.inputs) = (true, Vec::new(), self::inputs(&readings));
+    }
+    for name in bias.single_types.iter().filter(|name| language.sole(name).is_none()) {
+        skipped.add(format!("the constraint to one variable of {name}"), reason::CONSTRAINT);
     }
     let context = bias.context.as_deref();
     let mut designer =

@@ -20,8 +20,6 @@ pub(super) struct Declared {
     pub types: HashMap<Predicate, Vec<String>>,
     pub directions: HashMap<Predicate, Vec<String>>,
     pub constant_types: Vec<String>,
-    /// The types of which a clause may have only one variable.
-    pub single_types: Vec<String>,
     pub is_recursive: bool,
 }
 
@@ -83,7 +81,11 @@ pub(super) fn modes(
         Mode { predicate: typed.predicate.0.clone(), places: typed.types.iter().enumerate().map(place).collect() }
     };
     if let [head] = typed_heads {
-        bias.context = head.types.iter().find(|name| is_context(name, head, typed_body, &declared, database)).cloned();
+        bias.context = head
+            .types
+            .iter()
+            .find(|name| is_context(name, bias.single_types.contains(name), head, typed_body, &declared, database))
+            .cloned();
     }
     for own @ Typed { predicate, types } in typed_body {
         if let Some(directions) = declared.directions.get(*predicate) {
@@ -122,7 +124,14 @@ fn heads(declared: &Declared, examples: &[Labelled], skipped: &mut Skipped) -> V
 
 /// Whether a type of the head names the situation that an example is about, such as a state of a game. Nothing relates
 /// two of them, and what the rest of the head names, such as a player, would lead from each to many of the others.
-fn is_context(name: &String, head: &Typed, body: &[Typed], declared: &Declared, database: &Database) -> bool {
+fn is_context(
+    name: &String,
+    is_single: bool,
+    head: &Typed,
+    body: &[Typed],
+    declared: &Declared,
+    database: &Database,
+) -> bool {
     let leads_to_others = |own: &Typed| {
         let relation = database.relation(&own.predicate.0, own.predicate.1);
         let Some((relation, at)) = relation.zip(own.types.iter().position(|it| it == name)) else { return false };
@@ -134,8 +143,7 @@ fn is_context(name: &String, head: &Typed, body: &[Typed], declared: &Declared, 
             situations > others && distinct([at, other]) / others >= HUB_SHARE * situations
         };
         let mut entries = (0..own.types.len()).filter(|&other| other != at && head.types.contains(&own.types[other]));
-        !declared.directions.contains_key(own.predicate)
-            && entries.any(|other| declared.single_types.contains(name) || is_hub(other))
+        !declared.directions.contains_key(own.predicate) && entries.any(|other| is_single || is_hub(other))
     };
     let is_repeated = |own: &Typed| own.types.iter().filter(|&it| it == name).count() > 1;
     !is_repeated(head) && !body.iter().any(is_repeated) && body.iter().any(leads_to_others)

@@ -89,7 +89,7 @@ fn declarations(path: &Path, skipped: &mut Skipped) -> Result<Vec<Vec<String>>, 
             }
             other => {
                 faults += usize::from(other.is_err());
-                skipped.add(reader.excerpt(), "ASP constraints on clauses are not applied");
+                skipped.add(reader.excerpt(), reason::CONSTRAINT);
             }
         }
     }
@@ -123,7 +123,7 @@ pub(crate) fn bias(
             ["type", name, ..] => _ = declared.types.insert((name.into(), fact.len() - 2), rest()),
             ["direction", name, ..] => _ = declared.directions.insert((name.into(), fact.len() - 2), rest()),
             ["magic_value_type" | "magic_type", name] => declared.constant_types.push(name.into()),
-            [SINGLE_TYPE, name] => declared.single_types.push(name.into()),
+            [SINGLE_TYPE, name] => bias.single_types.push(name.into()),
             ["max_body", count] if let Ok(count) = count.parse() => bias.max_body = Some(count),
             ["max_vars", count] if let Ok(count) = count.parse() => bias.max_variables = Some(count),
             ["numerical_pred", "add", "3"] => bias.sums = true,

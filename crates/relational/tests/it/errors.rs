@@ -4,8 +4,17 @@ use indubi_relational::{Task, to_prolog};
 #[test]
 fn errors_give_the_file_the_place_and_a_remedy() {
     let deep = format!("p({}a{}).", "f(".repeat(300), ")".repeat(300));
-    let backgrounds =
-        ["p(a).\np(b)\np(c).", "p('a).", "p(a, .", "/* p(a).", ":- [absent].", "7.", "p(‘a’).", &deep, "q(z)."];
+    let backgrounds = [
+        "p(a).\np(b)\np(c).",
+        "p('a).",
+        "p(a, .",
+        "/* p(a).",
+        ":- [absent].",
+        "p(a) :- q(a)\nr(a) :- q(a).",
+        "p(‘a’).",
+        &deep,
+        "q(z).",
+    ];
     let tasks = backgrounds.iter().map(|text| vec![("t.b", *text), ("t.f", "f(a)."), ("t.n", "")]).chain([
         vec![("t.b", "p(a)."), ("t.f", ""), ("t.n", "")],
         vec![("t.b", "p(a)."), ("t.f", "f."), ("t.n", "")],

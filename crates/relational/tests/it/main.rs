@@ -4,7 +4,10 @@ mod aleph;
 mod background;
 mod errors;
 mod export;
+mod layouts;
 mod popper;
+mod programs;
+mod related;
 mod swipl;
 mod table;
 

@@ -119,6 +119,7 @@ fn compare_random_models(task: &Task, given: Given<'_>) {
         for _ in 0..count * 20 {
             let clause = random_clause(program.examples().choose(&mut rng).unwrap(), program, &mut rng);
             if let Some(clause) = clause.filter(|it| model.clauses().len() < count && (!only_true || is_true(it))) {
+                let clause = clause.with_may_coincide(rng.random());
                 model
                     .add_clause(clause.with_weight(rng.random_range(-0.3..0.3)).with_counts(rng.random_range(0..3), 1));
             }
@@ -126,6 +127,53 @@ fn compare_random_models(task: &Task, given: Given<'_>) {
         let different = compare(&model, program.examples(), given);
         assert!(different > 1 || strategy == Strategy::Covering, "the clauses tell no examples apart");
     }
+}
+
+/// `alike` finds nothing unless both of its arguments are bound.
+const PARCELS: [(&str, &str); 3] = [
+    (
+        "t.b",
+        ":- modeh(1, full(+van)). :- modeb(*, carries(+van, -parcel)). :- modeb(1, alike(+parcel, +parcel)).
+        :- modeb(1, frail(+parcel)).
+        alike(A, B) :- A \\= B, size(A, S), size(B, S).
+        carries(v1, p1). carries(v1, p2). carries(v2, p3). carries(v2, p4). carries(v3, p5). frail(p2). frail(p3). frail(p5).
+        size(p1, s). size(p2, s). size(p3, s). size(p4, l). size(p5, l).",
+    ),
+    ("t.f", "full(v1)."),
+    ("t.n", "full(v2). full(v3)."),
+];
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn targets_that_read_targets_agree_over_cycles() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(9);
+    let bias = "head_pred(way, 2). head_pred(safe, 1). enable_recursion.
+        body_pred(road, 2). body_pred(apart, 2). body_pred(lit, 1).";
+    let models = [
+        "way(X, Y) :- road(X, Y). way(X, Y) :- way(X, Z), road(Z, Y). safe(X) :- way(X, Y), lit(Y).",
+        "way(X, Y) :- road(X, Y). way(X, Y) :- way(X, Z), way(Z, Y). safe(X) :- lit(X), way(X, Y) = false, lit(Y).",
+        "safe(X) :- lit(X). safe(X) :- way(Y, X). way(X, Y) :- safe(X), road(X, Y).",
+        "way(X, Y) :- apart(X, Y), lit(Y) = false. safe(X) :- way(X, Y), road(Y, Z), apart(Z, X).",
+        "way(X, Y) :- road(X, Y). way(X, Y) :- road(X, Z), way(Z, Y). safe(X) :- way(X, X). concept safe/1 : weighted.",
+    ];
+    for (rules, with) in models.iter().flat_map(|rules| [(rules, ")."), (rules, ") with may_coincide.")]) {
+        let roads: String = (0..8).map(|at| format!("road(n{at}, n{}). ", rng.random_range(0..8))).collect();
+        let background = format!("{roads} lit(n1). lit(n5). apart(A, B) :- A \\= B, road(A, C), road(B, D), C \\== D.");
+        let example = |at: usize| format!("pos(way(n{}, n{})). neg(safe(n{})). ", at / 8, at % 8, at % 8);
+        let folder =
+            folder(&[("bias.pl", bias), ("bk.pl", &background), ("exs.pl", &(0..64).map(example).collect::<String>())]);
+        let task = Task::read(folder.path()).unwrap();
+        let (model, background) = (model(&task, &rules.replace(").", with)), folder.path().join("bk.pl"));
+        assert!(compare(&model, task.program().examples(), Given::Background(&background)) > 1, "{rules}");
+    }
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn models_of_a_class_argument_agree() {
+    let background = PARCELS[0].1.replace("full(+van)", "load(+van, #load)");
+    let folder = folder(&[("t.b", &background), ("t.f", "load(v1, twins). load(v2, 'Mixed'). load(v3, 1).")]);
+    compare_random_models(&Task::read(folder.path()).unwrap(), Given::Background(&folder.path().join("t.b")));
 }
 
 #[test]
@@ -136,6 +184,7 @@ fn models_of_tasks_agree() {
         (folder(&SQUARES), "near.b"),
         (folder(&PIECES), "bk.pl"),
         (lineage(), "bk.pl"),
+        (folder(&PARCELS), "t.b"),
     ];
     for (folder, background) in &tasks {
         compare_random_models(&Task::read(folder.path()).unwrap(), Given::Background(&folder.path().join(background)));

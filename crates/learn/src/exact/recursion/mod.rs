@@ -66,8 +66,16 @@ impl<'a> Recursion<'a> {
     /// The smallest theory that it finds with the shortest clauses that give one, with their counts.
     pub fn run(mut self, most_clauses: usize) -> Option<Vec<Clause>> {
         let most_clauses = most_clauses.min(RECURSION.clauses_a_concept * self.group.len());
-        let theory = (2..=RECURSION.literals).find_map(|literals| self.search(literals, most_clauses))?;
-        let mut excess = Excess::new(self.positives, self.negatives);
+        let mut best: Option<Theory> = None;
+        for literals in 2..=RECURSION.literals {
+            best = self.search(literals, most_clauses, best);
+            // One more literal may spare a second recursive one.
+            if best.as_ref().is_some_and(|theory| !self.is_nonlinear(&theory.clauses)) {
+                break;
+            }
+        }
+        let theory = best?.clauses;
+        let mut excess = Excess::new(self.positives, self.negatives, true);
         excess.add(theory.iter().map(|&at| self.candidates[at].price.bits).sum(), self.positives as f32);
         if excess.share_of_allowed() > 1.0 {
             return None;
@@ -80,12 +88,12 @@ impl<'a> Recursion<'a> {
         Some(clauses)
     }
 
-    /// A beam search that adds a clause at a time, with up to half of the work that is left.
-    fn search(&mut self, literals: usize, most_clauses: usize) -> Option<Vec<usize>> {
+    /// A beam search that adds a clause at a time, with up to half of the work that is left. Gives the
+    /// smallest theory so far.
+    fn search(&mut self, literals: usize, most_clauses: usize, mut best: Option<Theory>) -> Option<Theory> {
         let open = self.offered(literals);
         let enough = self.work.done() + self.work.left() / 2;
         let mut beam = vec![Theory { clauses: Vec::new(), size: 0.0, covered: Vec::new(), open }];
-        let mut best: Option<Theory> = None;
         for length in 0..most_clauses {
             // Clauses that are still to come need their share.
             let for_step = enough.saturating_sub(self.work.done()) / if length + 1 < most_clauses { 2 } else { 1 };
@@ -105,7 +113,11 @@ impl<'a> Recursion<'a> {
             beam = self.next_beam(next);
         }
         tracing::debug!(literals, candidates = self.candidates.len(), found = best.is_some(), work = self.work.done());
-        best.map(|theory| theory.clauses)
+        best
+    }
+
+    fn is_nonlinear(&self, clauses: &[usize]) -> bool {
+        clauses.iter().any(|&at| self.candidates[at].premises.len() > 1)
     }
 
     /// The candidates of up to so many literals: the shortest of each kind, and those with most evidence.
@@ -132,8 +144,7 @@ impl<'a> Recursion<'a> {
             clauses.sort_unstable();
             if self.has_premises(added, &theory.clauses) && seen.insert(clauses.clone()) {
                 let Some(covered) = self.covered(&clauses) else { continue };
-                // A clause that derives no positive yet may be the first step towards a concept's.
-                if covered.len() > theory.covered.len() || !self.is_defined(added, &theory.clauses) {
+                if covered.len() > theory.covered.len() || self.is_first_step(added, &theory.clauses) {
                     longer.push(Theory { clauses, size, covered, open: Vec::new() });
                 }
             }
@@ -148,10 +159,11 @@ impl<'a> Recursion<'a> {
         self.candidates[candidate].premises.iter().all(concludes)
     }
 
-    /// Whether they have one for the concept that it concludes.
-    fn is_defined(&self, candidate: usize, clauses: &[usize]) -> bool {
+    /// Whether it is a base to start from, or leads from their concepts to a new one. That may show in no example yet.
+    fn is_first_step(&self, candidate: usize, clauses: &[usize]) -> bool {
         let concept = |at: usize| self.candidates[at].clause.head().descriptor();
-        clauses.iter().any(|&at| concept(at) == concept(candidate))
+        let is_new = clauses.iter().all(|&at| concept(at) != concept(candidate));
+        clauses.is_empty() || is_new && !self.candidates[candidate].premises.is_empty()
     }
 
     /// The theories that cover most for their size, and the smallest, whose worth may show only with another clause.
@@ -199,8 +211,7 @@ impl<'a> Recursion<'a> {
             .for_each(|&at| program.declare_concept(Concept::new(schema[at].name().clone(), schema[at].arity())));
         clauses.iter().for_each(|&at| program.add_clause(self.candidates[at].clause.clone()));
         let classifier = Classifier::for_schema(&program, schema).ok()?.with_max_facts(RECURSION.most_facts);
-        let is_nonlinear = clauses.iter().any(|&at| self.candidates[at].premises.len() > 1);
-        let work_of_fact = WORK_OF_FACT * if is_nonlinear { NONLINEAR_TIMES } else { 1 };
+        let work_of_fact = WORK_OF_FACT * if self.is_nonlinear(clauses) { NONLINEAR_TIMES } else { 1 };
         let mut all = Vec::new();
         for facts in &mut self.examples {
             self.group.iter().for_each(|&concept| facts.retract(concept));

@@ -155,7 +155,9 @@ pub(super) fn find(tables: &[Source], is_free: impl Fn(Place) -> bool) -> Vec<Ke
         let own = &columns[child.table][child.column];
         let judged = identifiers.iter().filter_map(|parent| Some((judge(child, own, parent, tables)?, parent.place)));
         let best = judged.reduce(|best, next| if next.0 > best.0 { next } else { best });
-        found.extend(best.map(|((evidence, _), parent)| (evidence, Key { child, parent })));
+        let best = best.map(|((evidence, _), parent)| (evidence, parent));
+        let best = best.or_else(|| Some((Evidence::TableName, spoilt_parent(child, &places, tables)?)));
+        found.extend(best.map(|(evidence, parent)| (evidence, Key { child, parent })));
     }
     // Two tables with a row each for the same things would lead to each other, and to all that leads to either.
     let is_bettered = |&(evidence, key): &(Evidence, Key)| {
@@ -163,6 +165,18 @@ pub(super) fn find(tables: &[Source], is_free: impl Fn(Place) -> bool) -> Vec<Ke
         found.iter().any(|(own, other)| is_reverse(other) && (*own, key.parent.table) > (evidence, other.parent.table))
     };
     found.iter().filter(|it| !is_bettered(it)).map(|&(_, key)| key).collect()
+}
+
+/// The `id` of the table that a column is named after, if a cell stands twice in it. Joining then says which.
+fn spoilt_parent(child: Place, places: &[Place], tables: &[Source]) -> Option<Place> {
+    places.iter().copied().find(|parent| {
+        let (name, table) = (parent.name(tables), &tables[parent.table].name);
+        parent.table != child.table
+            && child.name(tables).ends_with("id")
+            && is_named_after(child.name(tables), table)
+            && (name == "id" || name == child.name(tables))
+            && RowIndex::new(parent.cells(tables)).is_err()
+    })
 }
 
 /// A column in which no cell stands twice, if it comes first or is called like a key.
