@@ -72,6 +72,8 @@ pub(crate) struct Bias {
     pub context: Option<String>,
     /// The types of which a clause is to have only one variable.
     pub single_types: Vec<String>,
+    /// The declared types of predicates without directions. Popper joins on these, so they are objects as well as values.
+    pub joined_types: Vec<String>,
     /// Whether the sum of two numbers may be tested.
     pub sums: bool,
     pub max_body: Option<usize>,

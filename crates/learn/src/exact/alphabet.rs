@@ -91,9 +91,13 @@ impl<'a> Alphabet<'a> {
         self.sorts.of(self.task.concept)
     }
 
-    /// Whether some number has too many values for each to be tried.
+    /// Whether some number has many values, and is no mere count or step.
     pub fn has_measurements(&self) -> bool {
-        self.features().any(is_measurement)
+        let is_count = |feature: &Feature| {
+            let span = feature.bins.greatest(feature.bins.absent() - 1) - feature.bins.least(0);
+            feature.kind == DomainKind::Integer && span <= LITERALS.span_of_counts
+        };
+        self.features().any(|feature| has_many_values(feature) && !is_count(feature))
     }
 
     /// Whether it has relations and no measurements, as puzzles and games do. Their examples are seldom wrong, and
@@ -118,7 +122,7 @@ impl<'a> Alphabet<'a> {
         for feature in
             self.features().filter(|it| it.is_column && self.head().contains(&self.sorts.of(it.descriptor)[0]))
         {
-            if is_measurement(feature) {
+            if has_many_values(feature) {
                 tests.extend(self.bounds_between_signs(feature, sample));
             } else if !feature.is_ordered && feature.kind != DomainKind::Boolean {
                 tests.extend(self.sets_of_symbols(feature));
@@ -180,7 +184,7 @@ impl<'a> Alphabet<'a> {
             let truths = codes.into_iter().filter(|&code| code != FALSE || is_stated);
             return truths.map(|code| exactly(code, if code == FALSE { SIZES.negation } else { 0.0 }, 1)).collect();
         }
-        if is_measurement(feature) || codes.len() > LITERALS.most_symbols {
+        if has_many_values(feature) || codes.len() > LITERALS.most_symbols {
             return Vec::new();
         }
         let mut tests: Vec<Test> = codes.iter().map(|&code| exactly(code, 0.0, codes.len())).collect();
@@ -252,7 +256,7 @@ impl<'a> Alphabet<'a> {
     }
 }
 
-fn is_measurement(feature: &Feature) -> bool {
+fn has_many_values(feature: &Feature) -> bool {
     feature.is_ordered && !(feature.bins.is_exact() && feature.bins.absent() <= LITERALS.few_numbers)
 }
 

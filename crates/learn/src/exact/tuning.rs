@@ -75,6 +75,8 @@ pub(super) const EFFORT: Effort =
 pub(super) struct Literals {
     /// A number with up to so many values is a count or a grade, and each of them is tried as a bound.
     pub few_numbers: u16,
+    /// Whole numbers that span no more than this may be the steps or scores of a game.
+    pub span_of_counts: f64,
     /// Of a category with up to so many symbols, each set is tried on the head's objects.
     pub symbols_in_sets: usize,
     /// With more symbols than this, they are names.
@@ -83,8 +85,13 @@ pub(super) struct Literals {
     pub most_argument_lists: usize,
 }
 
-pub(super) const LITERALS: Literals =
-    Literals { few_numbers: 16, symbols_in_sets: 8, most_symbols: 256, most_argument_lists: 500 };
+pub(super) const LITERALS: Literals = Literals {
+    few_numbers: 16,
+    span_of_counts: 200.0,
+    symbols_in_sets: 8,
+    most_symbols: 256,
+    most_argument_lists: 500,
+};
 
 /// The search for parts.
 pub(super) struct Mining {

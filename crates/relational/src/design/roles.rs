@@ -176,6 +176,11 @@ impl<'a> Roles<'a> {
         self.bias.heads().flat_map(|head| &head.places).any(|place| place.type_name() == name)
     }
 
+    /// Whether a mode has a type that is joined on for want of directions.
+    pub fn is_joined(&self, mode: &Mode) -> bool {
+        mode.places.iter().any(|place| self.bias.joined_types.iter().any(|it| it == place.type_name()))
+    }
+
     fn has_wide_head(&self) -> bool {
         self.bias.heads().any(|head| head.places.len() > 1)
     }
@@ -209,7 +214,9 @@ impl<'a> Roles<'a> {
         };
         let may_join =
             is_pair && !self.is_measured(name) && mode.places.iter().any(|it| it.is_input() && has_peers(it));
-        (!is_value || may_join, is_value)
+        let mentions = self.bias.joined_types.iter().filter(|&it| it == name).count();
+        let is_joined = (mentions > 1 || mentions == 1 && !is_pair) && !self.is_measured(name);
+        (!is_value || may_join || is_joined, is_value)
     }
 
     /// The kind of value that an argument of the head is, if it is more than a name.

@@ -96,7 +96,8 @@ impl Designer<'_> {
                 stem = format!("{stem}_{}", constant.name());
             }
         }
-        let is_twin = cells.len() == 2 && reading.pattern.value().is_none() && self.is_also_valued(reading);
+        let may_be_twin = cells.len() == 2 || self.roles.is_joined(reading.mode);
+        let is_twin = may_be_twin && reading.pattern.value().is_none() && self.is_also_valued(reading);
         if is_twin { format!("{stem}_is") } else { stem }
     }
 

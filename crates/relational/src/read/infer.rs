@@ -92,6 +92,7 @@ pub(super) fn modes(
             bias.body.push(mode(own, &|at| directions[at] == "in"));
             continue;
         }
+        bias.joined_types.extend(declared.types.get(*predicate).into_iter().flatten().cloned());
         // Links lead away from the head: followed back, they would reach the objects of every other example.
         let nearest = types.iter().filter_map(|it| distances.get(it)).min();
         let context = types.iter().position(|name| Some(name) == bias.context.as_ref());

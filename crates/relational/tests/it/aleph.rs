@@ -107,6 +107,6 @@ fn nothing_is_dropped_in_silence() {
         :- determination(f/1, p/1), determination(f/1, far/1), determination(f/1, absent/1), determination(f/1, f/1).
         :- determination(f/1, cut/1), determination(f/1, log/3), determination(f/1, modeless/2).
         p(x). q(x). far(y). cut(X) :- p(X), !. log(x, 1, 2.5). log(x, 2, 0.5). prune(_).";
-    let task = read(&[("t.b", background), ("t.f", "f(x). g(x). f(X) :- p(X)."), ("t.n", "f(z).")]);
+    let task = read(&[("t.b", background), ("t.f", "f(x). h(x). f(X) :- p(X)."), ("t.n", "f(z).")]);
     insta::assert_snapshot!(task.skipped());
 }

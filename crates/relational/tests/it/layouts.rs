@@ -126,8 +126,20 @@ fn players_do_not_lead_to_the_other_states_of_a_game() {
     let background: String =
         (0..9).map(|it| format!("does(s{it}, white, m{}). does(s{it}, black, m0). ", it % 3)).collect();
     let task = read(&[("bk.pl", &background), ("exs.pl", "pos(wins(s1, white)). neg(wins(s2, black)).")]);
-    assert_eq!(facts(&task.program().examples()[0])[..2], ["does(s1,white,m1)", "does(s1,black,m0)"]);
-    assert_eq!(task.program().examples()[0].objects().len(), 5);
+    assert_eq!(facts(&task.program().examples()[0])[..2], ["does(s1,white)=m1", "does(s1,black)=m0"]);
+    assert_eq!(task.program().examples()[0].objects().len(), 3);
+}
+
+#[test]
+fn a_declared_type_without_directions_can_be_joined_on() {
+    let bias = "head_pred(over, 1). body_pred(turn, 2). body_pred(stuck, 2).
+        type(over, (state,)). type(turn, (state, side)). type(stuck, (state, side)).";
+    let background = "turn(s1, red). turn(s2, red). turn(s3, blue). stuck(s1, red). stuck(s2, blue). stuck(s3, red).";
+    let task = read(&[("bias.pl", bias), ("bk.pl", background), ("exs.pl", "pos(over(s1)). neg(over(s2)).")]);
+    assert_eq!(
+        facts(&task.program().examples()[0]),
+        ["stuck(s1)=red", "stuck_is(s1,red)", "turn(s1)=red", "turn_is(s1,red)"]
+    );
 }
 
 #[test]
