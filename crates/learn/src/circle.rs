@@ -70,7 +70,7 @@ fn learn_together(assembly: &mut Assembly, waiting: &[&Request], to_beat: f32) -
         candidates.extend(exact::candidates(&mut task, &group));
     }
     let search = Recursion::new(assembly.schema, &group, assembly.corpus.examples(), candidates, assembly.watch);
-    let theory = search.run(assembly.free.unwrap_or(usize::MAX)).filter(|clauses| exact::size(clauses) < to_beat);
+    let theory = search.run(assembly.free.unwrap_or(usize::MAX), to_beat);
     let Some(clauses) = theory else { return Ok(false) };
     for request in waiting {
         let own: Vec<Clause> = clauses.iter().filter(|it| *it.head().descriptor() == request.name).cloned().collect();

@@ -169,7 +169,8 @@ impl Composer<'_, '_> {
             (0..parts.bodies.len()).filter(|&it| bits::contains(parts.cover(it), seed)).collect();
         let (mut beam, mut found) = (vec![self.conjunction(Vec::new())], Vec::new());
         let mut to_beat = f32::NEG_INFINITY;
-        while !beam.is_empty() && !self.work.is_stopped() {
+        // Near misses take little time, and are all that a search which was stopped has to show.
+        while !beam.is_empty() && (errors == Errors::Allowed || !self.work.is_stopped()) {
             let (mut steps, mut is_useful) = (Vec::new(), vec![false; offered.len()]);
             for (from, clause) in beam.iter().enumerate() {
                 let (own, admitted) = (bits::common(&clause.cover, wanted), &clause.cover[split..]);

@@ -50,7 +50,7 @@ pub(crate) fn smallest(task: &mut Task, greedy: Greedy) -> Result<Option<Outcome
     if !is_open || task.request.arity == 0 {
         return Ok(without_default(task, greedy(task, 0)?));
     }
-    let recursive = if task.is_boolean() && task.request.uses_itself() { recursive(task) } else { None };
+    let recursive = if task.is_boolean() && task.request.uses_itself() { recursive(task)? } else { None };
     if task.values.len() < 2 {
         return Ok(without_default(task, vec![recursive]));
     }
@@ -110,11 +110,22 @@ fn believed(task: &Task, alphabet: &Alphabet, rules: Rules) -> Rules {
     wanted(task).zip(rules).map(|(value, rule)| rule.filter(|clauses| is_believed(value, clauses))).collect()
 }
 
-fn recursive(task: &mut Task) -> Option<Vec<Clause>> {
-    let group = [task.concept];
+/// A recursive rule, unless a glance finds one as small without recursion.
+fn recursive(task: &mut Task) -> Result<Option<Vec<Clause>>, Error> {
+    let (group, most_clauses) = ([task.concept], most_clauses(task, BELIEF.fewest_clauses));
+    let mut plain = None;
+    if task.values.len() > 1 {
+        let search =
+            RuleSearch { task, alphabet: &Alphabet::new(task), value: task.position(&true.into()), most_clauses };
+        if let Found::Rule { clauses, is_beyond_doubt: true } =
+            search.run(f32::INFINITY, &mut Work::new(task.watch, EFFORT.to_glance))?
+        {
+            plain = Some(clauses);
+        }
+    }
     let candidates = candidates(task, &group);
     let search = Recursion::new(task.data.schema, &group, task.examples(), candidates, task.watch);
-    search.run(most_clauses(task, BELIEF.fewest_clauses))
+    Ok(search.run(most_clauses, plain.as_deref().map_or(f32::INFINITY, size)).or(plain))
 }
 
 /// Betters the rules that are known, and seeks the others until more than `spare` values have none.

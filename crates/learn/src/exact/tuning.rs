@@ -63,13 +63,20 @@ pub(super) struct Effort {
     pub on_symbols: usize,
     /// Measurements mostly come with noise, and the greedy search is the one that places their bounds.
     pub on_measurements: usize,
+    /// Enough for short clauses, before recursion is tried.
+    pub to_glance: usize,
     /// With a theory in hand, it looks for a smaller one with this much, and this times the work that found it.
     pub to_improve: usize,
     pub to_improve_times: usize,
 }
 
-pub(super) const EFFORT: Effort =
-    Effort { on_symbols: 500_000_000, on_measurements: 6_000_000, to_improve: 20_000_000, to_improve_times: 4 };
+pub(super) const EFFORT: Effort = Effort {
+    on_symbols: 500_000_000,
+    on_measurements: 6_000_000,
+    to_glance: 5_000_000,
+    to_improve: 20_000_000,
+    to_improve_times: 4,
+};
 
 /// Which literals are tried.
 pub(super) struct Literals {
@@ -179,7 +186,9 @@ pub(super) struct Recursing {
     /// A theory that derives more facts than this is given up. They take a third of a second.
     pub most_facts: usize,
     pub work_for_candidates: usize,
+    /// Several seconds. One in so many of it is spent where a theory without recursion is known already.
     pub work_for_theories: usize,
+    pub part_to_improve: usize,
 }
 
 pub(super) const RECURSION: Recursing = Recursing {
@@ -194,5 +203,6 @@ pub(super) const RECURSION: Recursing = Recursing {
     objects_for_nonlinear: 300,
     most_facts: 2_000_000,
     work_for_candidates: 50_000_000,
-    work_for_theories: 800_000_000,
+    work_for_theories: 300_000_000,
+    part_to_improve: 4,
 };

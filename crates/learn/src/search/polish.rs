@@ -23,10 +23,10 @@ impl<O: Objective> Search<'_, O> {
     pub fn polished(&self, clause: PartialClause, seed: u32) -> Option<Candidate<O::Merit>> {
         let mut best = self.candidate(clause);
         // From the last, so that a relation goes once the tests that it led to have.
-        for at in (0..best.clause.body.len()).rev() {
+        for at in (0..best.clause.body.len()).rev().take_while(|_| !self.is_stopped()) {
             best = self.shortened(best, at);
         }
-        for at in 0..best.clause.body.len() {
+        for at in (0..best.clause.body.len()).take_while(|_| !self.is_stopped()) {
             let feature = self.data.feature(&best.clause.body[at]);
             if feature.is_certain() && feature.is_ordered {
                 best = self.with_best_end(best, at, End::Lower, seed);

@@ -63,12 +63,15 @@ impl<'a> Recursion<'a> {
         Self { schema, group, examples, candidates, positives, negatives, workspace, work }
     }
 
-    /// The smallest theory that it finds with the shortest clauses that give one, with their counts.
-    pub fn run(mut self, most_clauses: usize) -> Option<Vec<Clause>> {
+    /// The smallest theory under `to_beat` that it finds with the shortest clauses that give one, with their counts.
+    pub fn run(mut self, most_clauses: usize, to_beat: f32) -> Option<Vec<Clause>> {
+        if to_beat.is_finite() {
+            self.work.cut_to(RECURSION.work_for_theories / RECURSION.part_to_improve);
+        }
         let most_clauses = most_clauses.min(RECURSION.clauses_a_concept * self.group.len());
         let mut best: Option<Theory> = None;
         for literals in 2..=RECURSION.literals {
-            best = self.search(literals, most_clauses, best);
+            best = self.search(literals, most_clauses, to_beat, best);
             // One more literal may spare a second recursive one.
             if best.as_ref().is_some_and(|theory| !self.is_nonlinear(&theory.clauses)) {
                 break;
@@ -90,7 +93,13 @@ impl<'a> Recursion<'a> {
 
     /// A beam search that adds a clause at a time, with up to half of the work that is left. Gives the
     /// smallest theory so far.
-    fn search(&mut self, literals: usize, most_clauses: usize, mut best: Option<Theory>) -> Option<Theory> {
+    fn search(
+        &mut self,
+        literals: usize,
+        most_clauses: usize,
+        to_beat: f32,
+        mut best: Option<Theory>,
+    ) -> Option<Theory> {
         let open = self.offered(literals);
         let enough = self.work.done() + self.work.left() / 2;
         let mut beam = vec![Theory { clauses: Vec::new(), size: 0.0, covered: Vec::new(), open }];
@@ -100,7 +109,7 @@ impl<'a> Recursion<'a> {
             let (enough, mut next, mut seen) = (self.work.done() + for_step, Vec::new(), HashSet::new());
             for theory in &beam {
                 if self.work.done() <= enough {
-                    let to_beat = best.as_ref().map_or(f32::INFINITY, |best| best.size);
+                    let to_beat = best.as_ref().map_or(to_beat, |best| best.size);
                     next.extend(self.with_each_clause(theory, to_beat, &mut seen));
                 }
                 for exact in
