@@ -11,8 +11,10 @@ use super::work::Work;
 use hashbrown::HashSet;
 use std::cmp::Ordering;
 
-/// A greedy cover may be this many times as long, and as hard to believe, as what it can be shortened to.
+/// A greedy cover may have this many times the clauses of what it can be shortened to.
 const GREEDY_SLACK: f32 = 1.5;
+/// And on the sample it may be this many times as hard to believe, as its clauses explain fewer heads there.
+const EXCESS_SLACK: f32 = 3.0;
 /// The work of scoring and ranking a step.
 const WORK_OF_STEP: usize = 6;
 /// So many of the best steps are looked at for each place in the beam.
@@ -40,6 +42,8 @@ pub(super) struct Composer<'a, 'w> {
     pub most_clauses: usize,
     /// Whether a theory is [believed](super::belief) with more clauses that explain little.
     pub is_lenient: bool,
+    /// About how many steps are tried on short clauses, if that is more than the least beam gives.
+    pub breadth: usize,
     pub work: &'a mut Work<'w>,
 }
 
@@ -99,7 +103,7 @@ impl Composer<'_, '_> {
         if !(0..sample.positives()).all(|positive| self.is_separable(positive)) {
             return None;
         }
-        let mut excess = Excess::new(sample.all_positives.len(), sample.all_negatives.len(), self.is_lenient);
+        let mut excess = Excess::new(sample.positives(), sample.negatives(), self.is_lenient);
         for _ in 0..(GREEDY_SLACK * self.most_clauses as f32).ceil() as usize {
             let (start, mut unseeded) = (pool.len(), wanted.clone());
             let stride = bits::count(&wanted).div_ceil(COMPOSING.seeds);
@@ -114,9 +118,9 @@ impl Composer<'_, '_> {
             }
             let merit = |it: &Conjunction| self.merit(&wanted, it);
             let best = pool[start..].iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
-            excess.add(best.price.bits, sample.weight() * bits::count_common(&best.cover, &wanted) as f32);
+            excess.add(best.price.bits, bits::count_common(&best.cover, &wanted) as f32);
             wanted = bits::without(&wanted, &best.cover);
-            if excess.share_of_allowed() > GREEDY_SLACK || self.work.is_stopped() {
+            if excess.share_of_allowed() > EXCESS_SLACK || self.work.is_stopped() {
                 return None;
             } else if bits::is_empty(&wanted) {
                 return Some(pool);
@@ -206,7 +210,7 @@ impl Composer<'_, '_> {
     /// The best steps, and as many of the shortest: two parts may tell the signs apart though neither gains alone.
     /// The fewer parts are offered, the more go on, so short clauses are searched whole.
     fn next_beam(&mut self, beam: &[Conjunction], mut steps: Vec<Step>, offered: usize) -> Vec<Conjunction> {
-        let breadth = if beam.iter().all(|it| it.parts.len() < COMPOSING.thorough_parts) { COMPOSING.steps } else { 0 };
+        let breadth = if beam.iter().all(|it| it.parts.len() < COMPOSING.thorough_parts) { self.breadth } else { 0 };
         let width = COMPOSING.beam.max(breadth / offered.max(1));
         let (mut next, mut covers) = (Vec::new(), HashSet::new());
         self.work.add(WORK_OF_STEP * steps.len());

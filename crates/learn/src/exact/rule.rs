@@ -48,6 +48,7 @@ impl RuleSearch<'_> {
         }
         'rounds: for round in 1.. {
             let of_part = Price { variables: self.ceiling().variables.min(MINING.variables + 1), ..self.ceiling() };
+            let start = work.done();
             let mut miner = Miner::new(task.data.corpus, self.alphabet, &sample, of_part);
             for depth in 1..=MINING.deepest {
                 if work.is_spent() {
@@ -68,7 +69,9 @@ impl RuleSearch<'_> {
                 tried.iter().flat_map(|it| &it.covered).for_each(|&head| is_covered[head as usize] = true);
                 if task.heads().any(|head| is_covered[head as usize] != (task.value_of(head) == self.value)) {
                     sample.add_errors(|head| is_covered[head as usize]);
-                    first_depth = depth;
+                    // Parts that are too short fit each new sample by chance, so dear rounds go on to longer ones.
+                    let is_dear = work.done() - start > work.left() / MINING.rounds_at_one_depth;
+                    first_depth = (depth + usize::from(is_dear && round > 1)).min(MINING.deepest);
                     continue 'rounds;
                 }
                 if let Some(Found::Rule { clauses, is_beyond_doubt }) = self.if_believed(tried, &sample)?
@@ -88,7 +91,8 @@ impl RuleSearch<'_> {
 
     fn composer<'c, 'w>(&self, parts: &'c Parts, sample: &'c Sample, work: &'c mut Work<'w>) -> Composer<'c, 'w> {
         let (ceiling, is_lenient) = (self.ceiling(), self.alphabet.is_of_structures());
-        Composer { parts, sample, ceiling, most_clauses: self.most_clauses, is_lenient, work }
+        let breadth = if self.alphabet.has_measurements() { 0 } else { COMPOSING.steps };
+        Composer { parts, sample, ceiling, most_clauses: self.most_clauses, is_lenient, breadth, work }
     }
 
     fn near_misses(&self, parts: &Parts, sample: &Sample, work: &mut Work) -> Result<Found, Error> {

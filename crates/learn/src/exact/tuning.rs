@@ -108,6 +108,8 @@ pub(super) struct Mining {
     pub errors_a_round: usize,
     /// A theory that still errs after so many rounds is following noise.
     pub most_rounds: usize,
+    /// A round is repeated at the same depth only while there is work left for so many.
+    pub rounds_at_one_depth: usize,
     /// Popper's default for a whole clause is six literals, and one of a task's may take two of ours.
     pub deepest: usize,
     /// The most variables of a part, besides the head's.
@@ -124,6 +126,7 @@ pub(super) const MINING: Mining = Mining {
     heads_a_sign: 192,
     errors_a_round: 64,
     most_rounds: 16,
+    rounds_at_one_depth: 8,
     deepest: 7,
     variables: 5,
     rows_a_head: 96,
