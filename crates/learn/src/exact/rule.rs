@@ -78,7 +78,8 @@ impl RuleSearch<'_> {
                     && size(&clauses) < to_beat
                 {
                     (to_beat, best) = (size(&clauses), Found::Rule { clauses, is_beyond_doubt });
-                    work.cut_to(EFFORT.to_improve + EFFORT.to_improve_times * work.done());
+                    let earned = EFFORT.to_improve + EFFORT.to_improve_times * work.done();
+                    work.cut_to(earned.min(EFFORT.most_to_improve));
                 }
             }
             if to_beat.is_infinite() && self.alphabet.is_of_structures() {

@@ -68,6 +68,8 @@ pub(super) struct Effort {
     /// With a theory in hand, it looks for a smaller one with this much, and this times the work that found it.
     pub to_improve: usize,
     pub to_improve_times: usize,
+    /// About a second. A theory that was hard to find is seldom bettered by searching on for long.
+    pub most_to_improve: usize,
 }
 
 pub(super) const EFFORT: Effort = Effort {
@@ -76,6 +78,7 @@ pub(super) const EFFORT: Effort = Effort {
     to_glance: 5_000_000,
     to_improve: 20_000_000,
     to_improve_times: 4,
+    most_to_improve: 150_000_000,
 };
 
 /// Which literals are tried.

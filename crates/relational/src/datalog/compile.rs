@@ -2,6 +2,7 @@
 
 use super::arithmetic::{Comparison, Expression, binary, unary};
 use super::binding::{UNBOUND, resolve};
+use super::twins::with_twins_merged;
 use crate::database::{Constant, Database, Id};
 use crate::prolog::Term;
 use hashbrown::HashMap;
@@ -121,7 +122,7 @@ impl<'a> Compiler<'a> {
             return Err(fault.clone());
         }
         let mut rules = Vec::new();
-        for (head, body) in self.database.relations[relation].rules.clone() {
+        for (head, body) in with_twins_merged(&self.database.relations[relation].rules) {
             self.variables = 0;
             let (head, alternatives) = self.clause(&head, &body)?;
             let rule = |body| Rule { relation, head: head.clone(), body, variables: self.variables };

@@ -4,6 +4,7 @@ mod arithmetic;
 mod binding;
 mod compile;
 mod join;
+mod twins;
 
 pub(crate) use binding::{Positions, position};
 pub(crate) use compile::LISTS;

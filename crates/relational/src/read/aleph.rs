@@ -42,7 +42,8 @@ pub(crate) fn recognises(path: &Path) -> bool {
 
 /// Whether a file has its examples in sections of its own.
 pub(crate) fn is_one_file(path: &Path) -> bool {
-    let may_be = has_extension(path, &["pl"]) || has_extension(path, &["b"]) && !path.with_extension("f").exists();
+    let may_be =
+        has_extension(path, &["pl", "PL"]) || has_extension(path, &["b"]) && !path.with_extension("f").exists();
     may_be && super::text(path).is_ok_and(|text| text.contains("begin_in_pos"))
 }
 

@@ -75,13 +75,14 @@ fn skipped(rules: &str) -> String {
 
 #[test]
 fn a_test_sees_only_what_the_goals_before_it_have_bound() {
-    let cases: [(&str, &[&str]); 7] = [
+    let cases: [(&str, &[&str]); 8] = [
         ("v(x, V) :- n(V), \\+ s(V, Y), n(Y).", &["3"]),
         ("v(x, V) :- n(V), n(Y), \\+ s(V, Y).", &["1", "2", "3"]),
         ("v(x, V) :- n(V), ( Y = 2 ; true ), V == Y.", &["2"]),
         ("v(x, V) :- n(V), ( Y = 2 ; true ), V \\= Y.", &["1", "3"]),
         ("v(x, V) :- dif(V, Y), s(Y, 2), n(V).", &["1", "3"]),
         ("v(x, V) :- n(N), ( var(N), V = a ; N = 1, var(Y), Y = Z, Z = b, V = Y ).", &["b"]),
+        ("v(x, V) :- var(V), n(V). v(x, V) :- nonvar(V), n(V).", &["1", "2", "3"]),
         ("v(X, V) :- X \\= y, X = x, s(V, V).", &["1", "2"]),
     ];
     for (rule, expected) in cases {

@@ -79,7 +79,7 @@ fn a_key_may_lead_within_a_table_and_never_shows_a_class() {
 #[test]
 fn tables_as_people_save_them_give_the_same_examples() {
     let saved = [
-        ("Products.CSV", "ID;Price\n1;5,0\n2;9,0\n"),
+        ("Products.CSV", "ID;Price\n1.0;5,0\n2.0;9,0\n"),
         ("items.csv", "Items sold\n\nOrder ID\tProduct ID\tReturned\n1.0\t2\tyes\n3.0\t2\tno\n"),
         SHOP[1],
         SHOP[0],
@@ -130,6 +130,7 @@ fn errors_give_the_file_and_a_remedy() {
         read(&SHOP, "left", &["orders.customer_id"]),
         read(&twice, "left", &["orders.customer_id=customers.id"]),
         read(&twice, "left", &[]),
+        read(&[SHOP[0], ("orders.csv", "id,customer_id\n")], "left", &[]),
         read(&[SHOP[0], ("more.csv", SHOP[0].1)], "customers.left", &[]),
     ];
     insta::assert_snapshot!(messages.map(|it| it.unwrap_err()).join("\n"));

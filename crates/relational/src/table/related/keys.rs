@@ -35,7 +35,13 @@ pub(super) struct RowIndex<'a> {
 
 /// A program that met a gap among whole numbers writes the others as `17.0`.
 fn plain(cell: &str) -> &str {
-    cell.strip_suffix(".0").unwrap_or(cell)
+    cell.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(cell)
+}
+
+pub(super) fn plain_cells(written: &Cells) -> Cells {
+    let mut cells = Cells::default();
+    written.iter().for_each(|cell| cells.push(plain(cell)));
+    cells
 }
 
 impl<'a> RowIndex<'a> {

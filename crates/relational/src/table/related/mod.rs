@@ -168,6 +168,12 @@ fn descriptor_name(table: &str, column: &str) -> String {
 
 impl Plan<'_> {
     fn read(mut self) -> Result<Joined, Error> {
+        // No key can be found in a table without rows, but one that is known needs none.
+        let has_key = |at: usize| self.keys.iter().any(|key| key.child.table == at || key.parent.table == at);
+        let lacks_rows = |&(at, table): &(usize, &Source)| table.grid.lines.is_empty() && (at == 0 || !has_key(at));
+        if let Some((_, empty)) = self.tables.iter().enumerate().find(lacks_rows) {
+            return Err(Error::invalid(&empty.path, "the table has no rows; add some"));
+        }
         let join = Join::new(&self.keys, &self.tables)?;
         for link in join.links.iter().filter(|link| link.strays > 0) {
             let (child, parent) = (link.key.child.text(&self.tables), &self.tables[link.key.parent.table].name);
@@ -176,9 +182,6 @@ impl Plan<'_> {
                 .add(format!("{} of the cells of {child}", link.strays), format!("they name no row of {parent}"));
         }
         let (main, target) = (&self.tables[0], self.reader.target.clone());
-        if main.grid.lines.is_empty() {
-            return Err(Error::invalid(&main.path, "the table has no rows; add some"));
-        }
         let classes = self.reader.of(&main.path).classes(&Column::all(&main.grid), &mut self.remarks)?;
         let contents: Vec<Contents> =
             (0..self.tables.len()).map(|it| self.contents(it, &join)).collect::<Result<_, _>>()?;
@@ -246,7 +249,7 @@ impl Plan<'_> {
         };
         let ends = ends(table, join).filter(is_relation);
         let names = named_by.or(row_names.map(|it| it.cells)).filter(|it| it.iter().all(|cell| !cell.is_empty()));
-        Ok(Contents { columns, names: names.cloned(), ends })
+        Ok(Contents { columns, names: names.map(keys::plain_cells), ends })
     }
 
     /// The concept, and the settings by which other tables are read in the same way.
