@@ -20,14 +20,17 @@ struct Case {
 
 /// The path that stands for mutagenesis as a table each of molecules, atoms and bonds.
 const TABLES: &str = "mutagenesis as tables";
+/// The path that stands for its Aleph files on folds that each seed draws, as those of the tables are.
+const DRAWN: &str = "mutagenesis, drawn folds";
 
 /// The slow ones come last.
-const CASES: [Case; 10] = [
+const CASES: [Case; 11] = [
     Case { path: "zendo1", least_accuracy: Some(99.0), seeds: 1, guide: "`learn` in 0.1 s" },
     Case { path: "zendo3", least_accuracy: Some(96.5), seeds: 1, guide: "`learn` in 0.72 s" },
     Case { path: "krk/krk.b", least_accuracy: Some(99.6), seeds: 1, guide: "" },
     Case { path: "mutagenesis/mutagenesis.b", least_accuracy: Some(87.0), seeds: 10, guide: "12 clauses" },
-    Case { path: TABLES, least_accuracy: None, seeds: 10, guide: "as its Aleph files" },
+    Case { path: DRAWN, least_accuracy: None, seeds: 10, guide: "" },
+    Case { path: TABLES, least_accuracy: None, seeds: 10, guide: "as on drawn folds" },
     Case { path: "trains1", least_accuracy: Some(100.0), seeds: 1, guide: "`learn` in 0.2 s" },
     Case { path: "trains3", least_accuracy: Some(100.0), seeds: 1, guide: "`learn` in 0.2 s" },
     Case { path: "carcinogenesis/carcinogenesis.b", least_accuracy: Some(60.0), seeds: 1, guide: "" },
@@ -44,10 +47,12 @@ pub fn table(bench: &Bench) -> Result<()> {
 fn row(bench: &Bench, case: &Case) -> Result<()> {
     let (input, options) = match case.path {
         TABLES => (as_tables(&shared("data/relational/mutagenesis")?, bench.path("tables"))?, " --target active"),
+        DRAWN => (shared("data/relational/mutagenesis/mutagenesis.b")?, ""),
         path => (shared(&format!("data/relational/{path}"))?, ""),
     };
     let learning = bench.watch(bench.indubi(&format!("learn -o task.rules{options}"), 1).arg(&input), Stdio::null())?;
-    let evaluate = |seed: usize| bench.indubi(&format!("evaluate --format json --seed {seed}{options}"), 1);
+    let folds = if case.path == DRAWN { " --folds 10" } else { "" };
+    let evaluate = |seed: usize| bench.indubi(&format!("evaluate --format json --seed {seed}{options}{folds}"), 1);
     let evaluating = bench.watch(evaluate(0).arg(&input), Stdio::piped())?;
     let mut reports: Vec<Value> = vec![serde_json::from_str(&evaluating.output)?];
     for seed in 1..bench.size(case.seeds, 1) {
