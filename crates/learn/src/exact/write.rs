@@ -48,10 +48,10 @@ impl Writer<'_> {
         }
         while let Some(idle) = clause.idle_variable() {
             let sort = self.alphabet.head()[usize::from(idle)];
-            let fitting =
+            let mut fitting =
                 self.alphabet.tautologies.iter().filter(|it| self.alphabet.sorts.of(it.descriptor()) == [sort]);
             // Others may hold of all objects only by chance, and the one that was made for this costs most.
-            clause.body.push(fitting.last()?.of(&[idle]));
+            clause.body.push(fitting.next_back()?.of(&[idle]));
         }
         Some(clause)
     }
