@@ -1,3 +1,4 @@
+use crate::Skipped;
 use crate::prolog::{Atom, Term};
 
 /// What a mode says of one argument.
@@ -83,6 +84,16 @@ pub(crate) struct Bias {
 impl Bias {
     pub fn heads(&self) -> impl Iterator<Item = &Mode> {
         self.targets.iter().map(|target| &target.mode)
+    }
+
+    /// Leaves only the target with this indicator, if there is one, and does not let it read itself.
+    pub fn confine_to(&mut self, indicator: &str, skipped: &mut Skipped) {
+        let Some(at) = self.heads().position(|head| head.indicator() == indicator) else { return };
+        let mut target = self.targets.swap_remove(at);
+        if target.reads.extract_if(.., |read| read == indicator).count() > 0 {
+            skipped.add(format!("recursion of {indicator}"), "the clauses that are kept were written without it");
+        }
+        self.targets = vec![target];
     }
 }
 

@@ -6,7 +6,7 @@ use crate::language::{Cell, Language, Meaning, TASK};
 use crate::read::{Background, Files};
 use crate::table::{PlainTable, RELATED, Reader, Remarks, TableOptions, related};
 use crate::{Error, Skipped, datalog};
-use indubi_logic::{Concept, Descriptor, Domain, DomainKind, Example, Program, Schema};
+use indubi_logic::{Clause, Concept, Descriptor, Domain, DomainKind, Example, Program, Schema};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -46,9 +46,18 @@ impl Task {
 
     /// Reads an Aleph or a Popper task, and chooses its descriptors.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read_starting_from(&Program::default(), path)
+    }
+
+    /// The same, for learning that keeps a model's pinned and handwritten clauses. If these were written for examples
+    /// that have their own objects, the examples stay so: only the model's target is learned, and without recursion.
+    pub fn read_starting_from(model: &Program, path: impl AsRef<Path>) -> Result<Self, Error> {
         let (files, mut skipped) = (Files::locate(path.as_ref())?, Skipped::default());
         let (mut background, examples) = files.read(&mut skipped)?;
         let mut bias = files.bias(&mut background, &examples, &mut skipped)?;
+        if let Some(target) = target_of_separate_examples(model) {
+            bias.confine_to(&target, &mut skipped);
+        }
         if let Some(arity) = bias.heads().map(|head| head.places.len()).find(|it| !(1..=MAX_HEAD).contains(it)) {
             let problem = format!("the examples have {arity} arguments; give them from 1 to {MAX_HEAD}");
             return Err(Error::invalid(&files.examples, problem));
@@ -265,4 +274,13 @@ impl Task {
         language.record(&mut program);
         Ok(Self { files: Some(files), ..Self::new(program.into(), Remarks { skipped, notices: Vec::new() }) })
     }
+}
+
+/// The indicator of a model's target, if the clauses that it keeps need each example to have its own objects.
+fn target_of_separate_examples(model: &Program) -> Option<String> {
+    let language = Language::recorded(model).ok().filter(|language| !language.shared)?;
+    let kept: Vec<&Clause> = model.clauses().iter().filter(|clause| clause.is_kept()).collect();
+    let mut literals = kept.iter().flat_map(|clause| clause.body());
+    let is_recursive = literals.any(|literal| language.target_named(literal.descriptor()).is_some());
+    (!kept.is_empty() && !is_recursive).then(|| language.target().indicator())
 }

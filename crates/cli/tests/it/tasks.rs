@@ -117,6 +117,32 @@ fn a_recursive_task_is_learned_explained_and_exported() {
 }
 
 #[test]
+fn a_pinned_clause_keeps_its_meaning_in_a_task_that_allows_recursion_or_more_targets() {
+    let desk = Desk::new();
+    let pairs = || (0..8).flat_map(|a| (0..8).map(move |b| (a, b)));
+    let sign = |holds| if holds { "pos" } else { "neg" };
+    let near = pairs().map(|(a, b)| format!("{}(near(d{a}, d{b})).\n", sign(a == b || a + 1 == b)));
+    let after = pairs().map(|(a, b)| format!("{}(after(d{a}, d{b})).\n", sign(a < b)));
+    let bias = "head_pred(near, 2). body_pred(next, 2).";
+    desk.put("t/exs.pl", near.chain(after).collect::<String>())
+        .put("t/bk.pl", (0..7).map(|day| format!("next(d{day}, d{}).\n", day + 1)).collect::<String>())
+        .put("t/bias.pl", bias);
+    desk.ok("learn t -o m.rules");
+    let pinned = "with right 8, wrong 0, pinned";
+    desk.put("pinned.rules", desk.read("m.rules").replace("with right 8, wrong 0", pinned));
+    let relearn = |bias: String| {
+        desk.put("t/bias.pl", bias);
+        desk.ok("learn t --from pinned.rules -o m.rules");
+        desk.read("m.rules")
+    };
+
+    let plain = relearn(bias.into());
+    assert!(plain.contains("right 8, wrong 0, pinned"), "{plain}");
+    assert_eq!(relearn(format!("{bias} enable_recursion.")), plain);
+    assert_eq!(relearn(format!("head_pred(after, 2). {bias}")), plain);
+}
+
+#[test]
 fn related_tables_give_a_rule_across_them() {
     let desk = Desk::new();
     for (folder, first) in [("shop", 0), ("new", 1000)] {

@@ -42,7 +42,7 @@ impl Inputs {
 
     fn task(&self) -> Result<Task, Error> {
         let options = TableOptions::default().with_recoding(self.recoding.clone());
-        let options = self.kept.iter().map(|kept| Program::clone(kept)).fold(options, TableOptions::keeping);
+        let options = self.start.iter().map(|start| kept_clauses(start)).fold(options, TableOptions::keeping);
         let options = self.keys.iter().fold(options, TableOptions::with_key);
         let tables = self.tables()?;
         let task = match (self.reader(), &self.target) {
@@ -103,7 +103,10 @@ impl Inputs {
         let task = match (self.reader(), &self.target) {
             (Some(model), _) => Task::read_for_with(model, path, options),
             (None, Some(column)) => Task::read_table_with(path, column, options),
-            (None, None) => Task::read(path),
+            (None, None) => match &self.start {
+                Some(start) => Task::read_starting_from(start, path),
+                None => Task::read(path),
+            },
         }?;
         if Task::recognises(path) {
             self.recoding.unmatched(&[], &[]).into_iter().for_each(|warning| self.notices.warn(warning));
@@ -114,6 +117,12 @@ impl Inputs {
     fn reader(&self) -> Option<&Program> {
         self.model.as_ref()?.reader.as_ref()
     }
+}
+
+fn kept_clauses(model: &Program) -> Program {
+    let mut kept = Program::default();
+    model.clauses().iter().filter(|it| it.is_kept()).for_each(|it| kept.add_clause(it.clone()));
+    kept
 }
 
 /// What a `.facts` file holds, or nothing for a file that holds neither examples nor pages.

@@ -40,8 +40,8 @@ pub struct Inputs {
     keys: Vec<String>,
     recoding: Recoding,
     model: Option<Arc<Expected>>,
-    /// The clauses that learning starts from and keeps.
-    kept: Option<Arc<Program>>,
+    /// The model that learning starts from.
+    start: Option<Arc<Program>>,
     notices: Notices,
     /// A real path under which nothing is read.
     passed_over: Option<PathBuf>,
@@ -60,7 +60,7 @@ impl Inputs {
             keys: Vec::new(),
             recoding: Recoding::default(),
             model: None,
-            kept: None,
+            start: None,
             notices: Notices::default(),
             passed_over: None,
         }
@@ -121,12 +121,11 @@ impl Inputs {
     }
 
     /// Reads the input for learning that [starts from](crate::Trainer::starting_from) this model: with its recoding, and
-    /// a table's columns as the clauses that are kept expect them.
+    /// a task's objects or a table's columns as the clauses that are kept expect them.
     pub fn starting_from(self, model: &Model) -> Self {
-        let mut kept = Program::default();
-        model.program().clauses().iter().filter(|it| it.is_kept()).for_each(|it| kept.add_clause(it.clone()));
+        let start = Some(model.program().clone().into());
         let reading = structure::for_rules(self.reading, model);
-        Self { recoding: self.recoding.and(&model.recoding()), kept: Some(kept.into()), reading, ..self }
+        Self { recoding: self.recoding.and(&model.recoding()), start, reading, ..self }
     }
 
     /// Reads pages with all that can be learned in this description: for the plain one, with their documents, lines,
