@@ -100,13 +100,11 @@ impl Inputs {
             };
             return Err(Error::unusable(path, format!("{why}; give the task or the CSV file")));
         }
-        let task = match (self.reader(), &self.target) {
-            (Some(model), _) => Task::read_for_with(model, path, options),
-            (None, Some(column)) => Task::read_table_with(path, column, options),
-            (None, None) => match &self.start {
-                Some(start) => Task::read_starting_from(start, path),
-                None => Task::read(path),
-            },
+        let task = match (self.reader(), &self.target, &self.start) {
+            (Some(model), ..) => Task::read_for_with(model, path, options),
+            (None, Some(column), _) => Task::read_table_with(path, column, options),
+            (None, None, Some(start)) => Task::read_starting_from(start, path),
+            (None, None, None) => Task::read(path),
         }?;
         if Task::recognises(path) {
             self.recoding.unmatched(&[], &[]).into_iter().for_each(|warning| self.notices.warn(warning));

@@ -40,8 +40,12 @@ struct Tried {
 
 impl RuleSearch<'_> {
     /// Clauses that cover exactly the heads of the value, and are smaller together than `to_beat`.
+    ///
+    /// Each round mines ever longer parts on a sample of the heads, and composes a theory of them. If that errs outside
+    /// the sample, its errors join the sample for the next round. If it is exact, it is the one to beat.
     pub fn run(&self, mut to_beat: f32, work: &mut Work) -> Result<Found, Error> {
-        let (task, mut sample, mut first_depth) = (self.task, Sample::new(self.task, self.value), 1);
+        let mut sample = Sample::new(self.task, self.value);
+        let mut first_depth = 1;
         let mut best = Found::NearMisses(Vec::new());
         if to_beat.is_finite() {
             work.cut_to(EFFORT.to_improve);
@@ -49,25 +53,20 @@ impl RuleSearch<'_> {
         'rounds: for round in 1.. {
             let of_part = Price { variables: self.ceiling().variables.min(MINING.variables + 1), ..self.ceiling() };
             let start = work.done();
-            let mut miner = Miner::new(task.data.corpus, self.alphabet, &sample, of_part);
+            let mut miner = Miner::new(self.task.data.corpus, self.alphabet, &sample, of_part);
             for depth in 1..=MINING.deepest {
                 if work.is_spent() {
                     break;
                 }
                 miner.keep_under(to_beat - SIZES.clause);
                 let has_news = miner.deepen(depth, work);
-                if depth < first_depth || depth > first_depth && !has_news || round > MINING.most_rounds {
+                let is_worth_composing = depth == first_depth || (depth > first_depth && has_news);
+                if !is_worth_composing || round > MINING.most_rounds {
                     continue;
                 }
-                let theory = self.composer(&miner.parts, &sample, work).theory();
-                let (parts, clauses) = (miner.parts.bodies.len(), theory.as_ref().map(Vec::len));
-                tracing::debug!(depth, heads = sample.heads().len(), parts, clauses, work = work.done());
-                let Some(tried) = theory.map(|it| self.tried(&it, &miner.parts)).transpose()?.flatten() else {
-                    continue;
-                };
-                let mut is_covered = vec![false; task.truth.len()];
-                tried.iter().flat_map(|it| &it.covered).for_each(|&head| is_covered[head as usize] = true);
-                if task.heads().any(|head| is_covered[head as usize] != (task.value_of(head) == self.value)) {
+                let Some(tried) = self.fit_to_sample(&miner.parts, &sample, depth, work)? else { continue };
+                let is_covered = self.coverage(&tried);
+                if self.has_errors(&is_covered) {
                     sample.add_errors(|head| is_covered[head as usize]);
                     // Parts that are too short fit each new sample by chance, so dear rounds go on to longer ones.
                     let is_dear = work.done() - start > work.left() / MINING.rounds_at_one_depth;
@@ -88,6 +87,31 @@ impl RuleSearch<'_> {
             break;
         }
         Ok(best)
+    }
+
+    /// The theory that these parts give for the sample, with what its clauses cover of all heads.
+    fn fit_to_sample(
+        &self,
+        parts: &Parts,
+        sample: &Sample,
+        depth: usize,
+        work: &mut Work,
+    ) -> Result<Option<Vec<Tried>>, Error> {
+        let theory = self.composer(parts, sample, work).theory();
+        let clauses = theory.as_ref().map(Vec::len);
+        tracing::debug!(depth, heads = sample.heads().len(), parts = parts.bodies.len(), clauses, work = work.done());
+        theory.map_or(Ok(None), |theory| self.tried(&theory, parts))
+    }
+
+    /// For each head, whether some clause covers it.
+    fn coverage(&self, theory: &[Tried]) -> Vec<bool> {
+        let mut is_covered = vec![false; self.task.truth.len()];
+        theory.iter().flat_map(|it| &it.covered).for_each(|&head| is_covered[head as usize] = true);
+        is_covered
+    }
+
+    fn has_errors(&self, is_covered: &[bool]) -> bool {
+        self.task.heads().any(|head| is_covered[head as usize] != (self.task.value_of(head) == self.value))
     }
 
     fn composer<'c, 'w>(&self, parts: &'c Parts, sample: &'c Sample, work: &'c mut Work<'w>) -> Composer<'c, 'w> {

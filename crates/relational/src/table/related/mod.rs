@@ -10,7 +10,7 @@ use super::{RELATED, Reader, Remarks, TableOptions};
 use crate::Error;
 use crate::language::{TARGET, TASK};
 use examples::{Contents, Describer, are_pairs_distinct, ends};
-use indubi_logic::{Concept, Program, Schema};
+use indubi_logic::{Concept, Descriptor, Program, Schema};
 use indubi_sheet::DateOrder;
 use join::Join;
 use keys::{Key, Place};
@@ -168,12 +168,7 @@ fn descriptor_name(table: &str, column: &str) -> String {
 
 impl Plan<'_> {
     fn read(mut self) -> Result<Joined, Error> {
-        // No key can be found in a table without rows, but one that is known needs none.
-        let has_key = |at: usize| self.keys.iter().any(|key| key.child.table == at || key.parent.table == at);
-        let lacks_rows = |&(at, table): &(usize, &Source)| table.grid.lines.is_empty() && (at == 0 || !has_key(at));
-        if let Some((_, empty)) = self.tables.iter().enumerate().find(lacks_rows) {
-            return Err(Error::invalid(&empty.path, "the table has no rows; add some"));
-        }
+        self.require_rows()?;
         let join = Join::new(&self.keys, &self.tables)?;
         for link in join.links.iter().filter(|link| link.strays > 0) {
             let (child, parent) = (link.key.child.text(&self.tables), &self.tables[link.key.parent.table].name);
@@ -187,32 +182,10 @@ impl Plan<'_> {
             (0..self.tables.len()).map(|it| self.contents(it, &join)).collect::<Result<_, _>>()?;
 
         let (main, describer) = (&self.tables[0], Describer::new(&self.tables, &join, &contents));
-        let mut schema = Schema::default();
-        for descriptor in describer.descriptors().into_iter().chain(classes.iter().map(|it| it.descriptor.clone())) {
-            if schema.get(descriptor.name()).is_some() {
-                let problem =
-                    format!("`{}` would name two things in these tables; rename a column or a file", descriptor.name());
-                return Err(Error::invalid(&main.path, problem));
-            }
-            schema.declare(descriptor);
-        }
-        if let Some(lacking) =
-            self.reader.model.tested_columns().find(|it| self.reader.is_for_model && schema.get(it).is_none())
-        {
-            return Err(Error::invalid(
-                &main.path,
-                format!("the model tests `{lacking}`, and no table has that column; add it"),
-            ));
-        }
-        let (rows, mut facts) = (0..main.grid.lines.len() as u32, 0);
-        if rows.clone().any(|row| {
-            facts += describer.facts(&join.reach(row));
-            facts > MAX_FACTS
-        }) {
-            let problem = "the rows that belong to its rows have more than 20 million cells in all; use fewer rows, or \
-                           leave out a table whose rows belong to many";
-            return Err(Error::invalid(&main.path, problem));
-        }
+        let target_descriptor = classes.iter().map(|it| it.descriptor.clone());
+        let schema = self.schema(describer.descriptors().into_iter().chain(target_descriptor))?;
+        self.limit_facts(&describer, &join)?;
+        let rows = 0..main.grid.lines.len() as u32;
         let class = |row: u32| classes.as_ref().and_then(|classes| classes.values.get(row as usize));
         let examples: Vec<_> = rows.map(|row| describer.example(row, &target, class(row))).collect();
 
@@ -222,6 +195,49 @@ impl Plan<'_> {
         examples.into_iter().for_each(|example| program.add_example(example));
         let keys = self.keys.iter().map(|key| key.text(&self.tables)).collect();
         Ok(Joined { program, keys, remarks: self.remarks })
+    }
+
+    /// No key can be found in a table without rows, but one that is known needs none.
+    fn require_rows(&self) -> Result<(), Error> {
+        let has_key = |at: usize| self.keys.iter().any(|key| key.child.table == at || key.parent.table == at);
+        let lacks_rows = |&(at, table): &(usize, &Source)| table.grid.lines.is_empty() && (at == 0 || !has_key(at));
+        match self.tables.iter().enumerate().find(lacks_rows) {
+            Some((_, empty)) => Err(Error::invalid(&empty.path, "the table has no rows; add some")),
+            None => Ok(()),
+        }
+    }
+
+    /// Declares the descriptors, whose names must differ and include all that the model tests.
+    fn schema(&self, descriptors: impl Iterator<Item = Descriptor>) -> Result<Schema, Error> {
+        let (path, mut schema) = (&self.tables[0].path, Schema::default());
+        for descriptor in descriptors {
+            if schema.get(descriptor.name()).is_some() {
+                let problem =
+                    format!("`{}` would name two things in these tables; rename a column or a file", descriptor.name());
+                return Err(Error::invalid(path, problem));
+            }
+            schema.declare(descriptor);
+        }
+        let is_lacking = |column: &&str| self.reader.is_for_model && schema.get(column).is_none();
+        if let Some(lacking) = self.reader.model.tested_columns().find(is_lacking) {
+            let problem = format!("the model tests `{lacking}`, and no table has that column; add it");
+            return Err(Error::invalid(path, problem));
+        }
+        Ok(schema)
+    }
+
+    /// Counts the facts of the examples before any is made.
+    fn limit_facts(&self, describer: &Describer, join: &Join) -> Result<(), Error> {
+        let (main, mut facts) = (&self.tables[0], 0);
+        for row in 0..main.grid.lines.len() as u32 {
+            facts += describer.facts(&join.reach(row));
+            if facts > MAX_FACTS {
+                let problem = "the rows that belong to its rows have more than 20 million cells in all; use fewer \
+                               rows, or leave out a table whose rows belong to many";
+                return Err(Error::invalid(&main.path, problem));
+            }
+        }
+        Ok(())
     }
 
     /// What the columns of a table say, keys aside.
