@@ -251,7 +251,7 @@ impl Classifier {
 }
 
 /// Each clause's own name, or else its value and its place among the clauses for that.
-fn clause_names(clauses: &[Clause]) -> Vec<Name> {
+pub fn clause_names(clauses: &[Clause]) -> Vec<Name> {
     let mut counts: HashMap<String, usize> = HashMap::new();
     let name = |clause: &Clause| {
         let is_predicate = *clause.value() == true.into();

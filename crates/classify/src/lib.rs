@@ -32,7 +32,7 @@ mod subjects;
 mod weighted;
 mod words;
 
-pub use classifier::Classifier;
+pub use classifier::{Classifier, clause_names};
 pub use decision::{Coverage, Decision, RuleScore};
 pub use derivation::Inference;
 pub use error::Error;

@@ -6,7 +6,6 @@ use indubi::formats::Cause;
 use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
 use std::time::Duration;
 
 /// How many of the errors that stop a command are shown.
@@ -125,17 +124,18 @@ impl Console {
         }
     }
 
-    pub fn finish(&self, result: anyhow::Result<()>) -> ExitCode {
+    /// Tells what is left to tell, and gives the exit status.
+    pub fn finish(&self, result: anyhow::Result<()>) -> u8 {
         self.end_progress();
         self.tell_notices();
-        let Err(error) = result else { return u8::from(self.has_errors()).into() };
+        let Err(error) = result else { return self.has_errors().into() };
         match (error.downcast_ref::<indubi::Error>(), error.downcast_ref::<io::Error>()) {
-            (_, Some(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => return u8::from(self.has_errors()).into(),
+            (_, Some(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => return self.has_errors().into(),
             (_, Some(cause)) => self.say(&format!("error: the results cannot be written: {cause}")),
             (Some(error), _) => self.error(error),
             _ => self.say(&format!("error: {error:#}")),
         }
-        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        if error.is::<Usage>() { 2 } else { 1 }
     }
 
     fn say(&self, message: &str) {

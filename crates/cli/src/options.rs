@@ -243,12 +243,6 @@ pub fn open_model(path: &Path, console: &Console) -> Result<Model, indubi::Error
     Ok(model)
 }
 
-/// A model that remembers how its input was read.
-pub fn as_read(model: Model, inputs: &Inputs) -> Model {
-    let model = model.with_recoding(inputs.recoding());
-    if inputs.reading().lines() == Lines::AsBlocks { model.with_lines_as_blocks() } else { model }
-}
-
 /// Reads input that must have labels.
 pub fn labelled(inputs: &Inputs, console: &Console) -> anyhow::Result<Data> {
     let data = inputs.load_sampled()?;

@@ -3,14 +3,9 @@
 use crate::cli::Format;
 use crate::render::{push_csv_line, push_precisely, push_rounded};
 use crate::table::{Columns, csv_lines, one_line};
-use indubi::layout::Block;
+use indubi::{Content, Row};
 use serde::Serialize;
-use std::borrow::Cow;
 use std::io::{self, Write};
-
-pub const HEADER: [&str; 6] = ["source", "object", "concept", "value", "score", "rule"];
-/// The columns of a row's [`Content`]. The text comes last, as it is the widest.
-pub const CONTENT_HEADER: [&str; 5] = ["x0", "y0", "x1", "y1", "text"];
 
 /// How many bytes of a table are seen before its columns get their widths.
 const LOOK_AHEAD: usize = 1 << 18;
@@ -18,45 +13,6 @@ const LOOK_AHEAD: usize = 1 << 18;
 const SHOWN_DECIMALS: u32 = 3;
 /// Room for most rows, so that a page's lines seldom have to move.
 const ROW_BYTES: usize = 128;
-
-#[derive(Serialize)]
-pub struct Row<'a> {
-    pub source: Cow<'a, str>,
-    pub object: Cow<'a, str>,
-    pub concept: &'a str,
-    pub value: String,
-    pub score: f64,
-    pub rule: &'a str,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub cut_short: bool,
-    #[serde(flatten)]
-    pub content: Option<Content>,
-}
-
-/// What a row is about, as it stands on the page. That of a page's class is empty.
-#[derive(Serialize)]
-pub struct Content {
-    text: String,
-    #[serde(rename = "box")]
-    edges: Option<[f64; 4]>,
-}
-
-impl Content {
-    /// The two ends of a link give both their texts, and the box around both.
-    pub fn of<'a>(blocks: impl Iterator<Item = &'a Block>) -> Self {
-        let blocks: Vec<&Block> = blocks.collect();
-        let rect = blocks.iter().map(|block| block.rect()).reduce(|a, b| a.union(&b));
-        Self {
-            text: blocks.iter().map(|block| block.text()).collect::<Vec<_>>().join(" → "),
-            edges: rect.map(|rect| [rect.x0(), rect.y0(), rect.x1(), rect.y1()]),
-        }
-    }
-
-    fn cells(&self) -> Vec<String> {
-        let edges = self.edges.map_or_else(Default::default, |edges| edges.map(|edge| edge.to_string()));
-        edges.into_iter().chain([self.text.clone()]).collect()
-    }
-}
 
 /// Some lines of output.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,8 +41,8 @@ impl Lines {
                 Format::Csv => push_csv_line(&mut text, cells),
                 _ => push_tabbed_line(&mut text, cells),
             };
-            let cells = row.cells(&score, &rule);
-            match row.content.as_ref().map(Content::cells) {
+            let cells = [&*row.source, &row.object, row.concept, &row.value, &score, &rule];
+            match row.content.as_ref().map(content_cells) {
                 None => push(&cells),
                 Some(more) => push(&cells.into_iter().chain(more.iter().map(String::as_str)).collect::<Vec<_>>()),
             }
@@ -135,17 +91,9 @@ fn push_tabbed_line(text: &mut String, cells: impl IntoIterator<Item = impl AsRe
     text.push('\n');
 }
 
-impl Row<'_> {
-    fn cells<'a>(&'a self, score: &'a str, rule: &'a str) -> [&'a str; HEADER.len()] {
-        [&self.source, &self.object, self.concept, &self.value, score, rule]
-    }
-
-    fn shown_rule(&self) -> Cow<'_, str> {
-        match self.cut_short {
-            true => format!("{} (cut short)", self.rule).trim_start().to_owned().into(),
-            false => self.rule.into(),
-        }
-    }
+fn content_cells(content: &Content) -> Vec<String> {
+    let edges = content.edges.map_or_else(Default::default, |edges| edges.map(|edge| edge.to_string()));
+    edges.into_iter().chain([content.text.clone()]).collect()
 }
 
 /// Puts lines together into one table, one CSV file or one JSON array.

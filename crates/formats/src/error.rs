@@ -118,6 +118,11 @@ impl Error {
         self
     }
 
+    /// Names a frame's row in place of a line.
+    pub(crate) fn on_row(mut self) -> Self {
+        self.0.line.take().into_iter().fold(self, |error, row| error.in_part(format!("row {row}")))
+    }
+
     pub(crate) fn leaving_out(mut self, what: String) -> Self {
         self.0.left_out = Some(what);
         self

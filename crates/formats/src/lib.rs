@@ -63,4 +63,4 @@ pub use picture::{Preview, on_scans, preview};
 pub use reading::{Lines, Reading};
 pub use relabel::Written;
 pub use source::Source;
-pub use table::{TableWriter, text_cell};
+pub use table::{TableWriter, text_cell, to_frame};

@@ -1,5 +1,7 @@
 //! How much of a file's structure is read.
 
+use indubi_layout::Page;
+
 /// What is read of a file beside its pages' blocks.
 ///
 /// The default gives loose pages of blocks, and takes the block table's columns `document`, `page_number`, `parent`,
@@ -67,6 +69,11 @@ impl Reading {
         self.has_structure && self.own_columns.iter().all(|own| own != column)
     }
 
+    /// The page with [lines in place of its blocks](Lines::AsBlocks), if that is how pages are read.
+    pub fn in_its_unit(&self, page: Page) -> Page {
+        if self.lines == Lines::AsBlocks { lines_as_blocks(page) } else { page }
+    }
+
     pub(crate) fn for_table(&self) -> Self {
         let lines = if self.keeps_line_rows && !self.needs_lines() { Lines::Kept } else { self.lines };
         self.clone().with_lines(lines)
@@ -75,4 +82,17 @@ impl Reading {
     pub(crate) fn needs_lines(&self) -> bool {
         self.lines != Lines::Skipped
     }
+}
+
+/// The page with lines in place of their blocks, in the reading order too.
+fn lines_as_blocks(page: Page) -> Page {
+    let mut taken = 0;
+    let ranges = page.blocks().iter().map(|block| {
+        let start = taken;
+        taken += block.lines().len().max(1);
+        start..taken
+    });
+    let ranges: Vec<_> = ranges.collect();
+    let order = page.reading_order().into_iter().flat_map(|at| ranges[at].clone());
+    page.lines_as_blocks().with_reading_order(order)
 }

@@ -2,8 +2,9 @@ use crate::folder::{Folder, Role, stem};
 use crate::format::Format;
 use crate::raw::RawPage;
 use crate::table::{Named, Stream, TableReader};
-use crate::{Cause, Error, Lines, Reading};
+use crate::{Cause, Error, Reading};
 use indubi_layout::{Folio, Page};
+use indubi_sheet::Frame;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
@@ -29,6 +30,7 @@ enum Origin {
     Named(Arc<Folder>),
     Met(Arc<Folder>),
     Memory(Arc<[u8]>),
+    Frame(Frame),
 }
 
 /// A file whose format is known.
@@ -49,6 +51,17 @@ impl Source {
     /// A file that is in memory already. `name` stands for it in pages and errors; nothing is read from disk.
     pub fn from_bytes(name: impl Into<PathBuf>, bytes: impl Into<Arc<[u8]>>) -> Self {
         Self { origin: Origin::Memory(bytes.into()), ..Self::new(name) }
+    }
+
+    /// A block table that is in memory with its types. Its name stands for it in pages and errors.
+    pub fn from_frame(frame: Frame) -> Self {
+        let named = Self::new(frame.name());
+        Self { origin: Origin::Frame(frame), ..named }
+    }
+
+    /// Whether it was made [from a frame](Self::from_frame).
+    pub fn is_frame(&self) -> bool {
+        matches!(self.origin, Origin::Frame(_))
     }
 
     pub(crate) fn named(path: PathBuf, relative: PathBuf, folder: Arc<Folder>) -> Self {
@@ -82,7 +95,7 @@ impl Source {
 
     /// Whether it is a `.facts` file, which holds examples and not pages, and is the caller's to read.
     pub fn is_facts(&self) -> bool {
-        self.role() == Some(Role::Facts)
+        !self.is_frame() && self.role() == Some(Role::Facts)
     }
 
     /// Whether it is a block table too large to hold, for [`stream`](Self::stream) and
@@ -90,6 +103,7 @@ impl Source {
     pub fn is_large_table(&self) -> bool {
         let size = match &self.origin {
             Origin::Memory(bytes) => bytes.len() as u64,
+            Origin::Frame(_) => 0,
             _ => self.path.metadata().map_or(0, |file| file.len()),
         };
         size >= HOLD && matches!(self.open(), Ok(Opened::Table { .. }))
@@ -98,7 +112,11 @@ impl Source {
     /// All its pages; none for a foreign file that was met in a folder. A table's rows may come in any order.
     pub fn pages(&self) -> Result<Vec<Page>, Error> {
         let pages = self.open().and_then(|opened| self.read(opened));
-        pages.map_err(|error| error.in_file(&self.path))
+        pages.map_err(|error| self.placed(error))
+    }
+
+    fn placed(&self, error: Error) -> Error {
+        if self.is_frame() { error.on_row() } else { error }.in_file(&self.path)
     }
 
     /// Its pages one by one, up to the first error.
@@ -116,7 +134,7 @@ impl Source {
                 opened => Box::new(self.read(opened)?.into_iter().map(Ok)),
             })
         });
-        pages.unwrap_or_else(|error| Box::new(std::iter::once(Err(error.in_file(&self.path)))))
+        pages.unwrap_or_else(|error| Box::new(std::iter::once(Err(self.placed(error)))))
     }
 
     fn streamed(self, stream: Stream) -> impl Iterator<Item = Result<Page, Error>> + Send {
@@ -139,13 +157,14 @@ impl Source {
     }
 
     pub(crate) fn open(&self) -> Result<Opened, Error> {
+        if let Origin::Frame(frame) = &self.origin {
+            return self.opened_table(TableReader::of_frame(frame)?, true);
+        }
         let (mut bytes, size, rest) = self.first_bytes().map_err(Error::reading)?;
         let format = Format::of(&bytes)?;
         if let Format::Table(header) = format {
             let is_held = (bytes.len() as u64) < HOLD;
-            let table = TableReader::new(*header, bytes, rest)?;
-            let table = table.with_reading(&self.reading.for_table(), is_held, &self.path.to_string_lossy())?;
-            return Ok(Opened::Table { table: Box::new(table), is_held });
+            return self.opened_table(TableReader::new(*header, bytes, rest)?, is_held);
         }
         let limit = format.limit() << 20;
         if !matches!(format, Format::Foreign | Format::Unknown) {
@@ -161,6 +180,11 @@ impl Source {
             }
         }
         Ok(Opened::Whole { format, bytes })
+    }
+
+    fn opened_table(&self, table: TableReader, is_held: bool) -> Result<Opened, Error> {
+        let table = table.with_reading(&self.reading.for_table(), is_held, &self.path.to_string_lossy())?;
+        Ok(Opened::Table { table: Box::new(table), is_held })
     }
 
     /// Up to [`HOLD`] bytes, the size if it is known, and the rest.
@@ -248,7 +272,7 @@ impl Source {
         let page = Page::new(name, raw.size, raw.blocks)?.with_class(raw.class);
         let page = page.with_file(&self.path).with_provenance(raw.provenance);
         let page = raw.folio.into_iter().fold(page, Page::with_folio);
-        let page = if self.reading.lines() == Lines::AsBlocks { lines_as_blocks(page) } else { page };
+        let page = self.reading.in_its_unit(page);
         Ok(match image {
             Some(image) => page.with_image(image),
             None => page,
@@ -270,19 +294,6 @@ impl Source {
     fn role(&self) -> Option<Role> {
         Role::of(self.path.file_name()?)
     }
-}
-
-/// The page with lines in place of their blocks, in the reading order too.
-fn lines_as_blocks(page: Page) -> Page {
-    let mut taken = 0;
-    let ranges = page.blocks().iter().map(|block| {
-        let start = taken;
-        taken += block.lines().len().max(1);
-        start..taken
-    });
-    let ranges: Vec<_> = ranges.collect();
-    let order = page.reading_order().into_iter().flat_map(|at| ranges[at].clone());
-    page.lines_as_blocks().with_reading_order(order)
 }
 
 /// The last part of a path from any system, or of a URL.

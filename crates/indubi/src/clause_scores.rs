@@ -151,6 +151,11 @@ impl ClauseScore {
         &self.clause
     }
 
+    /// The text of its body, on one line.
+    pub fn body(&self) -> String {
+        self.clause.body().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    }
+
     /// The heads that it covers and that have its value. As in learning, only a strict match covers.
     pub fn right(&self) -> usize {
         self.covered.right

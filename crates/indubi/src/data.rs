@@ -1,4 +1,5 @@
 use crate::input::twin_sets;
+use crate::text::counted;
 use crate::{CLASS, Error, Examples, LINE_LABEL};
 use indubi_layout::{Label, Page};
 use indubi_logic::{Example, Head, Name, Table, Value};
@@ -42,6 +43,17 @@ impl Data {
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// As in "30 pages with 364 blocks".
+    pub fn size(&self) -> String {
+        match self {
+            Self::Pages(pages) => {
+                let blocks = pages.iter().map(|page| page.blocks().len()).sum();
+                format!("{} with {}", counted(pages.len(), "page"), counted(blocks, "block"))
+            }
+            Self::Examples(examples) => counted(examples.len(), "example"),
+        }
     }
 
     /// For each concept that can be learned, how many heads have each value. [`Value::none`] counts the

@@ -63,6 +63,22 @@ pub enum Error {
     /// The items were to be grouped by a folder or a class, which only pages have.
     #[error("only pages have folders and classes to group by; leave the grouping out")]
     NotPages,
+    /// The pages were to be grouped by their classes, and have none.
+    #[error("no page has a class to group by; add --class-from-folder, or use --group-by folder")]
+    NoClasses,
+    /// Something that only the rows of a plain table have was asked of other data.
+    #[error("only the rows of a plain table have weights and a table of probabilities; give one")]
+    NotTable,
+    /// The weights of a table's rows cannot be used.
+    #[error("{problem}")]
+    #[non_exhaustive]
+    Weights {
+        /// The cause and the remedy.
+        problem: String,
+    },
+    /// A [watcher](crate::Inputs::with_watcher) has stopped the reading.
+    #[error("the reading was interrupted")]
+    Interrupted,
     /// A page file cannot be read or written.
     #[error(transparent)]
     Formats(#[from] indubi_formats::Error),

@@ -1,7 +1,7 @@
 use crate::trainer::part;
 use crate::{Answers, Data, Error, Model};
 use indubi_classify::Decision;
-use indubi_evaluate::{Calibration, Confusion};
+use indubi_evaluate::{Calibration, Confusion, LabelCounts};
 use indubi_layout::Page;
 use indubi_logic::{Name, Strategy, Value};
 use rayon::prelude::*;
@@ -170,6 +170,17 @@ impl Scores {
     /// Truths against decisions. The empty string stands for no label, a reject, or `false`.
     pub fn confusion(&self) -> &Confusion {
         &self.confusion
+    }
+
+    /// The values that occur in the [confusion](Self::confusion), each with its counts, and no value last.
+    pub fn values(&self) -> Vec<(&str, LabelCounts)> {
+        let all = self.confusion.labels().into_iter().chain([""]).map(|value| (value, self.confusion.label(value)));
+        all.filter(|(_, counts)| counts.support() + counts.decided() > 0).collect()
+    }
+
+    /// One of those as `apply` gives it, where no value is `false` if the concept is a yes or no.
+    pub fn spelled<'a>(&self, value: &'a str) -> &'a str {
+        if value.is_empty() && self.is_boolean { "false" } else { value }
     }
 
     /// How well the scores foretold right decisions. Only weighted clauses give probabilities to judge.

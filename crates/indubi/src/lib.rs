@@ -19,7 +19,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | read pages or examples | [`Inputs`] |
+//! | read pages or examples, from files or from a [`Frame`] | [`Inputs`] |
 //! | rename or ignore labels on the way in | [`Recoding`] |
 //! | hear what was left out or is doubtful | [`Notices`] |
 //! | learn or cross-validate | [`Trainer`] |
@@ -27,6 +27,7 @@
 //! | see which clauses hold on new data | [`Model::test_clauses`] |
 //! | decide and explain pages | [`Labeller`] |
 //! | decide and explain other examples | [`Model::classifier`] |
+//! | get the rows that the command prints | [`Subject`], [`Scorecard`] |
 //! | write Markdown, text, TEI, JSON or a table | [`Export`] |
 //! | save labelled files | [`OutputFolder`] |
 //! | save one file without losing an edited one | [`OutputFile`] |
@@ -49,6 +50,8 @@ mod notices;
 mod output;
 mod parallel;
 mod sample;
+mod scorecard;
+mod subject;
 mod text;
 mod trainer;
 
@@ -64,9 +67,11 @@ pub use labels::Labels;
 pub use model::Model;
 pub use notices::{Notice, Notices};
 pub use output::{Changes, Event, Export, Extent, OutputFile, OutputFolder, SavedFile, Tally};
-pub use trainer::{Trained, Trainer};
+pub use scorecard::{Folds, Scorecard, Split, TestSet};
+pub use subject::{Content, Explained, Row, RowTable, Subject};
+pub use trainer::{Trained, Trainer, Weights};
 
-pub use indubi_sheet::{Recoded, Recoding};
+pub use indubi_sheet::{Frame, Recoded, Recoding};
 
 pub use indubi_classify as classify;
 pub use indubi_evaluate as evaluate;
@@ -77,6 +82,7 @@ pub use indubi_layout as layout;
 pub use indubi_learn as learn;
 pub use indubi_logic as logic;
 pub use indubi_relational as relational;
+pub use indubi_sheet as sheet;
 
 /// The concept of a page's class.
 pub const CLASS: &str = layout::Target::CLASS.name();

@@ -25,3 +25,8 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
         }
     }
 }
+
+/// As in "1 page" and "30 pages".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

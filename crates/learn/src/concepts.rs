@@ -21,6 +21,7 @@ pub(crate) struct Assembly<'a> {
     /// Of the original examples, and then of their variants.
     origins: &'a [u32],
     originals: usize,
+    weights: &'a [f64],
     asked_of_neighbours: Option<&'a [Name]>,
     /// All that is to be learned.
     targets: &'a [Request],
@@ -34,7 +35,8 @@ pub(crate) struct Assembly<'a> {
 }
 
 pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Result<Learned, Error> {
-    let Examples { program, ref schema, mut corpus, originals, ref origins, asked_of_neighbours } = examples;
+    let Examples { program, ref schema, mut corpus, originals, ref origins, ref weights, asked_of_neighbours } =
+        examples;
     let targets = &targets(learner, program, schema, &corpus.examples()[..originals])?;
     let model = untouched::model(program, targets);
     let given =
@@ -49,6 +51,7 @@ pub(crate) fn learn(learner: &Learner, watch: &Watch, examples: Examples) -> Res
         corpus: &mut corpus,
         origins,
         originals,
+        weights,
         asked_of_neighbours: asked_of_neighbours.as_deref(),
         targets,
         given,
@@ -110,7 +113,8 @@ impl Assembly<'_> {
         };
         let language = (0..schema.iter().len()).filter(|&at| at != concept && is_used(schema[at].name())).collect();
         let data = Data::new(schema, self.corpus, request.arity, self.asked_of_neighbours);
-        Ok(Task { learner, watch: self.watch, request, concept, origins, data, language, values, truth, given, cap })
+        let (watch, weights) = (self.watch, self.weights);
+        Ok(Task { learner, watch, request, concept, origins, weights, data, language, values, truth, given, cap })
     }
 
     pub fn add(&mut self, request: &Request, outcome: Outcome, strategy: Strategy) {

@@ -23,6 +23,8 @@ pub(crate) struct Task<'a> {
     pub concept: usize,
     /// For each example that it learns from, the one that it is a variant of, or else itself. Any variants come last.
     pub origins: &'a [u32],
+    /// Of each original example; none if all count alike.
+    pub weights: &'a [f64],
     /// Its features are the strategy's to add.
     pub data: Data<'a>,
     /// The positions in the schema of the descriptors that its clauses may use, itself aside.
@@ -172,6 +174,12 @@ impl Task<'_> {
         self.origins[self.data.corpus.example_of(head) as usize]
     }
 
+    /// How much a head counts by the user's weights.
+    #[inline]
+    pub fn weight(&self, head: u32) -> f64 {
+        if self.weights.is_empty() { 1.0 } else { self.weights[self.origin(head) as usize] }
+    }
+
     pub fn is_original(&self, head: u32) -> bool {
         self.origin(head) == self.data.corpus.example_of(head)
     }
@@ -205,6 +213,17 @@ impl Task<'_> {
             right: originals.iter().filter(|&&head| self.value_of(head) == value).count(),
             judged: originals.iter().filter(|&&head| self.is_judged(head)).count(),
         }
+    }
+
+    /// The share by weight that has a value among some heads that come in order, variants and unjudged ones aside.
+    pub fn precision(&self, heads: &[u32], value: usize) -> f64 {
+        let originals = &heads[..heads.partition_point(|&head| self.is_original(head))];
+        let (mut right, mut judged) = (0.0, 0.0);
+        for &head in originals.iter().filter(|&&head| self.is_judged(head)) {
+            judged += self.weight(head);
+            right += self.weight(head) * f64::from(self.value_of(head) == value);
+        }
+        if right > 0.0 { right / judged } else { 0.0 }
     }
 
     /// The share of the judged heads that have a value, variants aside.

@@ -36,6 +36,7 @@ pub struct TrainingSet<'a> {
     originals: Vec<Facts>,
     /// Of each original.
     variants: Vec<Vec<Facts>>,
+    weights: Vec<f64>,
     /// What may be asked of an object that is not in the head; `None` for everything.
     asked_of_neighbours: Option<Vec<Name>>,
 }
@@ -49,6 +50,8 @@ pub(crate) struct Examples<'a> {
     pub originals: usize,
     /// For each, the one that it is a variant of, or else itself.
     pub origins: Vec<u32>,
+    /// Of each original; none if all count alike.
+    pub weights: Vec<f64>,
     pub asked_of_neighbours: Option<Vec<Name>>,
 }
 
@@ -57,6 +60,8 @@ pub(crate) struct Examples<'a> {
 struct Rank {
     original: Fingerprint,
     variants: Vec<Fingerprint>,
+    /// Its bits, which sort as it does.
+    weight: u64,
     position: usize,
 }
 
@@ -65,7 +70,8 @@ impl<'a> TrainingSet<'a> {
     /// descriptor and concept that the examples have. Open domains are inferred from them.
     pub fn new(program: &'a Program) -> Result<Self, Error> {
         let schema = reopened(&reopened(program.schema()).infer([], literals(program))?);
-        Ok(Self { program, schema, originals: Vec::new(), variants: Vec::new(), asked_of_neighbours: None })
+        let (originals, variants, weights) = Default::default();
+        Ok(Self { program, schema, originals, variants, weights, asked_of_neighbours: None })
     }
 
     /// Lets learned clauses test only these descriptors on an object that is not in the head. The more that can be
@@ -86,6 +92,17 @@ impl<'a> TrainingSet<'a> {
     pub fn add(&mut self, example: Facts, variants: Vec<Facts>) {
         self.originals.push(example);
         self.variants.push(variants);
+        self.weights.push(1.0);
+    }
+
+    /// Adds an example that counts so many times as much as a plain one in the fit of weighted clauses. The weights
+    /// should have a mean of about 1. An example whose weight is not a positive, finite number is left out.
+    pub fn add_weighted(&mut self, example: Facts, weight: f64) {
+        if weight > 0.0 && weight.is_finite() {
+            self.originals.push(example);
+            self.variants.push(Vec::new());
+            self.weights.push(weight);
+        }
     }
 
     /// Infers the open domains from what was added.
@@ -110,7 +127,8 @@ impl<'a> TrainingSet<'a> {
         // Through a list, so that the error is the first example's on any number of threads.
         let compiled: Vec<Result<_, Error>> = families.par_iter().map(compile).collect();
         let (originals, variants) = compiled.into_iter().collect::<Result<_, _>>()?;
-        Ok(Self { program, schema, originals, variants, asked_of_neighbours: None }.in_order())
+        let weights = vec![1.0; families.len()];
+        Ok(Self { program, schema, originals, variants, weights, asked_of_neighbours: None }.in_order())
     }
 
     fn in_order(mut self) -> Examples<'a> {
@@ -119,7 +137,8 @@ impl<'a> TrainingSet<'a> {
             marked.sort_by_key(|(fingerprint, _)| *fingerprint);
             let fingerprints;
             (fingerprints, *variants) = marked.into_iter().unzip();
-            Rank { original: original.fingerprint(), variants: fingerprints, position }
+            let weight = self.weights[position].to_bits();
+            Rank { original: original.fingerprint(), variants: fingerprints, weight, position }
         };
         let mut ranks: Vec<Rank> = self.originals.par_iter().zip(&mut self.variants).enumerate().map(rank).collect();
         ranks.sort_unstable();
@@ -144,9 +163,11 @@ impl<'a> TrainingSet<'a> {
             origins.extend(rank.variants.iter().map(|_| origin));
             all.append(&mut self.variants[rank.position]);
         }
+        let are_alike = self.weights.iter().all(|&weight| weight == 1.0);
+        let weights = ranks.iter().filter(|_| !are_alike).map(|rank| self.weights[rank.position]).collect();
         let corpus = Corpus::new(&self.schema, all);
         let Self { program, schema, asked_of_neighbours, .. } = self;
-        Examples { program, schema, corpus, originals, origins, asked_of_neighbours }
+        Examples { program, schema, corpus, originals, origins, weights, asked_of_neighbours }
     }
 }
 

@@ -157,6 +157,11 @@ impl Clause {
         Self { counts: Some((right, wrong)), ..self }
     }
 
+    /// The same without counts, as a person would have written it.
+    pub fn without_counts(self) -> Self {
+        Self { counts: None, base_rate: Remark::default(), ..self }
+    }
+
     /// Records the share of all training examples that have its value. A clause that is wrong more often than right
     /// is printed with that in a comment, since it may still be far better than a guess.
     pub fn with_base_rate(self, share: f64) -> Self {

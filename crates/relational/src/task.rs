@@ -113,6 +113,11 @@ impl Task {
         model.setting(TASK) == Some(&RELATED.into())
     }
 
+    /// Whether a model of a plain table reads the column that has this header. A frame for it may leave out the others.
+    pub fn reads_column(model: &Program, header: &str) -> bool {
+        crate::table::is_read_by(model, header)
+    }
+
     /// Reads related tables by the keys and columns that a model's settings record. They may lack the target column.
     pub fn read_related_for(model: &Program, paths: &[PathBuf], options: &TableOptions) -> Result<Self, Error> {
         related::read_for(model, paths, options).map(Self::of_related)
@@ -129,6 +134,10 @@ impl Task {
         match model.setting(TASK).map(|kind| kind.text()).as_deref() {
             Some("table") => Self::of_table(&Reader::for_model(path.as_ref(), model, options)?),
             Some(RELATED) => Self::read_related_for(model, &[path.as_ref().to_owned()], options),
+            Some("prolog") if options.has_frame(path.as_ref()) => Err(Error::invalid(
+                path.as_ref(),
+                "the model was learned from a task, and this is a table; give the task",
+            )),
             Some("prolog") => Self::read_in(&Language::recorded(model)?, Files::locate(path.as_ref())?),
             _ => Err(Error::setting(TASK)),
         }

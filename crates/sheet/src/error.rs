@@ -1,6 +1,7 @@
 use crate::MAX_ROW_MB;
+use crate::frame::MAX_ROWS;
 
-/// Why a row cannot be read. The caller adds the file and the [line](crate::Rows::line).
+/// Why a row cannot be read, or a column not be a frame's. The caller adds the file and the [line](crate::Rows::line).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each is")]
@@ -19,4 +20,12 @@ pub enum Error {
     #[error("the file ends after {cells} of {columns} cells, so it is truncated; complete the row or remove it")]
     #[non_exhaustive]
     Truncated { cells: usize, columns: usize },
+    #[error("past the limit of {MAX_ROWS} rows; split the table")]
+    TooManyRows,
+    #[error("column {column} has {cells} cells and the table {rows} rows; give it one for each row")]
+    #[non_exhaustive]
+    ColumnLength { column: String, cells: usize, rows: usize },
+    #[error("row {row}: column {column} holds an infinity, or a date outside the years 1 to 9999; make it a gap")]
+    #[non_exhaustive]
+    OutOfRange { column: String, row: usize },
 }

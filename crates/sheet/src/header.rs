@@ -36,6 +36,12 @@ impl Header {
         })
     }
 
+    /// That of a table which is no file.
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a str>) -> Self {
+        let cells = cells.into_iter().map(|cell| cell.trim().to_owned()).collect();
+        Self { title: String::new(), separator: b',', newline: b'\n', cells }
+    }
+
     /// The text above it.
     pub fn title(&self) -> &str {
         &self.title

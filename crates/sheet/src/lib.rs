@@ -12,8 +12,10 @@
 //! # Ok::<(), indubi_sheet::Error>(())
 //! ```
 
+mod cells;
 mod date;
 mod error;
+mod frame;
 mod gap;
 mod header;
 mod number;
@@ -22,8 +24,10 @@ mod rows;
 mod spelling;
 mod split;
 
+pub use cells::Cells;
 pub use date::{Date, DateOrder, first_date_from, last_date_until};
 pub use error::Error;
+pub use frame::{Categories, Frame, Series};
 pub use gap::{gap_descriptor, is_gap, is_placeholder, is_totals, na_is_a_code};
 pub use header::{Header, column_name};
 pub use number::{AmbiguousNumber, Number};

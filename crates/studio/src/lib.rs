@@ -28,3 +28,4 @@ mod words;
 pub use error::Error;
 pub use report::Report;
 pub use studio::{Chooser, Merit, Opinion, Server, Studio};
+pub use words::conditions;

@@ -5,7 +5,7 @@ use indubi::logic::{Clause, Literal, Name, Reference, Value};
 use indubi::{CLASS, LABEL};
 
 /// A phrase for each literal of the body. The block in the head is "it".
-pub(crate) fn conditions(clause: &Clause, description: Description) -> Vec<String> {
+pub fn conditions(clause: &Clause, description: Description) -> Vec<String> {
     let page =
         clause.body().iter().find(|literal| &**literal.descriptor() == "part_of").and_then(|it| it.args().first());
     let subject = clause.head().args().first();

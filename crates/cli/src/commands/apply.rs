@@ -1,11 +1,10 @@
 use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
 use crate::options::{Deciding, Reading, keep_apart, positive, share};
-use crate::rows::{CONTENT_HEADER, Content, HEADER, Lines, Printer, Row};
-use crate::subjects::{Answer, Run, Subject, is_absent_link};
-use indubi::classify::Decision;
-use indubi::layout::{Page, Question};
-use indubi::{Changes, Event, Model, OutputFolder, Tally};
+use crate::rows::{Lines, Printer};
+use crate::run::Run;
+use indubi::layout::Page;
+use indubi::{Changes, Content, Event, Model, OutputFolder, Row, Subject, Tally};
 use std::collections::BinaryHeap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -67,37 +66,25 @@ impl Args {
         if self.with_text && !inputs.are_pages() {
             return Err(Usage("--with-text is for pages, and the input holds examples".into()).into());
         }
-        let header = [&HEADER[..], if self.with_text { &CONTENT_HEADER } else { &[] }].concat();
+        let header = [&Row::HEADER[..], if self.with_text { &Content::HEADER } else { &[] }].concat();
         let printer = Printer::new(context.out, format, &header);
         let mut output = Output { printer, least_certain: self.least_certain, doubtful: BinaryHeap::new() };
         if let Some(folder) = &self.write {
             return self.write(folder, &run, format, output);
         }
-        let work = |subject: &Subject<'_>| {
-            let abstain = |it: Answer<Decision>| Answer { result: it.result.abstain_under(self.min_score), ..it };
-            let answers: Vec<_> = subject.decide()?.into_iter().map(abstain).collect();
-            Ok(self.rows(&model, subject, answers.iter().map(|it| (it.question, &it.result)), format))
-        };
+        let work = |subject: &Subject<'_>| Ok(self.decided(&model, subject, subject.rows(self.min_score)?, format));
         run.each(self.least_certain.is_none(), work, |decided| output.add(decided))?;
         Ok(output.finish(console)?)
     }
 
-    fn rows<'a>(
-        &self,
-        model: &Model,
-        subject: &Subject<'_>,
-        decisions: impl Iterator<Item = (Option<Question>, &'a Decision)>,
-        format: Format,
-    ) -> Decided {
-        let row = |(question, decision)| {
-            let content = self.with_text.then(|| Content::of(subject.blocks(question)));
-            (Row { content, ..subject.decision_row(question, decision) }, decision)
-        };
-        let rows = decisions.filter(|&(question, decision)| !is_absent_link(question, decision)).map(row);
-        if self.least_certain.is_none() {
-            return Decided { certainty: 1.0, lines: Lines::of(format, &rows.map(|(row, _)| row).collect::<Vec<_>>()) };
+    fn decided<'a>(&self, model: &Model, subject: &Subject<'a>, mut rows: Vec<Row<'a>>, format: Format) -> Decided {
+        if self.with_text {
+            rows = rows.into_iter().map(|row| subject.with_content(row)).collect();
         }
-        let rated = rows.map(|(row, decision)| (model.certainty(row.concept, decision), row));
+        if self.least_certain.is_none() {
+            return Decided { certainty: 1.0, lines: Lines::of(format, &rows) };
+        }
+        let rated = rows.into_iter().map(|row| (row.certainty(model), row));
         let (certainty, row) = rated.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.object.cmp(&b.1.object))).unzip();
         Decided { certainty: certainty.unwrap_or(f64::INFINITY), lines: Lines::of(format, row.as_slice()) }
     }
@@ -113,8 +100,9 @@ impl Args {
         let labeller = run.labeller()?;
         let work = |page: Page| {
             let answers = labeller.decide(&page)?.abstain_under(self.min_score);
-            let decisions = answers.with_questions().map(|(question, decision)| (Some(question), decision));
-            let decided = self.rows(model, &Subject::Page(&page, &labeller), decisions, format);
+            let subject = Subject::page(&page, &labeller);
+            let rows = answers.with_questions().filter_map(|(question, it)| subject.row(Some(question), it)).collect();
+            let decided = self.decided(model, &subject, rows, format);
             Ok((answers.label(page), decided))
         };
         let job = format!("{model} {} {:?}", self.min_score, self.budget);

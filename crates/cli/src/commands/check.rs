@@ -96,6 +96,6 @@ fn of_data(data: &Data) -> Report {
         }),
         _ => json!({"kind": "examples", "examples": data.len()}),
     };
-    let words = format!("{}{}.", summary::size(data), if lines.is_empty() { ", and no labels" } else { "" });
+    let words = format!("{}{}.", data.size(), if lines.is_empty() { ", and no labels" } else { "" });
     Report { words, json, lines }
 }

@@ -4,17 +4,12 @@ use super::summary::shown;
 use crate::cli::Format;
 use crate::table::{cells, precisely, write_table};
 use indubi::ClauseScore;
-use serde_json::{Value, json};
 use std::io::{self, Write};
 
 /// What stands in a table for a figure that there is none of.
 const NO_FIGURE: &str = "-";
 /// What stands before a clause that is wrong more often than right.
 const MARK: &str = "!";
-
-fn body(score: &ClauseScore) -> String {
-    score.clause().body().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-}
 
 /// The counts that it was learned with, right and then wrong. A person's clause may have none.
 fn learned(score: &ClauseScore) -> [Option<u32>; 2] {
@@ -28,7 +23,7 @@ pub fn write_for_people(out: &mut dyn Write, scores: &[ClauseScore]) -> io::Resu
         let base_rate = it.base_rate().map_or(NO_FIGURE.to_owned(), |rate| format!("{:.1}%", 100.0 * rate));
         let mark = if it.is_mostly_wrong() { MARK } else { "" };
         let identity = cells![it.name(), shown(&it.clause().value().text()), was_right, was_wrong];
-        [identity, cells![it.right(), it.wrong(), mark, base_rate, it.led(), it.led_right(), body(it)]].concat()
+        [identity, cells![it.right(), it.wrong(), mark, base_rate, it.led(), it.led_right(), it.body()]].concat()
     };
     let header = cells![
         "clause",
@@ -61,30 +56,9 @@ pub fn as_csv(scores: &[ClauseScore]) -> Vec<Vec<String>> {
         let [was_right, was_wrong] = learned(it).map(|count| count.map(|it| it.to_string()).unwrap_or_default());
         let (clause, base_rate) = (it.clause(), it.base_rate().map(precisely).unwrap_or_default());
         [
-            cells![clause.head().descriptor(), it.name(), clause.value().text(), body(it), was_right, was_wrong],
+            cells![clause.head().descriptor(), it.name(), clause.value().text(), it.body(), was_right, was_wrong],
             cells![it.right(), it.wrong(), it.is_mostly_wrong(), base_rate, it.led(), it.led_right()],
         ]
     };
     [header].into_iter().chain(scores.iter().map(row)).map(|halves| halves.concat()).collect()
-}
-
-pub fn as_json(scores: &[ClauseScore]) -> Value {
-    let object = |it: &ClauseScore| {
-        let [was_right, was_wrong] = learned(it);
-        json!({
-            "concept": &**it.clause().head().descriptor(),
-            "rule": it.name(),
-            "value": it.clause().value().text(),
-            "body": body(it),
-            "learned_right": was_right,
-            "learned_wrong": was_wrong,
-            "right": it.right(),
-            "wrong": it.wrong(),
-            "mostly_wrong": it.is_mostly_wrong(),
-            "base_rate": it.base_rate(),
-            "led": it.led(),
-            "led_right": it.led_right(),
-        })
-    };
-    scores.iter().map(object).collect()
 }

@@ -2,7 +2,7 @@ use super::{sizes, summary};
 use crate::cli::{Context, Format};
 use crate::console::{Console, Usage, counted};
 use crate::deadline::Deadline;
-use crate::options::{Deciding, Learning, Reading, Truth, as_read, keep_apart, labelled, positive};
+use crate::options::{Deciding, Learning, Reading, Truth, keep_apart, labelled, positive};
 use crate::table::write_table;
 use indubi::learn::{Learner, Method, StopReason};
 use indubi::{Model, Trained};
@@ -42,7 +42,7 @@ impl Args {
         self.check_output()?;
         keep_apart(&inputs, &self.output)?;
         let data = labelled(&inputs, console)?;
-        console.note(format_args!("Read {}.", summary::size(&data)));
+        console.note(format_args!("Read {}.", data.size()));
         summary::note_unused(&data, console);
 
         let trained = self.learning.trainer(watched(console, &deadline)?, self.deciding.matching)?.learn(&data)?;
@@ -51,7 +51,7 @@ impl Args {
         note_outcome(&trained, console);
         let stop_reason = trained.stop_reason();
         let strategies: Vec<_> = trained.methods().iter().map(strategy_json).collect();
-        let model = as_read(self.deciding.with_threshold(trained.into_model()), &inputs);
+        let model = self.deciding.with_threshold(trained.into_model()).as_read_from(&inputs);
         self.deciding.warn_if_idle(&model, console);
         self.save(&model, stop_reason, console)?;
 

@@ -1,8 +1,8 @@
 use crate::cli::Context;
 use crate::console::{Console, Progress, Usage};
 use crate::options::{Deciding, Truth, keep_apart, positive};
+use crate::run::Run;
 use crate::saving::save;
-use crate::subjects::Run;
 use indubi::Inputs;
 use indubi_studio::Report;
 use std::path::PathBuf;

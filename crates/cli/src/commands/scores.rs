@@ -3,10 +3,10 @@
 use super::summary::shown;
 use crate::cli::{Context, Format};
 use crate::options::{Reading, matching, open_model, share};
-use crate::rows::{HEADER, Lines, Printer, Row};
-use crate::subjects::{Run, Subject};
-use indubi::Model;
+use crate::rows::{Lines, Printer};
+use crate::run::Run;
 use indubi::logic::Matching;
+use indubi::{Model, Row, Subject};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -32,7 +32,7 @@ impl Args {
         let model = open_model(&self.rules, console)?;
         let inputs = self.reading.inputs(console).for_model(&model);
         let grid = Grid::new(&model);
-        let header = if format == Format::Table { grid.header() } else { HEADER.map(String::from).into() };
+        let header = if format == Format::Table { grid.header() } else { Row::HEADER.map(String::from).into() };
         let mut printer = Printer::new(context.out, format, &header);
         let work = |subject: &Subject<'_>| {
             let rows = subject.scores(self.matching, self.cutoff)?;
@@ -61,7 +61,7 @@ impl Grid {
             _ if has_several => format!("{concept}={}", shown(value)),
             _ => shown(value).to_owned(),
         };
-        HEADER[..2].iter().map(ToString::to_string).chain(self.0.iter().map(title)).collect()
+        Row::HEADER[..2].iter().map(ToString::to_string).chain(self.0.iter().map(title)).collect()
     }
 
     fn lines(&self, rows: &[Row<'_>]) -> Lines {

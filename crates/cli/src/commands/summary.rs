@@ -93,17 +93,6 @@ pub fn shown(value: &str) -> &str {
     if value.is_empty() { "(none)" } else { value }
 }
 
-/// As in "30 pages with 364 blocks".
-pub fn size(data: &Data) -> String {
-    match data {
-        Data::Pages(pages) => {
-            let blocks = pages.iter().map(|page| page.blocks().len()).sum();
-            format!("{} with {}", counted(pages.len(), "page"), counted(blocks, "block"))
-        }
-        _ => counted(data.len(), "example"),
-    }
-}
-
 pub fn unlabelled_pages(data: &Data) -> usize {
     match data {
         Data::Pages(pages) => pages.iter().filter(|page| !page.is_annotated()).count(),

@@ -44,9 +44,14 @@ pub(super) fn id_cell(id: &str) -> Cow<'_, str> {
 }
 
 /// Ids with spaces between them, or with semicolons if one holds a space itself.
-pub(super) fn links_cell(ids: &[impl Borrow<str>]) -> String {
+pub(super) fn links_text(ids: &[impl Borrow<str>]) -> String {
     let has_space = ids.iter().any(|id| id.borrow().contains(char::is_whitespace));
-    id_cell(&ids.join(if has_space { "; " } else { " " })).into_owned()
+    ids.join(if has_space { "; " } else { " " })
+}
+
+/// The same for a file.
+pub(super) fn links_cell(ids: &[impl Borrow<str>]) -> String {
+    id_cell(&links_text(ids)).into_owned()
 }
 
 /// Undoes [`name_cell`].

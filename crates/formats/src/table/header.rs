@@ -1,5 +1,6 @@
 use crate::error::quoted;
 use crate::{Error, Reading};
+use indubi_sheet::Frame;
 use std::sync::Arc;
 
 /// The columns that have a meaning, in the order of [`NAMES`].
@@ -89,10 +90,7 @@ impl Header {
                 let line = header.line();
                 return Self::new(header).map(Some).map_err(|error| error.on_line(line));
             } else if missing.len() <= FEW_MISSING || known.len() >= REQUIRED.len() {
-                format!(
-                    "the header lacks {}; a block table needs the columns page, x0, y0, x1 and y1",
-                    missing.join(", ")
-                )
+                lacking(&missing)
             } else if missing_columns(&in_first_cell).is_empty() {
                 "the whole header is in one quoted cell; split the table into columns".to_owned()
             } else {
@@ -101,6 +99,15 @@ impl Header {
             near_miss.get_or_insert_with(|| Error::invalid(cause).on_line(header.line()));
         }
         near_miss.map_or(Ok(None), Err)
+    }
+
+    /// That of a frame.
+    pub(crate) fn of(frame: &Frame) -> Result<Self, Error> {
+        let sheet = indubi_sheet::Header::of(frame.columns().map(|(header, _)| header));
+        match &missing_columns(&sheet.cells().filter_map(column).collect::<Vec<_>>())[..] {
+            [] => Self::new(sheet),
+            missing => Err(Error::invalid(format!("{}, and a plain table its target", lacking(missing)))),
+        }
     }
 
     fn new(sheet: indubi_sheet::Header) -> Result<Self, Error> {
@@ -140,6 +147,10 @@ impl Header {
     pub(super) fn index(&self, column: Column) -> Option<usize> {
         self.columns[column as usize]
     }
+}
+
+fn lacking(missing: &[&str]) -> String {
+    format!("the header lacks {}; a block table needs the columns page, x0, y0, x1 and y1", missing.join(", "))
 }
 
 fn missing_columns(known: &[usize]) -> Vec<&'static str> {

@@ -8,9 +8,11 @@ mod ids;
 mod nest;
 mod parts;
 mod read;
+mod records;
 mod relabel;
 mod roles;
 mod stream;
+mod to_frame;
 mod values;
 mod write;
 
@@ -20,4 +22,5 @@ pub(crate) use draft::Named;
 pub(crate) use header::{Header, spells};
 pub(crate) use read::TableReader;
 pub(crate) use stream::Stream;
+pub use to_frame::to_frame;
 pub use write::TableWriter;

@@ -2,6 +2,7 @@
 
 use super::draft::{Chosen, DraftBlock, DraftBlocks, DraftPage, Named};
 use super::header::{Column, NAMES};
+use super::records::{FrameRows, Records};
 use super::values::Conventions;
 use super::{Binder, Header};
 use crate::error::quoted;
@@ -9,7 +10,7 @@ use crate::raw::default_id;
 use crate::{Error, Reading};
 use hashbrown::HashMap;
 use indubi_layout::{Kind, Label, MAX_BLOCKS, Rect};
-use indubi_sheet::{Rows, Spellings, is_same_name, is_totals};
+use indubi_sheet::{Frame, Rows, Spellings, is_same_name, is_totals};
 use std::io::{Cursor, Read};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -23,7 +24,7 @@ const TWO_PLACES: &str = "`document` or `page_number` differs between the rows o
 /// A block table that is being read.
 pub(crate) struct TableReader {
     pub(super) header: Header,
-    pub(super) rows: Rows<Box<dyn Read + Send>>,
+    pub(super) rows: Records,
     pub(super) head: Head,
     /// Shared with its parts, so that all read a cell alike.
     pub(super) conventions: Arc<OnceLock<Conventions>>,
@@ -52,14 +53,24 @@ impl TableReader {
         let head = Head(Arc::new(head));
         let bytes: Box<dyn Read + Send> = Box::new(Cursor::new(head.clone()).chain(rest));
         let rows = Rows::new(bytes, header.sheet.clone()).map_err(|error| Error::from(error).on_line(1))?;
-        Ok(Self {
-            header,
-            rows,
-            head,
-            conventions: Arc::default(),
-            reading: Reading::default(),
-            binder: Binder::default(),
-        })
+        Ok(Self::of(header, Records::File(rows), head))
+    }
+
+    /// It is held, though its head is empty.
+    pub(crate) fn of_frame(frame: &Frame) -> Result<Self, Error> {
+        Ok(Self::of(Header::of(frame)?, Records::Frame(FrameRows::new(frame)), Head(Arc::default())))
+    }
+
+    fn of(header: Header, rows: Records, head: Head) -> Self {
+        Self { header, rows, head, conventions: Arc::default(), reading: Reading::default(), binder: Binder::default() }
+    }
+
+    /// The table of all the rows that are held, from the top.
+    pub(super) fn held(&self) -> Result<Self, Error> {
+        match &self.rows {
+            Records::Frame(rows) => Ok(self.with_rows(Records::Frame(rows.restarted()))),
+            Records::File(_) => self.part(0..self.head.as_ref().len()),
+        }
     }
 
     /// The table of only these bytes of its head, which start at the top or between two rows.
@@ -72,8 +83,12 @@ impl TableReader {
             [] => Rows::new(bytes, sheet.clone())?,
             before => Rows::resume(bytes, sheet.clone(), sheet.line_ends(before)),
         };
+        Ok(self.with_rows(Records::File(rows)))
+    }
+
+    fn with_rows(&self, rows: Records) -> Self {
         let (header, head, conventions) = (self.header.clone(), self.head.clone(), self.conventions.clone());
-        Ok(Self { header, rows, head, conventions, reading: self.reading.clone(), binder: Binder::default() })
+        Self { header, rows, head, conventions, reading: self.reading.clone(), binder: Binder::default() }
     }
 
     /// Every page, in the order of their first rows. A table `is_held` if its head is all of it.
@@ -121,7 +136,8 @@ impl TableReader {
 
     /// Whether the row is the header, or its repeat where tables were joined.
     pub(super) fn is_header(&self) -> bool {
-        self.header.index(Column::X0).is_some_and(|index| self.rows.cell(index) == self.header.sheet.cell(index))
+        let x0 = self.header.index(Column::X0).zip(self.rows.of_file());
+        x0.is_some_and(|(index, rows)| rows.cell(index) == self.header.sheet.cell(index))
     }
 
     pub(super) fn is_block(&self) -> bool {

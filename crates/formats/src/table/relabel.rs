@@ -10,6 +10,7 @@ use crate::text::{Edits, Spelling};
 use crate::{Error, Lines};
 use hashbrown::{HashMap, HashSet};
 use indubi_layout::{Block, Label, Page};
+use indubi_sheet::Rows;
 use indubi_sheet::is_same_name;
 use std::borrow::{Borrow, Cow};
 use std::io::Write;
@@ -100,6 +101,9 @@ impl TableReader {
         are_together: bool,
         out: &mut dyn Write,
     ) -> Result<(), Error> {
+        if self.rows.of_file().is_none() {
+            return Err(Error::invalid("a frame is no file that could be saved again; write its pages as a table"));
+        }
         let head = self.head.clone();
         let spelling = Spelling::of(head.as_ref(), None);
         out.write_all(spelling.byte_order_mark).map_err(Error::writing)?;
@@ -217,7 +221,8 @@ impl TableReader {
         if cells.is_empty() {
             return edits;
         }
-        let (spans, separator) = (self.rows.spans(), char::from(self.header.sheet.separator()));
+        let (spans, separator) =
+            (self.rows.of_file().map(Rows::spans).unwrap_or_default(), char::from(self.header.sheet.separator()));
         let mut count = spans.len();
         for Cell { index, text } in cells {
             let was_quoted = spans.get(*index).is_some_and(|span| self.rows.raw()[span.clone()].starts_with(b"\""));

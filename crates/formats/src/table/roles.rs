@@ -97,7 +97,7 @@ impl TableReader {
 
     /// A faulty row ends the survey. It is reported when the table is read.
     fn survey_roles(&self, header: Header, is_held: bool) -> Result<Survey, Error> {
-        let mut table = Self { header, ..self.part(0..self.head.as_ref().len())? };
+        let mut table = Self { header, ..self.held()? };
         let mut survey = Survey::default();
         while table.next_block().unwrap_or(false) {
             let is_cut_off = !is_held && !matches!(table.rows.raw(), [.., b'\n' | b'\r']);

@@ -3,10 +3,11 @@
 use super::TableReader;
 use super::cell::{is_no_name, unguarded, unguarded_name};
 use super::header::{BOX, Column, Extra, NAMES, spells};
+use super::records::TypedNumber;
 use crate::Error;
 use crate::error::quoted;
 use indubi_layout::Kind;
-use indubi_sheet::{Number, Rows, is_gap, is_placeholder, na_is_a_code};
+use indubi_sheet::{Number, is_gap, is_placeholder, na_is_a_code};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -59,6 +60,9 @@ impl TableReader {
     /// The number in a column that holds nothing else.
     #[inline]
     pub(super) fn number(&self, column: Column) -> Result<Option<f64>, Error> {
+        if let Some(TypedNumber(number)) = self.header.index(column).and_then(|index| self.rows.number(index)) {
+            return Ok(number);
+        }
         match self.cell(column) {
             "" => Ok(None),
             // Most boxes are in whole pixels, which no convention changes.
@@ -81,6 +85,9 @@ impl TableReader {
     /// The cell in a column of the user's own, with a number spelled plainly; empty for a gap.
     pub(super) fn extra(&self, Extra { index, name }: &Extra) -> Result<Cow<'_, str>, Error> {
         let cell = self.rows.cell(*index);
+        if self.rows.number(*index).is_some() {
+            return Ok(cell.into());
+        }
         Ok(match self.any_number(name, cell)? {
             Some(number) => number.to_string().into(),
             None if is_gap(cell) && !self.is_code(*index) => "".into(),
@@ -136,13 +143,15 @@ impl TableReader {
         let mut words: BTreeMap<usize, BTreeSet<String>> = may_be_coded.map(|index| (index, BTreeSet::new())).collect();
         let (mut mark_of_boxes, mut other_marks) = (None, BTreeSet::new());
 
-        let mut rows = Rows::new(self.head.as_ref(), self.header.sheet.clone()).ok()?;
+        let mut rows = self.held().ok()?.rows;
         while rows.advance().is_ok_and(|found| found) {
             let shown = |index: usize| Number::parse(rows.cell(index))?.decimal_mark();
             mark_of_boxes = mark_of_boxes.or_else(|| boxes.iter().copied().find_map(shown));
             other_marks.extend(sizes.iter().copied().chain(extras()).filter_map(shown));
             for (&index, words) in words.iter_mut().filter(|(_, words)| words.len() <= MOST_CODES) {
-                words.extend(Some(rows.cell(index)).filter(|&it| it != rows.header().cell(index)).map(str::to_owned));
+                words.extend(
+                    Some(rows.cell(index)).filter(|&it| it != self.header.sheet.cell(index)).map(str::to_owned),
+                );
             }
         }
         words.retain(|_, words| na_is_a_code(words.iter().map(String::as_str)));

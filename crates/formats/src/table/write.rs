@@ -37,17 +37,17 @@ pub struct TableWriter<W: Write> {
 
 /// The columns after the standard ones.
 #[derive(Debug)]
-struct Columns {
-    further: Vec<String>,
-    structure: Vec<Column>,
+pub(super) struct Columns {
+    pub further: Vec<String>,
+    pub structure: Vec<Column>,
 }
 
 /// A block or a line.
 #[derive(Clone, Copy)]
-struct Row<'a> {
-    block: &'a Block,
-    parent: Option<&'a str>,
-    order: Option<u32>,
+pub(super) struct Row<'a> {
+    pub block: &'a Block,
+    pub parent: Option<&'a str>,
+    pub order: Option<u32>,
 }
 
 impl<W: Write> TableWriter<W> {
@@ -101,7 +101,7 @@ impl<W: Write> TableWriter<W> {
 
 impl Columns {
     /// If the table `may_go_on` and has any structure, it gets room for what its later pages may have.
-    fn new(pages: &[Page], may_go_on: bool) -> Self {
+    pub fn new(pages: &[Page], may_go_on: bool) -> Self {
         let rows = pages.iter().flat_map(|page| page.blocks().iter().chain(page.lines()));
         let further: BTreeSet<&str> = rows.flat_map(further_cells).map(|(name, _)| name).collect();
         let is_needed = |column: Column| pages.iter().any(|page| needs(page, column));
@@ -142,7 +142,7 @@ impl Columns {
 }
 
 /// A block's row, and those of its lines if they are wanted. They are numbered where their boxes would mislead.
-fn rows(block: &Block, has_lines: bool) -> impl Iterator<Item = Row<'_>> {
+pub(super) fn rows(block: &Block, has_lines: bool) -> impl Iterator<Item = Row<'_>> {
     let lines = if has_lines { block.lines() } else { &[] };
     let are_numbered = !are_in_plain_order(lines);
     let line_rows = lines.iter().zip(1..).map(move |(line, place)| Row {

@@ -44,7 +44,11 @@ impl Inputs {
         let options = TableOptions::default().with_recoding(self.recoding.clone());
         let options = self.start.iter().map(|start| kept_clauses(start)).fold(options, TableOptions::keeping);
         let options = self.keys.iter().fold(options, TableOptions::with_key);
+        let options = self.frames.iter().cloned().fold(options, TableOptions::with_frame);
         let tables = self.tables()?;
+        if !self.given.is_empty() {
+            return Err(Error::unusable(Path::new("pages"), "a table or a task is expected, and these are pages"));
+        }
         let task = match (self.reader(), &self.target) {
             (Some(model), _) if Task::is_of_related(model) && !tables.is_empty() => {
                 Task::read_related_for(model, &tables, &options)?
@@ -61,7 +65,7 @@ impl Inputs {
         Ok(task)
     }
 
-    /// The files that are named and the CSV files in the folders, unless some input is a task.
+    /// The files that are named and the CSV files in the folders, unless some input is a task; and the frames' names.
     fn tables(&self) -> Result<Vec<PathBuf>, Error> {
         let is_table = |file: &PathBuf| {
             let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
@@ -78,11 +82,16 @@ impl Inputs {
         }
         tables.sort();
         tables.dedup();
-        Ok(tables)
+        Ok(tables.into_iter().chain(self.frame_names()).collect())
+    }
+
+    fn frame_names(&self) -> impl Iterator<Item = PathBuf> {
+        self.frames.iter().map(|frame| frame.name().into())
     }
 
     fn single_task(&self, options: &TableOptions) -> Result<Task, Error> {
-        let path = self.paths.first().map_or(Path::new(""), PathBuf::as_path);
+        let paths: Vec<PathBuf> = self.paths.iter().cloned().chain(self.frame_names()).collect();
+        let path = paths.first().map_or(Path::new(""), PathBuf::as_path);
         // A shell may name several files of one task.
         let is_popper = |file: &Path| file.extension().is_some_and(|extension| extension == "pl");
         let is_part = |other: &PathBuf| {
@@ -90,10 +99,10 @@ impl Inputs {
                 && other.parent() == path.parent()
                 && (other.file_stem() == path.file_stem() || (is_popper(other) && is_popper(path)))
         };
-        if let Some(other) = self.paths.iter().skip(1).find(|other| !is_part(other)) {
+        if let Some(other) = paths.iter().skip(1).find(|other| !is_part(other)) {
             return Err(Error::unusable(other, "a task or a plain table is read alone; give one input at a time"));
         }
-        if path.is_dir() && (self.target.is_some() || !Task::recognises(path)) {
+        if self.frames.is_empty() && path.is_dir() && (self.target.is_some() || !Task::recognises(path)) {
             let why = match self.reader() {
                 Some(_) => "the model was learned from a task or a plain table, and this folder is neither",
                 None => "a target column is for a plain table, and this is a folder",

@@ -28,7 +28,11 @@ impl InputFile {
     pub const LIGHTEST: u64 = SHARE / 256;
 
     pub fn new(source: Source, labels: Vec<Arc<Labels>>, inputs: &Inputs) -> Self {
-        let size = source.path().metadata().map_or(0, |file| if file.is_file() { file.len() } else { u64::MAX });
+        let size = match source.is_frame() {
+            // Its size is unknown, and may be enough for all threads.
+            true => SHARE,
+            false => source.path().metadata().map_or(0, |file| if file.is_file() { file.len() } else { u64::MAX }),
+        };
         let (class_from_folder, on_scans) = (inputs.class_from_folder, inputs.on_scans);
         Self { source, size, labels, class_from_folder, on_scans, binds_documents: inputs.binds_documents() }
     }
@@ -45,7 +49,7 @@ impl InputFile {
     /// Whether its name says that it may be a block table.
     pub fn is_table(&self) -> bool {
         let extension = self.source.path().extension().unwrap_or_default();
-        ["csv", "tsv", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        self.source.is_frame() || ["csv", "tsv", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
     }
 
     /// Whether its name says that it is a PDF, and so a document by itself.
@@ -128,7 +132,7 @@ impl InputFile {
 
     fn labelled(&self, page: Page) -> Page {
         let mut page = self.labels.iter().fold(page, |page, labels| labels.apply(page));
-        if self.class_from_folder {
+        if self.class_from_folder && !self.source.is_frame() {
             let home = home(self.source.path());
             let name = home.file_name().unwrap_or_default().to_string_lossy();
             let is_reject = ["none", "reject", "rejects"].iter().any(|known| name.eq_ignore_ascii_case(known));

@@ -29,7 +29,7 @@ impl<'a> Intake<'a> {
         let is_one_file = matches!(&inputs.paths[..], [only] if !only.is_dir());
         let numbering = (inputs.reading.has_structure() && !is_one_file).then(Numbering::default);
         let (sequence, recoded, columns) = Default::default();
-        Self { inputs, naming: Naming::new(&inputs.paths), numbering, sequence, recoded, columns }
+        Self { inputs, naming: Naming::new(&inputs.paths, inputs.frames.len()), numbering, sequence, recoded, columns }
     }
 
     pub fn admit(&mut self, mut page: Page) -> Page {
@@ -45,6 +45,16 @@ impl<'a> Intake<'a> {
             page = qualified(page);
             self.inputs.notices.warn_of_page(page.name(), RENAMED);
         }
+        self.as_asked(page)
+    }
+
+    /// A page that was read before has its name and its place already.
+    pub fn admit_given(&mut self, page: Page) -> Page {
+        self.as_asked(self.inputs.reading.in_its_unit(page))
+    }
+
+    /// The page with its labels as the options and the model have them.
+    fn as_asked(&mut self, mut page: Page) -> Page {
         if self.inputs.has_partial_labels {
             page = self.unjudged_where_empty(page);
         }

@@ -11,27 +11,33 @@ mod partial;
 mod spelling;
 mod structure;
 mod twins;
+mod watcher;
 
 pub(crate) use documents::{MayBePage, bound};
 pub(crate) use file::{InputFile, home, page_weight};
 pub(crate) use intake::Intake;
 pub(crate) use twins::twin_sets;
 
-use crate::{Data, Error, Labels, Model, Notices};
+use crate::{Data, Error, Labeller, Labels, Model, Notices};
 use expected::Expected;
 use file::SavedLabels;
-use indubi_formats::Reading;
+use indubi_formats::{Reading, Source};
 use indubi_layout::{Description, Page};
 use indubi_logic::Program;
 use indubi_relational::Task;
-use indubi_sheet::Recoding;
+use indubi_sheet::{Frame, Recoding};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use watcher::Watcher;
 
-/// Files and folders to read: pages in any format, or examples.
+/// Files and folders to read, and tables and pages in memory: pages in any format, or examples.
 #[derive(Clone, Debug)]
 pub struct Inputs {
     paths: Vec<PathBuf>,
+    frames: Vec<Frame>,
+    /// Pages that were read or made before.
+    given: Vec<Arc<[Page]>>,
     class_from_folder: bool,
     on_scans: bool,
     has_partial_labels: bool,
@@ -43,6 +49,7 @@ pub struct Inputs {
     /// The model that learning starts from.
     start: Option<Arc<Program>>,
     notices: Notices,
+    watcher: Option<Watcher>,
     /// A real path under which nothing is read.
     passed_over: Option<PathBuf>,
 }
@@ -52,6 +59,8 @@ impl Inputs {
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self {
             paths: paths.into_iter().map(Into::into).collect(),
+            frames: Vec::new(),
+            given: Vec::new(),
             class_from_folder: false,
             on_scans: false,
             has_partial_labels: false,
@@ -62,8 +71,22 @@ impl Inputs {
             model: None,
             start: None,
             notices: Notices::default(),
+            watcher: None,
             passed_over: None,
         }
+    }
+
+    /// Adds a table in memory, after the files. It is read as a CSV file of its name would be.
+    pub fn with_frame(mut self, frame: Frame) -> Self {
+        self.frames.push(frame);
+        self
+    }
+
+    /// Adds pages that were read or made before, after the files and frames. They keep their blocks, their classes and
+    /// what they know of their documents, so neither scans nor folders are looked at for them.
+    pub fn with_pages(mut self, pages: impl Into<Arc<[Page]>>) -> Self {
+        self.given.push(pages.into());
+        self
     }
 
     /// Gives each page the name of its file's folder as its class. A folder called `none`, `reject` or `rejects` holds
@@ -108,6 +131,11 @@ impl Inputs {
     /// Adds to `notices` whatever the user should be told of how the input is read.
     pub fn with_notices(self, notices: &Notices) -> Self {
         Self { notices: notices.clone(), ..self }
+    }
+
+    /// Tells `watcher` before each page how many have been read. If it breaks, the pages end in [`Error::Interrupted`].
+    pub fn with_watcher(self, watcher: impl Fn(usize) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Watcher(Arc::new(watcher))), ..self }
     }
 
     /// Reads the input as this model did its own: a task or a plain table with the same descriptors, and labels with
@@ -197,6 +225,15 @@ impl Inputs {
                 && self.files().flatten().filter(has_its_name).any(|file| is_same(file.source().path())))
     }
 
+    /// The model made ready for their pages. There is a warning for each column that it reads and the first pages lack.
+    pub fn labeller(&self, model: &Model) -> Result<Labeller, Error> {
+        let labeller = model.labeller()?;
+        for column in model.check_pages(self.first_tables())? {
+            self.notices.warn(format!("the rules use `{column}`, and the first pages have no such column"));
+        }
+        Ok(labeller)
+    }
+
     /// Everything in them, to learn from or to test on. If any file cannot be read, the error names all that cannot.
     ///
     /// Pages come as from [`distinct`](Self::distinct).
@@ -228,7 +265,11 @@ impl Inputs {
 
     pub(crate) fn files(&self) -> impl Iterator<Item = Result<InputFile, Error>> + Send + use<> {
         let (inputs, mut saved) = (self.clone(), SavedLabels::default());
-        indubi_formats::discover(&self.paths).filter_map(move |source| {
+        let of_frame = |frame: &Frame| {
+            Ok(InputFile::new(Source::from_frame(frame.clone()).with_reading(self.reading.clone()), Vec::new(), self))
+        };
+        let frames: Vec<_> = self.frames.iter().map(of_frame).collect();
+        let files = indubi_formats::discover(&self.paths).filter_map(move |source| {
             let source = match source {
                 Ok(source) => source.with_reading(inputs.reading.clone()),
                 Err(error) => return Some(Err(error.into())),
@@ -239,7 +280,8 @@ impl Inputs {
             }
             let labels = saved.of(source.path()).transpose()?;
             Some(labels.map(|labels| InputFile::new(source, labels, &inputs)))
-        })
+        });
+        files.chain(frames)
     }
 
     pub(crate) fn nothing_found(&self) -> Error {

@@ -15,8 +15,8 @@ pub(super) struct Naming {
 }
 
 impl Naming {
-    pub fn new(inputs: &[PathBuf]) -> Self {
-        let is_one_file = matches!(inputs, [input] if !input.is_dir());
+    pub fn new(inputs: &[PathBuf], frames: usize) -> Self {
+        let is_one_file = inputs.len() + frames == 1 && !inputs.iter().any(|input| input.is_dir());
         Self {
             inputs: inputs.iter().cloned().collect(),
             is_one_file,

@@ -2,6 +2,7 @@
 
 use super::spelling::NameSpellings;
 use super::twins::without_twins;
+use super::watcher::watched;
 use super::{InputFile, Inputs, Intake, bound, page_weight};
 use crate::Error;
 use crate::parallel::in_order;
@@ -85,11 +86,18 @@ impl Inputs {
         without_twins(pages, &self.notices)
     }
 
-    /// The first pages of the block tables among the first files: enough to see their columns.
+    /// The first pages of the block tables among the first files, and the first that were given: enough to see their
+    /// columns.
     pub fn first_tables(&self) -> impl Iterator<Item = Page> + use<> {
         // A pipe can be read only once.
-        let tables = self.files().take(1000).flatten().filter(|file| file.is_table() && file.source().path().is_file());
-        tables.flat_map(|file| file.source().stream().take(1000).flatten()).take(10_000)
+        let can_be_read_again = |file: &InputFile| file.source().is_frame() || file.source().path().is_file();
+        let tables = self.files().take(1000).flatten().filter(move |file| file.is_table() && can_be_read_again(file));
+        let pages = tables.flat_map(|file| file.source().stream().take(1000).flatten());
+        pages.chain(self.given_pages().take(1000)).take(10_000)
+    }
+
+    fn given_pages(&self) -> impl Iterator<Item = Page> + Send + use<> {
+        self.given.clone().into_iter().flat_map(|pages| (0..pages.len()).map(move |at| pages[at].clone()))
     }
 
     /// Each page as it has passed the intake. Small files are read on all threads, and the others as their turn comes.
@@ -103,18 +111,22 @@ impl Inputs {
                 },
             }
         };
-        let mut pages = in_order(self.files(), InputFile::weigh, read).flatten();
-        let (mut intake, mut is_first) = (Some(Intake::new(self)), true);
+        let mut pages = in_order(self.files(), InputFile::weigh, read).flatten().fuse();
+        // A part of a large frame may well be empty, whereas a folder without pages is a mistake.
+        let needs_pages = !self.paths.is_empty() || self.frames.is_empty() && self.given.is_empty();
+        let (mut intake, mut is_first, mut given) =
+            (Some(Intake::new(self)), needs_pages, self.given_pages().peekable());
         let admitted = std::iter::from_fn(move || match (pages.next(), std::mem::take(&mut is_first)) {
             (Some(page), _) => {
                 intake.as_mut().map(|intake| page.inspect_err(|_| intake.miss()).map(|page| intake.admit(page)))
             }
+            (None, _) if given.peek().is_some() => Some(Ok(intake.as_mut()?.admit_given(given.next()?))),
             (None, true) => intake.take().map(|_| Err(self.nothing_found())),
             (None, false) => {
                 intake.take()?.finish();
                 None
             }
         });
-        bound(admitted, self.binds_documents())
+        bound(watched(admitted, self.watcher.as_ref()), self.binds_documents())
     }
 }

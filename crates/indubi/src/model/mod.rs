@@ -1,14 +1,15 @@
 mod order;
+mod probabilities;
 mod seal;
 mod vocabulary;
 mod warnings;
 
 use crate::output::back_up;
 use crate::text::read_text;
-use crate::{CLASS, Error, Examples, Labeller};
+use crate::{CLASS, Error, Examples, Inputs, Labeller};
 use indubi_classify::{Classifier, Decision};
-use indubi_formats::write_atomically;
-use indubi_logic::{Concept, Matching, Name, Program, Strategy};
+use indubi_formats::{Lines, write_atomically};
+use indubi_logic::{Clause, Concept, Matching, Name, Program, Strategy};
 use indubi_sheet::Recoding;
 use std::fmt;
 use std::fs::{self, File};
@@ -160,6 +161,27 @@ impl Model {
         self.program.clauses().iter().map(|clause| clause.body().len()).sum()
     }
 
+    /// The same declarations with these clauses in place of its own. Its comments are not kept.
+    ///
+    /// A clause that needs other declarations was not learned with this model, and loses its counts. With them, the
+    /// model's file would look cut short.
+    pub fn with_clauses(mut self, clauses: impl IntoIterator<Item = Clause>) -> Self {
+        self.program.take_clauses();
+        let mut program = self.program.clone();
+        clauses.into_iter().for_each(|clause| self.program.add_clause(clause));
+        for clause in self.program.clauses().iter().cloned() {
+            let is_foreign = seal::lacks_declarations(&clause, &self.program);
+            program.add_clause(if is_foreign { clause.without_counts() } else { clause });
+        }
+        Self { is_unfinished: self.is_unfinished, ..program.into() }
+    }
+
+    /// Remembers how its input was read: the recoding, and lines in place of blocks.
+    pub fn as_read_from(self, inputs: &Inputs) -> Self {
+        let model = self.with_recoding(inputs.recoding());
+        if inputs.reading().lines() == Lines::AsBlocks { model.with_lines_as_blocks() } else { model }
+    }
+
     /// Sets the score under which a page is rejected. In a model without page classes, it holds for every concept.
     pub fn with_threshold(self, threshold: f64) -> Self {
         let has_classes = self.concept_names().iter().any(|name| &**name == CLASS);
@@ -188,11 +210,15 @@ impl Model {
     /// For weighted clauses it is the score. A covering clause matches or not, so its precision counts too, and
     /// leaving a head without a value is the less sure the nearer a clause came.
     pub fn certainty(&self, concept: &str, decision: &Decision) -> f64 {
+        self.certainty_of(concept, decision.clause(), decision.score())
+    }
+
+    pub(crate) fn certainty_of(&self, concept: &str, clause: Option<usize>, score: f64) -> f64 {
         let is_weighted = self.program.concept(concept).is_some_and(|it| it.strategy() == Strategy::Weighted);
-        match decision.clause().and_then(|clause| self.program.clauses().get(clause)) {
-            _ if is_weighted => decision.score(),
-            Some(clause) => decision.score() * clause.precision(),
-            None => 1.0 - decision.score() / 2.0,
+        match clause.and_then(|clause| self.program.clauses().get(clause)) {
+            _ if is_weighted => score,
+            Some(clause) => score * clause.precision(),
+            None => 1.0 - score / 2.0,
         }
     }
 

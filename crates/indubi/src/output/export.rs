@@ -46,11 +46,8 @@ impl Export {
 
     /// Has a model decide the pages first, and reads them by its [conventions](Model::conventions).
     pub fn with_model(self, model: &Model) -> Result<Self, Error> {
-        let labeller = model.labeller()?;
         let inputs = self.inputs.for_model(model);
-        for column in model.check_pages(inputs.first_tables())? {
-            inputs.notices().warn(format!("the rules use `{column}`, and the first pages have no such column"));
-        }
+        let labeller = inputs.labeller(model)?;
         Ok(Self { inputs, exporter: self.exporter.with_conventions(model.conventions()?), labeller: Some(labeller) })
     }
 

@@ -3,19 +3,20 @@ mod order;
 mod pages;
 mod parts;
 mod passes;
+mod rows;
+mod weights;
+
+pub use weights::Weights;
 
 use crate::data::head_counts;
 use crate::dates::with_real_dates;
 use crate::{DESCRIPTION, Data, Error, Evaluation, Examples, Model};
-use indubi_facts::Facts;
 use indubi_layout::{Description, Target};
-use indubi_learn::{Clash, FITTED_PREFIX, Learned, Learner, Method, StopReason, TrainingSet};
+use indubi_learn::{Clash, FITTED_PREFIX, Learned, Learner, Method, StopReason};
 use indubi_logic::{Clause, Concept, Name, Program};
-use indubi_relational::{PlainTable, Task};
+use indubi_relational::Task;
 use rayon::prelude::*;
-
-/// So many rows are written in parallel, before they move into the training set.
-const ROWS_AT_ONCE: usize = 4096;
+use weights::WeightedRow;
 
 /// Learns models from pages or examples, and cross-validates its way of doing so.
 #[derive(Clone, Debug, Default)]
@@ -74,6 +75,10 @@ impl Trainer {
     /// Starts from a model's declarations and rules, and keeps the rules that a person wrote or pinned.
     pub fn starting_from(self, model: Model) -> Self {
         Self { start: Some(model), ..self }
+    }
+
+    pub(crate) fn concept(&self) -> Option<&Name> {
+        self.concept.as_ref()
     }
 
     /// Learns every concept that the data has examples of.
@@ -136,26 +141,13 @@ impl Trainer {
         match data {
             Data::Pages(pages) => self.learn_pages(part(pages, keep)),
             Data::Examples(examples) => match examples.table() {
-                Some(table) => self.learn_rows(examples, table, (0..table.rows()).filter(|&row| keep(row)).collect()),
+                Some(table) => {
+                    let kept = (0..table.rows()).filter(|&row| keep(row));
+                    self.learn_rows(examples, table, &Vec::from_iter(kept.map(|row| WeightedRow { row, weight: 1.0 })))
+                }
                 None => self.learn_listed(examples, keep),
             },
         }
-    }
-
-    fn learn_rows(&self, examples: &Examples, table: &PlainTable, rows: Vec<usize>) -> Result<Trained, Error> {
-        let mut concepts =
-            head_counts(rows.iter().map(|&row| (table.target(), table.class(row)))).into_keys().collect();
-        self.choose(&mut concepts)?;
-        let program = self.program_for(examples, &concepts);
-        let mut set = TrainingSet::new(&program)?;
-        for batch in rows.chunks(ROWS_AT_ONCE) {
-            let write =
-                |scratch: &mut Facts, &row: &usize| table.write(row, set.schema(), scratch).map(|()| scratch.clone());
-            for row in batch.par_iter().map_init(Facts::default, write).collect::<Vec<_>>() {
-                set.add(row.map_err(indubi_learn::Error::from)?, Vec::new());
-            }
-        }
-        Ok(self.trained(self.learner_for(&program, examples.task()).learn_from(set)?, &concepts))
     }
 
     fn learn_listed(&self, examples: &Examples, keep: impl Fn(usize) -> bool) -> Result<Trained, Error> {

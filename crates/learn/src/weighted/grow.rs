@@ -6,7 +6,7 @@ use super::tuning::{FITTING, Growing, SEARCHING};
 use crate::clause::{PartialClause, Size};
 use crate::csl::{beam_search, specialise};
 use crate::search::{Limits, Mass, Numbers, Objective, Search};
-use crate::task::{Tally, Task};
+use crate::task::Task;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -226,10 +226,10 @@ impl<'a> Grower<'a> {
     /// Whether the given values speak for a clause, whatever the teacher thinks: it is right at least once, and if it is
     /// to be read, more often than not or far more often than a guess.
     fn is_borne_out(&self, member: &Member) -> bool {
-        let Tally { right, judged } = self.task.tally(&member.covered, member.value);
+        let precision = self.task.precision(&member.covered, member.value);
         let base_rate = self.plan.heads_of_value[member.value] / self.plan.judged();
         let is_read = self.tuning.rounding.is_some();
         let least_precision = if is_read { (SEARCHING.least_lift * base_rate).min(0.5) } else { 0.0 };
-        right > 0 && right as f64 >= least_precision * judged as f64
+        precision > 0.0 && precision >= least_precision
     }
 }

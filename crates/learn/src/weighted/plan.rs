@@ -30,7 +30,7 @@ pub(super) struct Plan {
     pub groups: u32,
     /// For each head, the group that it is held out with, in random order: its example and the variants of that.
     group: Vec<u32>,
-    /// How much each judged head counts. An example's variants share its one with it.
+    /// How much each judged head counts. An example's variants share its weight with it.
     pub importance: Vec<f64>,
     /// The judged heads of each example.
     pub examples: Vec<Range<usize>>,
@@ -45,7 +45,8 @@ impl Plan {
     pub fn new(task: &Task) -> Self {
         let mut family_sizes = vec![0.0; task.origins.len()];
         task.origins.iter().for_each(|&origin| family_sizes[origin as usize] += 1.0);
-        let importance: Vec<f64> = task.heads().map(|head| 1.0 / family_sizes[task.origin(head) as usize]).collect();
+        let share = |head: u32| task.weight(head) / family_sizes[task.origin(head) as usize];
+        let importance: Vec<f64> = task.heads().map(share).collect();
         let examples = heads_by_example(task);
         let group = random_groups(task, &examples);
         let groups = group.iter().max().map_or(0, |last| last + 1);

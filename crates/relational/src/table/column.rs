@@ -1,10 +1,11 @@
 //! What one column holds, and its values.
 
-use super::cells::{Cells, Values};
-use super::grid::Grid;
+use super::grid::{Grid, Stored};
+use super::typed;
+use super::values::Values;
 use hashbrown::{HashMap, HashSet};
 use indubi_logic::{Domain, DomainKind, Value};
-use indubi_sheet::{Date, DateOrder, Number, Spellings, is_gap, is_placeholder, na_is_a_code};
+use indubi_sheet::{Cells, Date, DateOrder, Number, Series, Spellings, is_gap, is_placeholder, na_is_a_code};
 use std::cell::OnceCell;
 
 /// A column of a few different numbers and some words, such as 2, 4 and "more", holds categories.
@@ -39,7 +40,7 @@ pub(super) struct Fault {
 
 pub(super) struct Column<'a> {
     pub name: &'a str,
-    pub cells: &'a Cells,
+    stored: &'a Stored,
     /// As the cells show it.
     pub content: Content,
     /// The decimal mark that it shows, or else the rest of the table.
@@ -66,11 +67,15 @@ pub(super) fn unguarded(cell: &str) -> &str {
 impl<'a> Column<'a> {
     /// Where a column does not show its decimal mark or its order of dates, the others may.
     pub fn all(grid: &'a Grid) -> Vec<Self> {
-        let column = |(name, cells): (&'a String, &'a Cells)| {
+        let column = |(name, stored): (&'a String, &'a Stored)| {
+            let (dates, separator) = (OnceCell::new(), grid.separator);
+            if let Some(series) = &stored.typed {
+                return Self { name, content: typed::content(series), stored, decimal_mark: None, separator, dates };
+            }
+            let cells = stored.cells();
             let decimal_mark = Number::decimal_mark_of(cells.iter().filter_map(Number::parse_amount));
-            let dates = OnceCell::new();
             let content = content(cells, || dates.get_or_init(|| dates_in(cells)).iter().flatten().count());
-            Self { name, content, cells, decimal_mark, separator: grid.separator, dates }
+            Self { name, content, stored, decimal_mark, separator, dates }
         };
         let mut columns: Vec<Self> = grid.names.iter().zip(&grid.columns).map(column).collect();
         let common_mark = only(columns.iter().filter_map(|column| column.decimal_mark));
@@ -89,35 +94,57 @@ impl<'a> Column<'a> {
         Self { name, ..self }
     }
 
+    pub fn cells(&self) -> &'a Cells {
+        self.stored.cells()
+    }
+
+    /// Its values, if it is a frame's and not of text.
+    pub fn typed(&self) -> Option<&'a Series> {
+        self.stored.typed.as_deref()
+    }
+
+    /// Whether it has nothing but gaps.
+    pub fn is_empty(&self) -> bool {
+        self.typed().map_or_else(|| self.present().next().is_none(), typed::is_empty)
+    }
+
     pub fn present(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.cells.iter().filter(|cell| !is_empty(cell))
+        self.cells().iter().filter(|cell| !is_empty(cell))
     }
 
     /// Whether every row has another name, id or day in it.
     pub fn is_names(&self) -> bool {
         let is_called_so = ["", "id", "unnamed_0"].contains(&self.name) || self.name.ends_with("_id");
-        let is_text = self.cells.len() > FEW_NUMBERS && matches!(self.content, Content::Categories | Content::Dates(_));
-        (is_called_so || is_text) && self.present().collect::<HashSet<_>>().len() == self.cells.len()
+        let is_text = matches!(self.content, Content::Categories | Content::Dates(_))
+            && self.typed().is_none()
+            && self.cells().len() > FEW_NUMBERS;
+        (is_called_so || is_text) && self.present().collect::<HashSet<_>>().len() == self.cells().len()
     }
 
     /// The order in which it is read as dates, if that is its content and the order is clear.
     pub fn date_order(&self, content: Content) -> Option<DateOrder> {
         let Content::Dates(known) = content else { return None };
+        if self.typed().is_some_and(Series::is_numeric) {
+            return Some(DateOrder::Evident);
+        }
         DateOrder::of(&self.dates().iter().flatten().copied().collect::<Vec<_>>(), known)
     }
 
     fn dates(&self) -> &[Option<Date>] {
-        self.dates.get_or_init(|| dates_in(self.cells))
+        self.dates.get_or_init(|| dates_in(self.cells()))
     }
 
     /// Its values as this content has them. A category takes its spelling from `known`, or else is spelled as most often.
     pub fn values(&self, content: Content, known: &[Value]) -> Result<Values, Fault> {
+        if let Some(values) = self.typed().and_then(|series| typed::values(series, content, known)) {
+            return Ok(values);
+        }
         match content {
             Content::Truth => {
-                let read = |row| Ok(Some(truth(self.cells.get(row)).ok_or("is neither true nor false; correct it")?));
+                let read = |row| Ok(Some(truth(self.cells().get(row)).ok_or("is neither true nor false; correct it")?));
                 self.each(None, read).map(Values::Truths)
             }
-            Content::Numbers => self.each(f64::NAN, |row| self.number(self.cells.get(row))).map(Values::Numbers),
+            Content::Numbers => self.each(f64::NAN, |row| self.number(self.cells().get(row))).map(Values::Numbers),
             Content::Dates(_) => {
                 let order = self.date_order(content).unwrap_or(DateOrder::Evident);
                 self.each(f64::NAN, |row| date_number(self.dates()[row], order)).map(Values::Numbers)
@@ -125,9 +152,9 @@ impl<'a> Column<'a> {
             Content::Categories => {
                 // A model that does not know `NA` has learned it as a gap.
                 let is_known = known.contains(&"NA".into());
-                let keeps_na = is_known || known.is_empty() && na_is_a_code(self.cells.iter());
+                let keeps_na = is_known || known.is_empty() && na_is_a_code(self.cells().iter());
                 let is_category = |cell: &&str| !is_empty(cell) || keeps_na && *cell == "NA";
-                Ok(categories(self.cells.iter().map(|cell| Some(cell).filter(is_category).map(unguarded)), known))
+                Ok(categories(self.cells().iter().map(|cell| Some(cell).filter(is_category).map(unguarded)), known))
             }
         }
     }
@@ -139,7 +166,7 @@ impl<'a> Column<'a> {
                 |problem| Fault { row, problem: format!("`{}` in column {} {problem}", shortened(cell), self.name) };
             if is_placeholder(cell) { Ok(gap) } else { value(row).map_err(fault) }
         };
-        self.cells.iter().enumerate().map(read).collect()
+        self.cells().iter().enumerate().map(read).collect()
     }
 
     fn number(&self, cell: &str) -> Result<f64, String> {

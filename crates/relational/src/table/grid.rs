@@ -1,11 +1,13 @@
 //! The cells of a plain table.
 
-use super::cells::Cells;
+use super::TableOptions;
 use crate::Error;
-use hashbrown::HashSet;
-use indubi_sheet::{Header, Rows, column_name, is_totals};
+use hashbrown::{HashMap, HashSet};
+use indubi_sheet::{Cells, Frame, Header, Rows, Series, column_name, is_totals};
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::path::Path;
+use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 /// How much of a file is searched for the header.
@@ -15,12 +17,40 @@ const MAX_CELLS: usize = 20_000_000;
 
 pub(super) struct Grid {
     pub separator: u8,
-    /// The columns' names as [`words`], of which none but the empty one stands twice.
+    /// The columns' [names], of which none but the empty one stands twice.
     pub names: Vec<String>,
-    /// Without the space around each cell.
-    pub columns: Vec<Cells>,
-    /// The line on which each row starts.
-    pub lines: Vec<usize>,
+    pub columns: Vec<Stored>,
+    pub rows: usize,
+    /// In a file, the line on which each row starts.
+    lines: Option<Vec<usize>>,
+}
+
+/// A column as its table has it.
+#[derive(Default)]
+pub(super) struct Stored {
+    /// A frame's column, unless that is of text.
+    pub typed: Option<Arc<Series>>,
+    /// Without the space around each cell. A typed column is spelled out only if it serves as a key or a name.
+    cells: OnceCell<Cells>,
+}
+
+impl Stored {
+    fn of(series: &Arc<Series>) -> Self {
+        match **series {
+            Series::Texts(_) => series.to_cells().into(),
+            _ => Self { typed: Some(series.clone()), cells: OnceCell::new() },
+        }
+    }
+
+    pub fn cells(&self) -> &Cells {
+        self.cells.get_or_init(|| self.typed.as_deref().map(Series::to_cells).unwrap_or_default())
+    }
+}
+
+impl From<Cells> for Stored {
+    fn from(cells: Cells) -> Self {
+        Self { typed: None, cells: cells.into() }
+    }
 }
 
 /// `Area (m²)` as `area_m2`.
@@ -28,10 +58,29 @@ pub(super) fn words(cell: &str) -> String {
     column_name(&cell.nfkc().collect::<String>())
 }
 
+/// Each column's [`words`]. Where two would share them, as `pH < 7` and `pH > 7` would, they keep their headers, and
+/// so does one that is `wanted` under its header.
+fn names(header: &Header, wanted: &[&str]) -> Result<Vec<String>, String> {
+    if header.cells().len() > MAX_COLUMNS {
+        return Err("a table may have 5,000 columns at most; remove some".to_owned());
+    }
+    let mut counts = HashMap::<String, usize>::new();
+    header.cells().for_each(|cell| *counts.entry(words(cell)).or_default() += 1);
+    let name = |cell: &str| match words(cell) {
+        name if !name.is_empty() && (counts[&name] > 1 || wanted.contains(&cell)) => cell.to_owned(),
+        name => name,
+    };
+    let (names, mut seen): (Vec<String>, _) = (header.cells().map(name).collect(), HashSet::new());
+    match names.iter().find(|name| !name.is_empty() && !seen.insert(*name)) {
+        Some(name) => Err(format!("two columns are called `{name}`; rename one")),
+        None => Ok(names.clone()),
+    }
+}
+
 /// The first row that names the most of `wanted`, split by the separator that gives it the most cells.
 fn header(head: &str, wanted: &[&str]) -> Option<Header> {
     Header::candidates(head).max_by_key(|header| {
-        let names: HashSet<String> = header.cells().map(words).collect();
+        let names: HashSet<String> = header.cells().flat_map(|cell| [words(cell), cell.to_owned()]).collect();
         let named = wanted.iter().filter(|&&name| names.contains(name)).count();
         let width = header.cells().filter(|cell| !cell.is_empty()).count();
         // Without any wanted name, the first row of several cells is what the message should list.
@@ -42,33 +91,30 @@ fn header(head: &str, wanted: &[&str]) -> Option<Header> {
 }
 
 impl Grid {
-    pub fn read(path: &Path, wanted: &[&str]) -> Result<Self, Error> {
+    pub fn read(path: &Path, wanted: &[&str], options: &TableOptions) -> Result<Self, Error> {
+        options.frame(path).map_or_else(|| Self::of_file(path, wanted), |frame| Self::of_frame(frame, wanted))
+    }
+
+    fn of_frame(frame: &Frame, wanted: &[&str]) -> Result<Self, Error> {
+        let header = Header::of(frame.columns().map(|(header, _)| header));
+        let names = names(&header, wanted).map_err(|problem| Error::invalid(Path::new(frame.name()), problem))?;
+        let columns = frame.columns().map(|(_, series)| Stored::of(series)).collect();
+        Ok(Self { separator: header.separator(), names, columns, rows: frame.rows(), lines: None })
+    }
+
+    fn of_file(path: &Path, wanted: &[&str]) -> Result<Self, Error> {
         let bytes = crate::read::bytes(path)?;
         let head = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(HEAD_BYTES)]).0;
         let empty = || Error::invalid(path, "the table is empty; give it a header and some rows");
         let header = header(&head, wanted).ok_or_else(empty)?;
-        let mut grid = Self::under(&header).map_err(|problem| Error::on_line(path, header.line() as usize, problem))?;
+        let names = names(&header, wanted).map_err(|problem| Error::on_line(path, header.line() as usize, problem))?;
         let mut rows = Rows::new(&bytes[..], header).map_err(|fault| Error::on_line(path, 1, fault.to_string()))?;
-        grid.fill(&mut rows).map_err(|problem| Error::on_line(path, rows.line() as usize, problem))?;
-        Ok(grid)
+        Self::of_rows(names, &mut rows).map_err(|problem| Error::on_line(path, rows.line() as usize, problem))
     }
 
-    fn under(header: &Header) -> Result<Self, String> {
-        let names: Vec<String> = header.cells().map(words).collect();
-        if names.len() > MAX_COLUMNS {
-            return Err("a table may have 5,000 columns at most; remove some".to_owned());
-        }
-        let mut seen = HashSet::new();
-        if let Some(name) = names.iter().find(|name| !name.is_empty() && !seen.insert(name.to_string())) {
-            return Err(format!("two columns are called `{name}`; rename one"));
-        }
-        let columns = vec![Cells::default(); names.len()];
-        Ok(Self { separator: header.separator(), names, columns, lines: Vec::new() })
-    }
-
-    fn fill(&mut self, rows: &mut Rows<&[u8]>) -> Result<(), String> {
-        let (columns, named) =
-            (self.names.len(), self.names.iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1));
+    fn of_rows(names: Vec<String>, rows: &mut Rows<&[u8]>) -> Result<Self, String> {
+        let (columns, named) = (names.len(), names.iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1));
+        let (mut texts, mut lines) = (vec![Cells::default(); columns], Vec::new());
         while rows.advance().map_err(|fault| fault.to_string())? {
             // Either shows that the text was decoded wrongly, here or by an earlier program.
             if rows.cells().any(|cell| cell.contains(['\u{fffd}', '\0'])) {
@@ -80,24 +126,39 @@ impl Grid {
                 return Err(format!(
                     "the header has {columns} cells and this row {cells}; give it one for each column"
                 ));
-            } else if (self.lines.len() + 1) * columns > MAX_CELLS {
+            } else if (lines.len() + 1) * columns > MAX_CELLS {
                 return Err("a table may have 20 million cells at most; split it".to_owned());
             }
-            self.columns.iter_mut().enumerate().for_each(|(column, cells)| cells.push(rows.cell(column)));
-            self.lines.push(rows.line() as usize);
+            texts.iter_mut().enumerate().for_each(|(column, cells)| cells.push(rows.cell(column)));
+            lines.push(rows.line() as usize);
         }
-        Ok(())
+        let columns = texts.into_iter().map(Stored::from).collect();
+        Ok(Self { separator: rows.header().separator(), names, columns, rows: lines.len(), lines: Some(lines) })
     }
 
-    /// Removes a last row of totals, and gives its line.
+    /// Whether it was read from a file, and is no frame.
+    pub fn is_file(&self) -> bool {
+        self.lines.is_some()
+    }
+
+    /// An error at a row, which is known by its line in a file, and counted from 1 in a frame.
+    pub fn fault(&self, path: &Path, row: usize, problem: String) -> Error {
+        match &self.lines {
+            Some(lines) => Error::on_line(path, lines[row], problem),
+            None => Error::invalid(path, format!("row {}: {problem}", row + 1)),
+        }
+    }
+
+    /// Removes a file's last row of totals, and gives its line.
     pub fn remove_totals(&mut self) -> Option<usize> {
-        let last = self.lines.len().checked_sub(1)?;
-        let cells = self.columns.iter().find(|cells| !cells.get(last).is_empty())?;
+        let (lines, last) = (self.lines.as_mut()?, self.rows.checked_sub(1)?);
+        let cells = self.columns.iter().map(Stored::cells).find(|cells| !cells.get(last).is_empty())?;
         let label = cells.get(last);
         if !is_totals(label) || cells.iter().take(last).any(|cell| cell == label) {
             return None;
         }
-        self.columns.iter_mut().for_each(Cells::remove_last);
-        self.lines.pop()
+        self.columns.iter_mut().filter_map(|column| column.cells.get_mut()).for_each(Cells::remove_last);
+        self.rows = last;
+        lines.pop()
     }
 }

@@ -1,6 +1,5 @@
 //! A plain table: each row is an example with one object, and each column a descriptor of it.
 
-mod cells;
 mod column;
 mod grid;
 mod known;
@@ -8,6 +7,8 @@ mod options;
 mod plain;
 pub(crate) mod related;
 mod target;
+mod typed;
+mod values;
 
 pub use options::TableOptions;
 pub use plain::PlainTable;
@@ -15,18 +16,24 @@ pub use plain::PlainTable;
 use crate::language::{TARGET, TASK};
 use crate::prolog::join;
 use crate::{Error, Skipped};
-use cells::Values;
-use column::{Column, Content, is_empty};
+use column::{Column, Content};
 use grid::{Grid, words};
-use indubi_logic::{Concept, Descriptor, Program, closest};
-use indubi_sheet::{DateOrder, Recoding, gap_descriptor};
+use indubi_logic::{Concept, Descriptor, Domain, Program, closest};
+use indubi_sheet::{DateOrder, gap_descriptor};
 use known::Known;
 use plain::Described;
 use std::path::Path;
 use target::Classes;
+use values::Values;
 
 /// The kind of task that is several tables.
 pub(crate) const RELATED: &str = "tables";
+
+/// Whether a model of a plain table reads the column that has this header, be it only for its gaps.
+pub(crate) fn is_read_by(model: &Program, header: &str) -> bool {
+    let (model, header) = (Known::new(model), header.trim());
+    [header, &words(header)].iter().any(|name| model.has(name) || model.has(&gap_descriptor(name)))
+}
 
 /// What the user should be told of how a table was read.
 #[derive(Default)]
@@ -43,13 +50,13 @@ pub(crate) struct Reader<'a> {
     model: Known<'a>,
     /// Whether the model is to be applied, and so has the last word on which columns count.
     is_for_model: bool,
-    recoding: &'a Recoding,
+    options: &'a TableOptions,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(path: &'a Path, target: &str, options: &'a TableOptions) -> Self {
         let model = options.kept.as_ref().map(Known::new).unwrap_or_default();
-        Self { path, target: words(target), model, is_for_model: false, recoding: &options.recoding }
+        Self { path, target: words(target), model, is_for_model: false, options }
     }
 
     pub fn for_model(path: &'a Path, model: &'a Program, options: &'a TableOptions) -> Result<Self, Error> {
@@ -68,12 +75,12 @@ impl<'a> Reader<'a> {
     pub fn read(&self, remarks: &mut Remarks) -> Result<PlainTable, Error> {
         let target = &*self.target;
         let known = self.model.declared_names();
-        let mut grid = Grid::read(self.path, &known.chain([target]).collect::<Vec<_>>())?;
+        let mut grid = Grid::read(self.path, &known.chain([target]).collect::<Vec<_>>(), self.options)?;
         if let Some(line) = grid.remove_totals() {
             remarks.skipped.add(format!("line {line}"), "it holds totals");
         }
         let columns = Column::all(&grid);
-        self.check(&columns).map_err(|problem| Error::invalid(self.path, problem))?;
+        self.check(&grid, &columns).map_err(|problem| Error::invalid(self.path, problem))?;
 
         let classes = self.classes(&columns, remarks)?;
         let (described, names) = self.describe(&grid, &columns, remarks)?;
@@ -83,11 +90,11 @@ impl<'a> Reader<'a> {
         }
         let table = PlainTable {
             declarations: Program::default(),
-            rows: grid.lines.len(),
+            rows: grid.rows,
             target: target.into(),
             classes,
             columns: described,
-            names: names.map(|names| names.cells.clone()),
+            names: names.map(|names| names.cells().clone()),
         };
         Ok(PlainTable { declarations: self.declarations(&table)?, ..table })
     }
@@ -106,7 +113,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks that the columns that are needed are there.
-    fn check(&self, columns: &[Column]) -> Result<(), String> {
+    fn check(&self, grid: &Grid, columns: &[Column]) -> Result<(), String> {
         let names = || columns.iter().map(|it| it.name).filter(|name| !name.is_empty());
         let needed = if self.is_for_model { self.model.tested_columns().collect() } else { vec![&*self.target] };
         match needed.into_iter().find(|&name| !names().any(|own| own == name || gap_descriptor(own) == name)) {
@@ -114,25 +121,31 @@ impl<'a> Reader<'a> {
                 Some(near) => format!("there is no column `{name}`; did you mean `{near}`?"),
                 None => format!("there is no column `{name}`; the header has {}", join(names().take(30), ", ")),
             }),
-            None if columns.iter().all(|it| it.cells.len() == 0) => Err("the table has no rows; add some".into()),
+            // A part of a large frame may well be empty.
+            None if grid.rows == 0 && (grid.is_file() || !self.is_for_model) => {
+                Err("the table has no rows; add some".into())
+            }
             None => Ok(()),
         }
     }
 
     /// The target column, which a table that is read for a model may lack.
     fn classes(&self, columns: &[Column], remarks: &mut Remarks) -> Result<Option<Described>, Error> {
+        if columns.iter().filter(|column| words(column.name) == self.target).count() > 1 {
+            return Err(Error::invalid(self.path, format!("two columns are called `{}`; rename one", self.target)));
+        }
         let column = columns.iter().find(|column| column.name == self.target);
         let names: Vec<&str> = columns.iter().map(|column| column.name).filter(|&name| name != self.target).collect();
-        let cells: Vec<&str> = column.iter().flat_map(|column| column.cells.iter()).collect();
-        remarks.notices.extend(self.recoding.unmatched(&cells, &names));
+        let cells: Vec<&str> = column.iter().flat_map(|column| column.cells().iter()).collect();
+        remarks.notices.extend(self.options.recoding.unmatched(&cells, &names));
         let Some(column) = column else { return Ok(None) };
         let known = if self.is_for_model { self.model.values(column.name) } else { Vec::new() };
-        let classes = Classes::read(column, self.recoding, &known);
+        let classes = Classes::read(column, &self.options.recoding, &known);
         if !self.is_for_model {
-            classes.check(column.name).map_err(|problem| Error::invalid(self.path, problem))?;
+            classes.check(column).map_err(|problem| Error::invalid(self.path, problem))?;
         }
         remarks.notices.extend(classes.notices);
-        let descriptor = self.descriptor(column.name, classes.content);
+        let descriptor = self.descriptor(column.name, classes.content.domain());
         Ok(Some(Described { descriptor, values: classes.values, date_order: None }))
     }
 
@@ -147,7 +160,7 @@ impl<'a> Reader<'a> {
         for (column, number) in columns.iter().zip(1..).filter(|(column, _)| column.name != self.target) {
             if let Some(why) = self.unused(column) {
                 names = names.or(Some(column).filter(|column| column.is_names()));
-                if !column.name.is_empty() || column.present().next().is_some() {
+                if !column.name.is_empty() || !column.is_empty() {
                     let name = if column.name.is_empty() { number.to_string() } else { column.name.into() };
                     remarks.skipped.add(format!("column {name}"), why);
                 }
@@ -155,9 +168,11 @@ impl<'a> Reader<'a> {
             }
             let content = self.content(column, &mut remarks.notices);
             let values = column.values(content, &self.model.values(column.name));
-            let values = values.map_err(|fault| Error::on_line(self.path, grid.lines[fault.row], fault.problem))?;
+            let values = values.map_err(|fault| grid.fault(self.path, fault.row, fault.problem))?;
             described.extend(self.gaps(column, &values, columns));
-            let (descriptor, date_order) = (self.descriptor(column.name, content), column.date_order(content));
+            let ordinal = column.typed().filter(|_| content == Content::Categories).and_then(typed::ordinal_domain);
+            let descriptor = self.descriptor(column.name, ordinal.unwrap_or_else(|| content.domain()));
+            let date_order = column.date_order(content);
             described.push(Described { descriptor, values, date_order });
         }
         described.sort_by(|a, b| a.descriptor.name().cmp(b.descriptor.name()));
@@ -170,8 +185,8 @@ impl<'a> Reader<'a> {
         let are_dates = column.date_order(column.content).is_some();
         match () {
             () if self.is_for_model => (!is_used).then_some("the model does not use it"),
-            () if self.recoding.ignores_column(column.name) => Some("it is to be ignored"),
-            () if column.cells.iter().all(is_empty) => Some("it is empty"),
+            () if self.options.recoding.ignores_column(column.name) => Some("it is to be ignored"),
+            () if column.is_empty() => Some("it is empty"),
             () if column.is_names() && !are_dates => Some("it only tells the rows apart"),
             () => column.name.is_empty().then_some("it has no name"),
         }
@@ -198,13 +213,14 @@ impl<'a> Reader<'a> {
         let name = gap_descriptor(column.name);
         let is_wanted = self.model.has(&name) || !self.is_for_model && values.iter().any(|value| value.is_none());
         (is_wanted && columns.iter().all(|column| column.name != name)).then(|| Described {
-            descriptor: self.descriptor(&name, Content::Truth),
+            descriptor: self.descriptor(&name, Content::Truth.domain()),
             values: Values::Truths(values.iter().map(|value| Some(value.is_none())).collect()),
             date_order: None,
         })
     }
 
-    fn descriptor(&self, name: &str, content: Content) -> Descriptor {
-        Descriptor::new(name, 1, self.model.domain(name).cloned().unwrap_or_else(|| content.domain()))
+    /// With the model's domain, or else the one that the column shows.
+    fn descriptor(&self, name: &str, shown: Domain) -> Descriptor {
+        Descriptor::new(name, 1, self.model.domain(name).cloned().unwrap_or(shown))
     }
 }

@@ -1,5 +1,6 @@
 use indubi_logic::Program;
-use indubi_sheet::Recoding;
+use indubi_sheet::{Frame, Recoding};
+use std::path::Path;
 
 /// What a plain table or related tables are read with, beside their files.
 #[derive(Clone, Debug, Default)]
@@ -7,6 +8,7 @@ pub struct TableOptions {
     pub(super) recoding: Recoding,
     pub(super) kept: Option<Program>,
     pub(super) keys: Vec<String>,
+    frames: Vec<Frame>,
 }
 
 impl TableOptions {
@@ -19,6 +21,20 @@ impl TableOptions {
     pub fn with_key(mut self, key: impl Into<String>) -> Self {
         self.keys.push(key.into());
         self
+    }
+
+    /// Gives a table in memory, which is read wherever its name is given as a path.
+    pub fn with_frame(mut self, frame: Frame) -> Self {
+        self.frames.push(frame);
+        self
+    }
+
+    pub(crate) fn has_frame(&self, path: &Path) -> bool {
+        self.frame(path).is_some()
+    }
+
+    pub(super) fn frame(&self, path: &Path) -> Option<&Frame> {
+        self.frames.iter().find(|frame| path.as_os_str() == frame.name())
     }
 
     /// Reads the columns that these clauses test as they expect, for learning that starts from them.

@@ -1,10 +1,11 @@
 //! A plain table as it is kept: in columns, from which each row's example is made when it is needed.
 
-use super::cells::{Cells, Values};
+use super::values::Values;
 use crate::prolog::Atom;
 use indubi_facts::Facts;
 use indubi_logic::{Descriptor, Example, Name, Object, Program, Schema, Value};
-use indubi_sheet::DateOrder;
+use indubi_sheet::{Cells, DateOrder};
+use std::ops::Range;
 
 /// The one object of a row's example.
 const ROW: [Object; 1] = [Object::new(0)];
@@ -73,10 +74,44 @@ impl PlainTable {
         facts.add_head(schema.position(&self.target), &ROW, self.class(row));
         for Described { descriptor, values, .. } in &self.columns {
             let Some((position, value)) = schema.position(descriptor.name()).zip(values.get(row)) else { continue };
-            let code = schema[position].check_arity(1).and_then(|()| facts.encode_value(&schema[position], &value));
-            facts.write_column(position)[0] = code.map_err(|cause| cause.in_example_named(facts.name()))?;
+            facts.write_column(position)[0] = self.encode(row, &schema[position], &value, facts)?;
         }
         Ok(())
+    }
+
+    /// The same for many rows as one example, with a nameless object and a `?` head for each. Clauses of one variable
+    /// then sift them all at once. Any others would take the rows for each other's neighbours.
+    pub fn write_together(
+        &self,
+        rows: Range<usize>,
+        schema: &Schema,
+        facts: &mut Facts,
+    ) -> Result<(), indubi_facts::Error> {
+        facts.start(schema, &self.target, rows.clone().map(|_| ""));
+        let concept = schema.position(&self.target);
+        (0..rows.len() as u32).for_each(|object| facts.add_head(concept, &[Object::new(object)], None));
+        for Described { descriptor, values, .. } in &self.columns {
+            let Some(position) = schema.position(descriptor.name()) else { continue };
+            let code = |row: usize| match values.get(row) {
+                Some(value) => self.encode(row, &schema[position], &value, facts),
+                None => Ok(indubi_facts::code::ABSENT),
+            };
+            let codes: Vec<f64> = rows.clone().map(code).collect::<Result<_, _>>()?;
+            facts.write_column(position).copy_from_slice(&codes);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn encode(
+        &self,
+        row: usize,
+        descriptor: &Descriptor,
+        value: &Value,
+        facts: &mut Facts,
+    ) -> Result<f64, indubi_logic::Error> {
+        let code = descriptor.check_arity(1).and_then(|()| facts.encode_value(descriptor, value));
+        code.map_err(|cause| cause.in_example_named(&self.example_name(&self.object_name(row))))
     }
 
     /// The descriptors, with the values of the rows in those domains that no model has declared.

@@ -62,7 +62,7 @@ fn faults_name_the_line_and_the_cause() {
         "".to_owned(),
         "x,kind\n".into(),
         "x,kinds\n1,a\n".into(),
-        "x,X,kind\n1,2,a\n".into(),
+        "x,x,kind\n1,2,a\n".into(),
         "x,kind\n1,a\n\n2,5,b\n".into(),
         "x,kind\n1,a\n2".into(),
         "x,kind\n1,a\n2,\"b\n3,c\n".into(),

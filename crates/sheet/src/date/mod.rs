@@ -42,6 +42,23 @@ pub enum DateOrder {
 }
 
 impl Date {
+    /// The one so many seconds after the start of 1970, if its year is from 1 to 9999.
+    pub(crate) fn at(seconds: i64) -> Option<Self> {
+        let start = civil::date(1970, 1, 1).to_datetime(civil::Time::midnight());
+        let moment = start.checked_add(jiff::SignedDuration::from_secs(seconds)).ok().filter(|it| it.year() > 0)?;
+        let time = [moment.hour(), moment.minute(), moment.second()].iter().fold(0, |all, &it| 100 * all + it as u32);
+        Some(Self { readings: [Some(moment.date()); 3], time, has_points: false })
+    }
+
+    /// As in `2021-03-05` and `2021-03-05 14:30:00`, if its order is evident.
+    pub(crate) fn spelled(self) -> Option<String> {
+        let (day, time) = (self.day(DateOrder::Evident)?, self.time);
+        Some(match time {
+            0 => day.to_string(),
+            _ => format!("{day} {:02}:{:02}:{:02}", time / 10_000, time / 100 % 100, time % 100),
+        })
+    }
+
     /// Its number, unless it is no date in this order.
     pub fn number(self, order: DateOrder) -> Option<f64> {
         // One division, so that the number is the one that its digits spell.

@@ -136,7 +136,7 @@ fn draw(task: &Task, plan: &Plan, trust: &[f64], is_seen: impl Fn(usize) -> bool
     for head in
         task.heads().take_while(|&head| task.is_original(head)).filter(|&head| is_seen(plan.group(head as usize)))
     {
-        let chance = rates[task.value_of(head)] * trust[head as usize];
+        let chance = rates[task.value_of(head)] * trust[head as usize] * task.weight(head);
         if chance >= 1.0 || random.random::<f64>() < chance {
             rows.push(Row { head, value: task.truth[head as usize] });
         }

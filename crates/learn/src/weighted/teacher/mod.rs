@@ -137,7 +137,8 @@ fn corrected(task: &Task, beliefs: &[f64], mistakes: &Mistakes) -> Vec<u32> {
 
 /// On the examples, without their variants.
 fn accuracy(task: &Task, beliefs: &[f64], truth: &[u32]) -> f64 {
-    let originals = task.heads().filter(|&head| task.is_original(head)).count();
-    let decided = likeliest(beliefs, task.values.len()).zip(&truth[..originals]);
-    decided.filter(|&(value, &truth)| value == truth as usize).count() as f64 / originals as f64
+    let originals = || task.heads().filter(|&head| task.is_original(head));
+    let decided = originals().zip(likeliest(beliefs, task.values.len()));
+    let right = decided.filter(|&(head, value)| value == truth[head as usize] as usize);
+    right.map(|(head, _)| task.weight(head)).sum::<f64>() / originals().map(|head| task.weight(head)).sum::<f64>()
 }

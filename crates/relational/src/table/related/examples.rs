@@ -3,10 +3,10 @@
 use super::Source;
 use super::join::{Join, Link, Reach};
 use crate::prolog::Atom;
-use crate::table::cells::Cells;
 use crate::table::plain::{Described, row_name};
 use hashbrown::{HashMap, HashSet};
 use indubi_logic::{Descriptor, Domain, DomainKind, Example, Object, Value};
+use indubi_sheet::Cells;
 
 /// What a table's columns say of its rows.
 pub(super) struct Contents {

@@ -23,7 +23,7 @@ impl Link {
         let index = RowIndex::new(names).map_err(|row| {
             let (cell, column) = (names.get(row), key.parent.name(tables));
             let problem = format!("`{cell}` stands twice in column {column}, which is a key; give each row its own");
-            Error::on_line(&table.path, table.grid.lines[row], problem)
+            table.grid.fault(&table.path, row, problem)
         })?;
         let cells = key.child.cells(tables);
         let parents: Vec<Option<u32>> = cells.iter().map(|cell| index.row(cell)).collect();

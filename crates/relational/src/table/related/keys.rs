@@ -1,11 +1,11 @@
 //! The keys that join tables: those that the user names, and those that names and cells show.
 
 use super::Source;
-use crate::table::cells::Cells;
 use crate::table::column::{Column, Content, is_empty};
 use crate::table::grid::words;
 use hashbrown::{HashMap, HashSet};
 use indubi_logic::closest;
+use indubi_sheet::Cells;
 
 /// The endings that mark a column as a key, as in `customer_id` and `OrderNo`.
 const KEY_ENDINGS: [&str; 7] = ["id", "key", "number", "no", "nr", "code", "ref"];
@@ -39,9 +39,7 @@ fn plain(cell: &str) -> &str {
 }
 
 pub(super) fn plain_cells(written: &Cells) -> Cells {
-    let mut cells = Cells::default();
-    written.iter().for_each(|cell| cells.push(plain(cell)));
-    cells
+    written.iter().map(plain).collect()
 }
 
 impl<'a> RowIndex<'a> {
@@ -64,7 +62,7 @@ impl<'a> RowIndex<'a> {
 
 impl Place {
     pub fn cells(self, tables: &[Source]) -> &Cells {
-        &tables[self.table].grid.columns[self.column]
+        tables[self.table].grid.columns[self.column].cells()
     }
 
     pub fn name(self, tables: &[Source]) -> &str {
@@ -212,7 +210,7 @@ fn judge(child: Place, own: &Column, parent: &Identifier, tables: &[Source]) -> 
         }
         () => return None,
     };
-    let cells: HashSet<&str> = own.cells.iter().filter(|cell| !is_empty(cell)).collect();
+    let cells: HashSet<&str> = own.cells().iter().filter(|cell| !is_empty(cell)).collect();
     let found = cells.iter().filter(|cell| parent.index.row(cell).is_some()).count() as f64;
     // The table with the target may have only some of the rows that the others speak of.
     let (share, share_of_parents) = (found / cells.len() as f64, found / parent.index.rows.len() as f64);

@@ -53,7 +53,7 @@ struct Plan<'a> {
 pub(crate) fn read(paths: &[PathBuf], target: &str, options: &TableOptions) -> Result<Joined, Error> {
     let (first, mut remarks) = (paths.first().map_or(Path::new(""), PathBuf::as_path), Remarks::default());
     let column = target.rsplit('.').next().unwrap_or(target);
-    let mut tables = sources(paths, &[&words(target), &words(column)], &mut remarks)?;
+    let mut tables = sources(paths, &[&words(target), &words(column)], options, &mut remarks)?;
     let place = target_place(target, &tables).map_err(|problem| Error::invalid(first, problem))?;
     tables[..=place.table].rotate_right(1);
     if let Some(twin) = tables[1..].iter().find(|table| table.grid.names == tables[0].grid.names) {
@@ -89,7 +89,8 @@ pub(crate) fn read_for(model: &Program, paths: &[PathBuf], options: &TableOption
         return Err(Error::setting(&format!("{TABLE}1")));
     }
     let ends = keys.iter().flat_map(|key| key.split('=')).filter_map(|end| end.split_once('.'));
-    let mut waiting = sources(paths, &ends.clone().map(|(_, column)| column).collect::<Vec<_>>(), &mut remarks)?;
+    let key_columns: Vec<&str> = ends.clone().map(|(_, column)| column).collect();
+    let mut waiting = sources(paths, &key_columns, options, &mut remarks)?;
     let mut tables: Vec<Option<Source>> = names.iter().map(|name| take(&mut waiting, |it| it.name == *name)).collect();
     for (name, table) in names.iter().zip(&mut tables).filter(|(_, table)| table.is_none()) {
         // The file of new rows may be called otherwise, but it has the table's keys and the columns that are tested.
@@ -118,14 +119,19 @@ fn take(tables: &mut Vec<Source>, fits: impl Fn(&Source) -> bool) -> Option<Sour
 }
 
 /// By name. A header is the row that has most of the wanted columns.
-fn sources(paths: &[PathBuf], wanted: &[&str], remarks: &mut Remarks) -> Result<Vec<Source>, Error> {
+fn sources(
+    paths: &[PathBuf],
+    wanted: &[&str],
+    options: &TableOptions,
+    remarks: &mut Remarks,
+) -> Result<Vec<Source>, Error> {
     if let Some(path) = paths.get(MAX_TABLES) {
         return Err(Error::invalid(path, format!("{MAX_TABLES} tables can be joined at most; leave some out")));
     }
     let mut tables: Vec<Source> = Vec::new();
     for path in paths {
         let (name, mut grid) =
-            (words(&path.file_stem().unwrap_or_default().to_string_lossy()), Grid::read(path, wanted)?);
+            (words(&path.file_stem().unwrap_or_default().to_string_lossy()), Grid::read(path, wanted, options)?);
         if name.is_empty() || tables.iter().any(|table| table.name == name) {
             return Err(Error::invalid(
                 path,
@@ -185,7 +191,7 @@ impl Plan<'_> {
         let target_descriptor = classes.iter().map(|it| it.descriptor.clone());
         let schema = self.schema(describer.descriptors().into_iter().chain(target_descriptor))?;
         self.limit_facts(&describer, &join)?;
-        let rows = 0..main.grid.lines.len() as u32;
+        let rows = 0..main.grid.rows as u32;
         let class = |row: u32| classes.as_ref().and_then(|classes| classes.values.get(row as usize));
         let examples: Vec<_> = rows.map(|row| describer.example(row, &target, class(row))).collect();
 
@@ -200,7 +206,7 @@ impl Plan<'_> {
     /// No key can be found in a table without rows, but one that is known needs none.
     fn require_rows(&self) -> Result<(), Error> {
         let has_key = |at: usize| self.keys.iter().any(|key| key.child.table == at || key.parent.table == at);
-        let lacks_rows = |&(at, table): &(usize, &Source)| table.grid.lines.is_empty() && (at == 0 || !has_key(at));
+        let lacks_rows = |&(at, table): &(usize, &Source)| table.grid.rows == 0 && (at == 0 || !has_key(at));
         match self.tables.iter().enumerate().find(lacks_rows) {
             Some((_, empty)) => Err(Error::invalid(&empty.path, "the table has no rows; add some")),
             None => Ok(()),
@@ -229,7 +235,7 @@ impl Plan<'_> {
     /// Counts the facts of the examples before any is made.
     fn limit_facts(&self, describer: &Describer, join: &Join) -> Result<(), Error> {
         let (main, mut facts) = (&self.tables[0], 0);
-        for row in 0..main.grid.lines.len() as u32 {
+        for row in 0..main.grid.rows as u32 {
             facts += describer.facts(&join.reach(row));
             if facts > MAX_FACTS {
                 let problem = "the rows that belong to its rows have more than 20 million cells in all; use fewer \
@@ -246,7 +252,8 @@ impl Plan<'_> {
         let is_key = |column: usize| {
             self.keys.iter().flat_map(|key| [key.child, key.parent]).any(|it| it == Place { table, column })
         };
-        let is_ignored = |column: usize| table != 0 && self.reader.recoding.ignores_column(&source.grid.names[column]);
+        let is_ignored =
+            |column: usize| table != 0 && self.reader.options.recoding.ignores_column(&source.grid.names[column]);
         let kept: Vec<usize> = (0..source.grid.names.len()).filter(|&at| !is_key(at) && !is_ignored(at)).collect();
         let names: Vec<String> = source
             .grid
@@ -264,7 +271,7 @@ impl Plan<'_> {
             None => columns.len() < 2 || are_pairs_distinct(*ends, join),
         };
         let ends = ends(table, join).filter(is_relation);
-        let names = named_by.or(row_names.map(|it| it.cells)).filter(|it| it.iter().all(|cell| !cell.is_empty()));
+        let names = named_by.or(row_names.map(Column::cells)).filter(|it| it.iter().all(|cell| !cell.is_empty()));
         Ok(Contents { columns, names: names.map(keys::plain_cells), ends })
     }
 

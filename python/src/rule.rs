@@ -1,0 +1,127 @@
+//! One clause, to be looked at and changed.
+
+use crate::errors::{Failure, RulesError};
+use indubi::layout::Description;
+use indubi::logic::Clause;
+use indubi::relational::Task;
+use pyo3::prelude::*;
+
+#[pyclass(frozen, module = "indubi._indubi")]
+pub struct Rule {
+    clause: Clause,
+    /// As the column `rule` has it.
+    #[pyo3(get)]
+    name: String,
+    /// That of its model, if that is for pages.
+    description: Option<Description>,
+}
+
+impl Rule {
+    pub fn all_of(model: &indubi::Model) -> Vec<Self> {
+        let clauses = model.program().clauses();
+        let description = (!Task::is_source_of(model.program())).then(|| model.description());
+        let rule = |(clause, name): (&Clause, indubi::logic::Name)| Self {
+            clause: clause.clone(),
+            name: name.to_string(),
+            description,
+        };
+        clauses.iter().zip(indubi::classify::clause_names(clauses)).map(rule).collect()
+    }
+
+    pub fn clause(&self) -> &Clause {
+        &self.clause
+    }
+
+    fn with(&self, clause: Clause) -> Self {
+        Self { clause, name: self.name.clone(), description: self.description }
+    }
+}
+
+#[pymethods]
+impl Rule {
+    #[staticmethod]
+    fn parse(text: &str) -> PyResult<Self> {
+        let mut rules = Self::all_of(&indubi::Model::parse(text).map_err(Failure::from)?);
+        match rules.len() {
+            1 => Ok(rules.remove(0)),
+            count => Err(RulesError::new_err(format!("the text has {count} rules; give one"))),
+        }
+    }
+
+    #[getter]
+    fn concept(&self) -> &str {
+        self.clause.head().descriptor()
+    }
+
+    #[getter]
+    fn value(&self) -> String {
+        self.clause.value().text()
+    }
+
+    #[getter]
+    fn head(&self) -> String {
+        self.clause.head().to_string()
+    }
+
+    #[getter]
+    fn conditions(&self) -> Vec<String> {
+        self.clause.body().iter().map(ToString::to_string).collect()
+    }
+
+    #[getter]
+    fn descriptors(&self) -> Vec<&str> {
+        self.clause.body().iter().map(|literal| &**literal.descriptor()).collect()
+    }
+
+    /// The conditions as the studio words them, if the rule is about pages.
+    #[getter]
+    fn words(&self) -> Option<Vec<String>> {
+        self.description.map(|description| indubi_studio::conditions(&self.clause, description))
+    }
+
+    #[getter]
+    fn weight(&self) -> Option<f64> {
+        self.clause.weight()
+    }
+
+    /// Right and wrong.
+    #[getter]
+    fn counts(&self) -> Option<(u32, u32)> {
+        self.clause.counts()
+    }
+
+    #[getter]
+    fn pinned(&self) -> bool {
+        self.clause.is_pinned()
+    }
+
+    fn text(&self) -> String {
+        self.clause.to_string()
+    }
+
+    /// The same, where a model has given it this name.
+    fn called(&self, name: String) -> Self {
+        Self { name, ..self.with(self.clause.clone()) }
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.clause == other.clause
+    }
+
+    fn with_pinned(&self, pinned: bool) -> Self {
+        self.with(self.clause.clone().with_pinned(pinned))
+    }
+
+    /// It is read again, so that the language's own limits on a weight hold.
+    fn with_weight(&self, weight: f64) -> PyResult<Self> {
+        Ok(self.with(Self::parse(&self.clause.clone().with_weight(weight).to_string())?.clause))
+    }
+
+    /// The counts were of the old conditions, and are dropped.
+    fn with_conditions(&self, conditions: Vec<String>) -> PyResult<Self> {
+        let (old, new) = (&self.clause, Self::parse(&format!("{} :- {}.", self.head(), conditions.join(", ")))?.clause);
+        let new = old.weight().into_iter().fold(new, Clause::with_weight);
+        let new = old.name().cloned().into_iter().fold(new, Clause::with_name);
+        Ok(self.with(new.with_pinned(old.is_pinned()).with_may_coincide(old.may_coincide())))
+    }
+}
