@@ -83,6 +83,7 @@ pub struct Learner {
     pub(crate) max_variables: Option<usize>,
     pub(crate) lookahead: Option<usize>,
     pub(crate) seeks_smallest_theory: bool,
+    pub(crate) wants_probabilities: bool,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) watcher: Option<Watcher>,
 }
@@ -104,6 +105,7 @@ impl Default for Learner {
             max_variables: None,
             lookahead: None,
             seeks_smallest_theory: false,
+            wants_probabilities: false,
             time_limit: None,
             watcher: None,
         }
@@ -252,6 +254,12 @@ impl Learner {
     /// name themselves or each other may then be recursive.
     pub fn with_smallest_theory(self, seeks_smallest_theory: bool) -> Self {
         Self { seeks_smallest_theory, ..self }
+    }
+
+    /// Has the weighted strategy always give weights, for a caller that ranks by probabilities. It then only glances
+    /// for a theory without errors, and takes one only if it has many examples for each of its literals.
+    pub fn with_probabilities(self, wants_probabilities: bool) -> Self {
+        Self { wants_probabilities, ..self }
     }
 
     /// Ends learning after this time, with the best model so far.

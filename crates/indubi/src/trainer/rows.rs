@@ -14,12 +14,15 @@ const ROWS_AT_ONCE: usize = 4096;
 
 impl Trainer {
     /// Learns from a plain table whose rows or classes count differently. The counts of a clause stay those of rows.
+    ///
+    /// It learns [for probabilities](indubi_learn::Learner::with_probabilities), since weights act through those.
     pub fn learn_weighted(&self, data: &Data, weights: &Weights) -> Result<Trained, Error> {
         let Data::Examples(examples) = data else { return Err(Error::NotTable) };
         let table = examples.table().ok_or(Error::NotTable)?;
         self.check(data)?;
         let weighing = weights.weigh(table)?;
-        let trained = self.learn_rows(examples, table, &weighing.rows)?;
+        let trainer = Self { learner: self.learner.clone().with_probabilities(true), ..self.clone() };
+        let trained = trainer.learn_rows(examples, table, &weighing.rows)?;
         let mut program = trained.model.program().clone();
         weighing.shift_bias(table.target(), &mut program);
         Ok(Trained { model: Model::learned(program, trained.stop_reason.is_early()), ..trained })

@@ -97,7 +97,7 @@ fn mean_weight(rows: &[WeightedRow]) -> f64 {
 }
 
 impl Weighing {
-    /// Moves each class's bias by its weight. A theory without errors has none, and nothing to trade.
+    /// Moves each class's bias by its weight. Covering clauses have none.
     pub fn shift_bias(&self, target: &Name, model: &mut Program) {
         let Some(concept) = model.concept(target).filter(|it| it.strategy() == Strategy::Weighted) else { return };
         let shifted = |(value, bias): &(Value, f64)| bias + self.shifts.get(value).copied().unwrap_or(0.0);

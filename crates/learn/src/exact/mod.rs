@@ -62,7 +62,11 @@ pub(crate) fn smallest(task: &mut Task, greedy: Greedy) -> Result<Option<Outcome
     if !alphabet.is_of_structures() {
         rules = smaller(rules, by_greedy()?);
     }
-    let Findings { mut rules, is_beyond_doubt, near_misses } = thorough(task, &alphabet, rules, spare)?;
+    let Findings { mut rules, is_beyond_doubt, near_misses } =
+        match task.learner.wants_probabilities && alphabet.has_measurements() {
+            true => Findings { rules, is_beyond_doubt: false, near_misses: Vec::new() },
+            false => thorough(task, &alphabet, rules, spare)?,
+        };
     if alphabet.is_of_structures() && !is_beyond_doubt {
         rules = smaller(rules, by_greedy()?);
     }
@@ -130,7 +134,11 @@ fn recursive(task: &mut Task) -> Result<Option<Vec<Clause>>, Error> {
 
 /// Betters the rules that are known, and seeks the others until more than `spare` values have none.
 fn thorough(task: &Task, alphabet: &Alphabet, rules: Rules, mut spare: usize) -> Result<Findings, Error> {
-    let effort = if alphabet.has_measurements() { EFFORT.on_measurements } else { EFFORT.on_symbols } / rules.len();
+    let effort = match () {
+        () if task.learner.wants_probabilities => EFFORT.to_glance,
+        () if alphabet.has_measurements() => EFFORT.on_measurements,
+        () => EFFORT.on_symbols,
+    } / rules.len();
     let most_clauses = most_clauses(task, alphabet.fewest_clauses()).min(BELIEF.most_clauses);
     let mut findings = Findings { rules, is_beyond_doubt: true, near_misses: Vec::new() };
     for (value, known) in wanted(task).zip(&mut findings.rules) {

@@ -63,7 +63,7 @@ pub(super) struct Effort {
     pub on_symbols: usize,
     /// Measurements mostly come with noise, and the greedy search is the one that places their bounds.
     pub on_measurements: usize,
-    /// Enough for short clauses, before recursion is tried.
+    /// Enough for short clauses, before recursion is tried or where probabilities are wanted.
     pub to_glance: usize,
     /// With a theory in hand, it looks for a smaller one with this much, and this times the work that found it.
     pub to_improve: usize,

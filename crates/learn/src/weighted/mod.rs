@@ -40,7 +40,8 @@ pub(crate) fn add_features(task: &mut Task) {
 }
 
 pub(crate) fn exact_theory(task: &mut Task) -> Result<Option<Outcome>, Error> {
-    crate::exact::smallest(task, theory::rules)
+    let found = crate::exact::smallest(task, theory::rules)?;
+    Ok(if task.learner.wants_probabilities { found.and_then(|it| theory::with_odds(task, it)) } else { found })
 }
 
 pub(crate) fn ensemble(task: &mut Task) -> Result<Outcome, Error> {

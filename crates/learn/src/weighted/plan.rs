@@ -1,7 +1,7 @@
 //! How much search some data gets, and how it is split.
 
 use super::tuning::{
-    BOLD_STUDENT, BUDGET, HEADS_FOR_SPARSE_LASSO, LESSON, PRUNING, Penalty, Prices, SECOND_PASS, SPARSE_STUDENT,
+    BOLD_STUDENT, BUDGET, HEADS_FOR_SPARSE_LASSO, LESSON, PRUNING, Penalty, Prices, ROW_STUDENT, SECOND_PASS, SPARSE_STUDENT,
     Student, WARY_STUDENT,
 };
 use crate::task::Task;
@@ -68,6 +68,7 @@ impl Plan {
         let (student, share_of_lasso) = match () {
             () if is_borne_out => (&BOLD_STUDENT, 1.0),
             () if has_relations => (&SPARSE_STUDENT, f64::sqrt(judged / HEADS_FOR_SPARSE_LASSO).min(1.0)),
+            () if are_rows && task.examples().iter().all(|it| it.objects() == 1) => (&ROW_STUDENT, 1.0),
             () => (&WARY_STUDENT, 1.0),
         };
         let Penalty { ridge, lasso } = student.penalty.with_ridge_times(student.regularisation);

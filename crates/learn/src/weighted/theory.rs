@@ -6,7 +6,9 @@ use crate::clause::Size;
 use crate::csl::{Conquest, Remaining, beam_search, separate_and_conquer};
 use crate::exact::Rules;
 use crate::search::{Candidate, Limits, Mass, Numbers, Objective, Search};
-use crate::task::{Task, is_none};
+use crate::numbers::to_power;
+use crate::task::{Outcome, Task, is_none};
+use indubi_logic::Strategy;
 use indubi_matching::Facts;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -69,6 +71,28 @@ pub(super) fn rules(task: &Task, spare: usize) -> Result<Rules, Error> {
         }
     }
     Ok(rules)
+}
+
+/// A theory as weighted clauses, unless too few heads bear it out. A clause has the odds of one error among all the
+/// heads, and where none holds, the values are as likely as they were common.
+pub(super) fn with_odds(task: &Task, theory: Outcome) -> Option<Outcome> {
+    let literals: usize = theory.clauses.iter().map(|clause| clause.body().len()).sum();
+    if task.truth.len() < THEORY.heads_a_literal * literals {
+        return None;
+    } else if theory.fit.concept.strategy() == Strategy::Weighted {
+        return Some(theory);
+    }
+    let counts = task.counts();
+    let (odds, commonest) = ((task.truth.len() as f64).ln().ceil(), counts.iter().copied().max()? as f64);
+    let has_clauses = |value| theory.clauses.iter().any(|clause| clause.value() == value);
+    // "None of these" has no clauses, and is then what is left.
+    let has_default = !task.values.iter().all(has_clauses);
+    let bias = task.values.iter().zip(&counts).map(|(value, &count)| match has_default {
+        true => (value.clone(), if has_clauses(value) { -odds } else { 0.0 }),
+        false => (value.clone(), to_power((count as f64 / commonest).ln(), -1)),
+    });
+    let concept = task.request.blank().with_strategy(Strategy::Weighted).with_bias(bias.collect());
+    Some(Outcome::of_theory(concept, theory.clauses.into_iter().map(|it| it.with_weight(2.0 * odds)).collect()))
 }
 
 impl Attempt<'_> {

@@ -26,6 +26,9 @@ pub(super) struct Theory {
     pub most_work: usize,
     /// But a step tests every object, so however many there are, each has this: enough for a clause or two.
     pub least_work_an_object: usize,
+    /// Where probabilities are wanted, a theory needs so many heads for each literal. With fewer it is mostly one of
+    /// many that happen to fit, and weighted clauses do better on new examples.
+    pub heads_a_literal: usize,
 }
 
 pub(super) const THEORY: Theory = Theory {
@@ -39,6 +42,7 @@ pub(super) const THEORY: Theory = Theory {
     least_work: 750_000,
     most_work: 6_000_000,
     least_work_an_object: 150,
+    heads_a_literal: 20,
 };
 
 /// How many clauses are sought.
@@ -160,8 +164,6 @@ pub(super) struct Teacher {
     pub penalty: Penalty,
     /// Clauses are surer than they are right, and would outvote the forest.
     pub temperature_of_clauses: f64,
-    /// Alone, the forest is the better of the two.
-    pub share_of_forest: f64,
     /// So many judged heads need no second opinion, and their table would be large.
     pub most_heads_for_forest: usize,
     /// One symbol tells fewer heads from all others by chance too often.
@@ -187,7 +189,6 @@ pub(super) const TEACHER: Teacher = Teacher {
     },
     penalty: Penalty { ridge: 0.2, lasso: 0.2 },
     temperature_of_clauses: 1.5,
-    share_of_forest: 0.7,
     most_heads_for_forest: 50_000,
     least_heads_to_settle: 4,
     odds_of_settled: 100.0,
@@ -195,8 +196,6 @@ pub(super) const TEACHER: Teacher = Teacher {
 
 /// The teacher's trees.
 pub(super) struct Trees {
-    /// More vote no better.
-    pub count: usize,
     /// Each tree leaves out one of so many parts of the examples, and scores those.
     pub parts: usize,
     /// The most heads of one value that a tree is grown on.
@@ -212,7 +211,6 @@ pub(super) struct Trees {
 }
 
 pub(super) const TREES: Trees = Trees {
-    count: 120,
     parts: 10,
     heads_a_value: 1000.0,
     tests: 12,
@@ -258,6 +256,10 @@ pub(super) struct Student {
     pub errors_without_doubt: f64,
     /// What the smoothing, the price of a literal and the ridge are multiplied by, for it and for its teacher.
     pub regularisation: f64,
+    /// The trees of its teacher. More vote no better.
+    pub trees: usize,
+    /// Their share in its teacher's beliefs, beside the clauses.
+    pub share_of_forest: f64,
     /// The share of the teacher's held-out errors that it should expect on the heads that it was fitted to.
     pub errors_on_judged: f64,
     /// Whether a clause about the example alone may mention its object by a test that says nothing. A page has other
@@ -290,11 +292,13 @@ pub(super) const BOLD_STUDENT: Student = Student {
     doubt: 0.0,
     errors_without_doubt: 0.0,
     regularisation: 1.0,
+    trees: 120,
+    share_of_forest: 0.7,
     errors_on_judged: 0.8,
     allows_tautologies: false,
 };
 
-/// For tables and facts, where chance has a part in each value and clauses would learn it by heart. Clauses that only
+/// For facts, where chance has a part in each value and clauses would learn it by heart. Clauses that only
 /// second others are welcome here, as they make the probabilities.
 pub(super) const WARY_STUDENT: Student = Student {
     growing: Growing { smoothing: 0.12, caution: 1.0, price: 0.033, least_precision: 0.25, ..BOLD_STUDENT.growing },
@@ -307,6 +311,19 @@ pub(super) const WARY_STUDENT: Student = Student {
     regularisation: 3.5,
     errors_on_judged: 0.95,
     allows_tautologies: true,
+    ..BOLD_STUDENT
+};
+
+/// For the rows of a table. A stronger ridge makes a clause that covers many rows worth more than a sharp one that
+/// covers few, and such clauses rank new rows better. Chosen on the tuning tables of docs/results.md.
+pub(super) const ROW_STUDENT: Student = Student {
+    growing: Growing { smoothing: 0.4, ..WARY_STUDENT.growing },
+    penalty: Penalty { ridge: 0.5, lasso: 0.05 },
+    prices: Prices { clause: 0.3, ..WARY_STUDENT.prices },
+    cycles: 2,
+    trees: 60,
+    share_of_forest: 0.5,
+    ..WARY_STUDENT
 };
 
 /// For tasks with relations. Their teacher mostly has no forest and knows no better than the student, which therefore

@@ -72,7 +72,7 @@ impl Forest {
             let mut growth = Growth { table, random, looks_around, all: counts(), passing: counts() };
             Tree { nodes: growth.tree(&mut rows), left_out }
         };
-        Self { trees: (0..TREES.count).into_par_iter().map(tree).collect(), values: task.values.len() }
+        Self { trees: (0..plan.student.trees).into_par_iter().map(tree).collect(), values: task.values.len() }
     }
 
     fn parts(plan: &Plan) -> usize {

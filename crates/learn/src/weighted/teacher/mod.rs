@@ -65,7 +65,7 @@ pub(super) fn teach(task: &mut Task, plan: &Plan, given: &[Clause]) -> Result<Te
         let mut all = probabilities(&scores, values, TEACHER.temperature_of_clauses);
         if let Some((forest, table)) = forest.and_then(|forest| Some((forest, Table::new(task)?))) {
             let unjudged: Vec<u32> = task.heads().filter(|&head| !task.is_judged(head)).collect();
-            blend(&mut all, &forest.votes(&table, &unjudged, task.truth.len()));
+            blend(&mut all, &forest.votes(&table, &unjudged, task.truth.len()), plan);
         }
         for (head, held_out) in task.heads().filter(|&head| task.is_judged(head)).zip(beliefs.chunks(values)) {
             all[head as usize * values..][..values].copy_from_slice(held_out);
@@ -101,7 +101,7 @@ impl Teacher {
         let wants_forest = clauses.held_out.is_some() && task.truth.len() <= TEACHER.most_heads_for_forest;
         let forest = wants_forest.then(|| Table::new(task)).flatten().map(|table| {
             let forest = Forest::grow(task, plan, &table, &mistakes.trust);
-            blend(&mut beliefs, &forest.held_out(plan, &table, task.truth.len()));
+            blend(&mut beliefs, &forest.held_out(plan, &table, task.truth.len()), plan);
             forest
         });
         Ok(Self { clauses, forest, beliefs })
@@ -119,8 +119,9 @@ fn revise_unjudged(task: &Task, beliefs: &mut [f64], temperature: f64, counts: &
     }
 }
 
-fn blend(of_clauses: &mut [f64], of_forest: &[f64]) {
-    of_clauses.iter_mut().zip(of_forest).for_each(|(own, other)| *own += TEACHER.share_of_forest * (other - *own));
+fn blend(of_clauses: &mut [f64], of_forest: &[f64], plan: &Plan) {
+    let share = plan.student.share_of_forest;
+    of_clauses.iter_mut().zip(of_forest).for_each(|(own, other)| *own += share * (other - *own));
 }
 
 /// The position of the likeliest value of each head.
