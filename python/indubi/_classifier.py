@@ -170,7 +170,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _headers_for(self, frame: _frames.Frame) -> list[str]:
         """A column without a name, or with one that is all signs, is numbered."""
         names = getattr(self, "feature_names_in_", [""] * len(frame.headers))
-        return [name if any(map(str.isalnum, name)) else _frames.numbered(at) for at, name in enumerate(names)]
+        return [name if any(map(str.isalnum, name)) else _frames.numbered(at) + name for at, name in enumerate(names)]
 
     def _table(self, X: Any) -> _indubi.Table:
         """Only the columns that the rules read."""

@@ -42,6 +42,13 @@ def of_pandas(series: Any) -> Column:
     return of_objects(series.to_numpy(object, na_value=None).tolist())
 
 
+def of_polars(series: Any) -> Column:
+    # polars hands these over in ways of its own, which Arrow's format does not have.
+    if any(name in str(series.dtype) for name in ("Null", "Object", "Int128")):
+        return of_objects(series.to_list())
+    return ArrowTable(series.to_frame()).column(0)
+
+
 def of_categories(codes: Any, names: Iterable[object], *, is_ordered: bool = False) -> Column:
     import numpy as np
 
@@ -109,7 +116,7 @@ def of_kind(values: Sequence[Any], kind: str) -> Column:
 
 def is_gap(cell: object) -> bool:
     """In any library's spelling."""
-    is_nan = isinstance(cell, float | decimal.Decimal) and cell != cell
+    is_nan = isinstance(cell, float | decimal.Decimal) and math.isnan(cell)
     return cell is None or is_nan or type(cell).__name__ in ("NAType", "NaTType")
 
 

@@ -46,6 +46,8 @@ def view(data: Any) -> Frame | None:
     if is_instance(data, "pandas", "DataFrame"):
         headers = [str(header) for header in data.columns]
         return Frame(headers, len(data), lambda position: _columns.of_pandas(data.iloc[:, position]))
+    if is_instance(data, "polars", "DataFrame"):
+        return Frame(data.columns, len(data), lambda position: _columns.of_polars(data.to_series(position)))
     if is_instance(data, "numpy", "ndarray"):
         return _of_array(data)
     if is_frame(data):
@@ -78,6 +80,8 @@ def of_dict(data: Mapping[object, Any]) -> Frame:
 def _of_sequence(values: Any) -> _indubi.Column:
     if is_instance(values, "pandas", "Series"):
         return _columns.of_pandas(values)
+    if is_instance(values, "polars", "Series"):
+        return _columns.of_polars(values)
     if is_instance(values, "numpy", "ndarray") and values.ndim == 1:
         return _columns.of_numpy(values)
     return _columns.of_objects(values)

@@ -1,7 +1,7 @@
 """A model: its rules, its file, and what it says of new input."""
 
 from collections.abc import Callable, Iterable
-from typing import Unpack
+from typing import Any, Unpack
 
 from indubi import _html, _indubi
 from indubi._errors import InputError
@@ -88,7 +88,7 @@ class Model:
     def with_rules(self, rules: Iterable[Rule | str]) -> "Model":
         """A model with these rules, or texts of rules, in place of its own. The comments of its file are not kept."""
         given = [rules] if isinstance(rules, str | Rule) else rules
-        native = self._native.with_rules([_as_rule(rule)._native for rule in given])
+        native = self._native.with_rules([self._as_rule(rule)._native for rule in given])
         native.check()
         return Model(native)
 
@@ -102,7 +102,10 @@ class Model:
 
     def replace(self, old: Rule | str, new: Rule | str) -> "Model":
         """A model with a rule, or the text of one, in place of this rule or the one of this name."""
-        return self._changed([old], lambda _: [_as_rule(new)])
+        return self._changed([old], lambda _: [self._as_rule(new)])
+
+    def _as_rule(self, rule: Rule | str) -> Rule:
+        return rule if isinstance(rule, Rule) else Rule(self._native.parse_rule(rule))
 
     def _changed(self, chosen: Iterable[Rule | str], change: Callable[[Rule], list[Rule]]) -> "Model":
         own = self.rules
@@ -129,20 +132,19 @@ class Model:
     def __repr__(self) -> str:
         return f"<indubi.Model of {' and '.join(self.concepts) or 'nothing'} with {_html.counted(len(self.rules), 'rule')}>"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
     def _repr_html_(self) -> str:
         return "".join(self.rules.filter(concept=it)._repr_html_() + self._how_it_decides(it) for it in self.concepts)
 
     def _how_it_decides(self, concept: str) -> str:
-        starts = ", ".join(f"{_html.shown(value)} {points:g}" for value, points in self._native.bias(concept))
+        starts = ", ".join(f"{points:g} for {_html.shown(value)}" for value, points in self._native.bias(concept))
         if not starts:
             return ""
         return _html.paragraph(
-            f"Each rule that holds adds its weight, and the most points win. They start at: {starts}."
+            f"Each rule that holds adds its weight, and the most points win. The points start at {starts}."
         )
-
-
-def _as_rule(rule: Rule | str) -> Rule:
-    return rule if isinstance(rule, Rule) else Rule.parse(rule)
 
 
 def native_model(model: Model | Path | None) -> _indubi.Model | None:

@@ -1,7 +1,7 @@
 """Pages that have been read."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, overload
@@ -100,8 +100,10 @@ class Page:
         return self.to_svg()
 
 
-class Pages(Sequence[Page]):
-    """A sequence of pages. Through Arrow's interface it is a table of their blocks."""
+class Pages:
+    """Pages to iterate, index and slice. Through Arrow's interface they are a table of their blocks."""
+
+    # It is no `Sequence`, which polars would take for a list of objects.
 
     def __init__(self, native: _indubi.Pages) -> None:
         self._native = native
@@ -115,6 +117,9 @@ class Pages(Sequence[Page]):
 
     def __len__(self) -> int:
         return len(self._native)
+
+    def __iter__(self) -> Iterator[Page]:
+        return (self[position] for position in range(len(self)))
 
     @overload
     def __getitem__(self, index: int) -> Page: ...

@@ -1,6 +1,7 @@
 """A page as SVG: its blocks in the colours of their labels, on its scan if it has one."""
 
 import base64
+import textwrap
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +14,20 @@ if TYPE_CHECKING:
     from indubi._pages import Block, Box, Page
 
 # Dark enough for white letters, and far apart in hue.
-COLOURS = "#1f6fb2 #c2410c #15803d #a21caf #b91c1c #0f766e #6d28d9 #8a6d00 #be185d #4d7c0f #3730a3 #7c4a21".split()
+COLOURS = [
+    "#1f6fb2",
+    "#c2410c",
+    "#15803d",
+    "#a21caf",
+    "#b91c1c",
+    "#0f766e",
+    "#6d28d9",
+    "#8a6d00",
+    "#be185d",
+    "#4d7c0f",
+    "#3730a3",
+    "#7c4a21",
+]
 UNLABELLED = "#8a8a8a"
 # In pixels: a tag's letters, their mean width, and the line above the page that names it.
 LETTER_HEIGHT = 10
@@ -83,10 +97,8 @@ class Sheet:
         size = min(LETTER_HEIGHT - 1, height - 1)
         if size < LETTER_HEIGHT / 2:
             return ""
-        words, room = " ".join(block.text.split()), max(int(width / size * LETTER_HEIGHT / LETTER_WIDTH), 1)
-        rows = [
-            words[start : start + room] for start in range(0, min(len(words), room * int(height / (size + 1))), room)
-        ]
+        letters, count = max(int(width / size * LETTER_HEIGHT / LETTER_WIDTH), 1), int(height / (size + 1))
+        rows = textwrap.wrap(block.text[: letters * count], letters)[:count]
         x, y = self.pixels(block.box.x0) + 1, self.pixels(block.box.y0) - 1
         lines = (f'<text x="{x}" y="{y + (size + 1) * at:.1f}">{escaped(row)}</text>' for at, row in enumerate(rows, 1))
         return f'<g font-size="{size:.1f}" fill="#555" pointer-events="none">{"".join(lines)}</g>'

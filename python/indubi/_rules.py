@@ -15,7 +15,7 @@ class Rule:
     @classmethod
     def parse(cls, text: str) -> "Rule":
         """Reads one rule, such as `label(X) = logo :- kind(X) = image with weight 3.`"""
-        return cls(_indubi.Rule.parse(text))
+        return cls(_indubi.Rule.parse(text, ""))
 
     @property
     def name(self) -> str:
@@ -80,10 +80,10 @@ class Rule:
         return hash((self.value, self.conditions))
 
     def __getstate__(self) -> dict[str, str]:
-        return {"text": str(self), "name": self.name}
+        return {"text": str(self), "name": self.name, "orders": self._native.orders}
 
     def __setstate__(self, state: dict[str, str]) -> None:
-        self._native = _indubi.Rule.parse(state["text"]).called(state["name"])
+        self._native = _indubi.Rule.parse(state["text"], state["orders"]).called(state["name"])
 
     def __str__(self) -> str:
         return self._native.text()

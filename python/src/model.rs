@@ -1,7 +1,7 @@
 //! A model's text, its rules and its file.
 
 use crate::errors::Failure;
-use crate::rule::Rule;
+use crate::rule::{Rule, orders_of};
 use crate::work::tell;
 use indubi::relational::{Task, to_prolog};
 use pyo3::prelude::*;
@@ -64,6 +64,10 @@ impl Model {
 
     fn rules(&self) -> Vec<Rule> {
         Rule::all_of(&self.0)
+    }
+
+    fn parse_rule(&self, text: &str) -> PyResult<Rule> {
+        Rule::parse(text, &orders_of(&self.0))
     }
 
     fn with_rules(&self, rules: Vec<PyRef<'_, Rule>>) -> Self {

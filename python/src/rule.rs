@@ -2,7 +2,7 @@
 
 use crate::errors::{Failure, RulesError};
 use indubi::layout::Description;
-use indubi::logic::Clause;
+use indubi::logic::{Clause, Descriptor, Name};
 use indubi::relational::Task;
 use pyo3::prelude::*;
 
@@ -14,16 +14,21 @@ pub struct Rule {
     name: String,
     /// That of its model, if that is for pages.
     description: Option<Description>,
+    /// Its model's declarations of symbols with an order, without which `size(X) >= medium` cannot be read.
+    #[pyo3(get)]
+    orders: String,
 }
 
 impl Rule {
     pub fn all_of(model: &indubi::Model) -> Vec<Self> {
         let clauses = model.program().clauses();
         let description = (!Task::is_source_of(model.program())).then(|| model.description());
-        let rule = |(clause, name): (&Clause, indubi::logic::Name)| Self {
+        let orders = orders_of(model);
+        let rule = |(clause, name): (&Clause, Name)| Self {
             clause: clause.clone(),
             name: name.to_string(),
             description,
+            orders: orders.clone(),
         };
         clauses.iter().zip(indubi::classify::clause_names(clauses)).map(rule).collect()
     }
@@ -33,15 +38,15 @@ impl Rule {
     }
 
     fn with(&self, clause: Clause) -> Self {
-        Self { clause, name: self.name.clone(), description: self.description }
+        Self { clause, name: self.name.clone(), description: self.description, orders: self.orders.clone() }
     }
 }
 
 #[pymethods]
 impl Rule {
     #[staticmethod]
-    fn parse(text: &str) -> PyResult<Self> {
-        let mut rules = Self::all_of(&indubi::Model::parse(text).map_err(Failure::from)?);
+    pub fn parse(text: &str, orders: &str) -> PyResult<Self> {
+        let mut rules = Self::all_of(&indubi::Model::parse(&format!("{text}{orders}")).map_err(Failure::from)?);
         match rules.len() {
             1 => Ok(rules.remove(0)),
             count => Err(RulesError::new_err(format!("the text has {count} rules; give one"))),
@@ -114,14 +119,23 @@ impl Rule {
 
     /// It is read again, so that the language's own limits on a weight hold.
     fn with_weight(&self, weight: f64) -> PyResult<Self> {
-        Ok(self.with(Self::parse(&self.clause.clone().with_weight(weight).to_string())?.clause))
+        Ok(self.with(Self::parse(&self.clause.clone().with_weight(weight).to_string(), &self.orders)?.clause))
     }
 
     /// The counts were of the old conditions, and are dropped.
     fn with_conditions(&self, conditions: Vec<String>) -> PyResult<Self> {
-        let (old, new) = (&self.clause, Self::parse(&format!("{} :- {}.", self.head(), conditions.join(", ")))?.clause);
+        let (old, new) = (
+            &self.clause,
+            Self::parse(&format!("{} :- {}.", self.head(), conditions.join(", ")), &self.orders)?.clause,
+        );
         let new = old.weight().into_iter().fold(new, Clause::with_weight);
         let new = old.name().cloned().into_iter().fold(new, Clause::with_name);
         Ok(self.with(new.with_pinned(old.is_pinned()).with_may_coincide(old.may_coincide())))
     }
+}
+
+/// The text that a rule of this model is read with, to follow its own.
+pub fn orders_of(model: &indubi::Model) -> String {
+    let has_order = |it: &&Descriptor| it.domain().is_ordered() && !it.domain().is_numeric();
+    model.program().schema().iter().filter(has_order).map(|descriptor| format!("\n{descriptor}")).collect()
 }

@@ -3,6 +3,7 @@
 //! `cargo xtask` itself is built without PDFs, scans or the studio, and is hardly optimised, so that it is soon ready on a
 //! new machine. These programs have every feature, and are optimised.
 
+use crate::python::Python;
 use anyhow::{Context, Result, ensure};
 use std::env;
 use std::ffi::OsString;
@@ -24,6 +25,14 @@ pub fn bench(forwarded: Forwarded) -> Result<()> {
     // The table measures the command that lies beside it.
     build(&["indubi-benches", "indubi-cli"])?;
     run("table", forwarded.arguments)
+}
+
+pub fn bench_python(forwarded: Forwarded) -> Result<()> {
+    let python = Python::with_requirements("bench-python", "benches/python/requirements.txt")?;
+    python.install(&python.build_wheel(PROFILE, |pip| pip)?)?;
+    let status = python.script("benches/python/run.py").args(forwarded.arguments).status()?;
+    ensure!(status.success(), "the benchmark failed; see above");
+    Ok(())
 }
 
 pub fn simulate(forwarded: Forwarded) -> Result<()> {

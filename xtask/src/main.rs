@@ -3,6 +3,7 @@
 mod experiment;
 mod fixtures;
 mod heavy;
+mod python;
 mod snapshots;
 mod verify;
 
@@ -15,6 +16,8 @@ use std::path::Path;
 enum Chore {
     /// Measures indubi beside its peers
     Bench(heavy::Forwarded),
+    /// Measures the Python package beside its peers
+    BenchPython(heavy::Forwarded),
     /// Repeats the experiments of the 1997 and 1991 papers
     Experiment(experiment::Options),
     /// Generates the files in fixtures/ again
@@ -32,6 +35,7 @@ enum Chore {
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Bench(arguments) => heavy::bench(arguments),
+        Chore::BenchPython(arguments) => heavy::bench_python(arguments),
         Chore::Experiment(options) => experiment::run(options),
         Chore::Fixtures(options) => fixtures::run(options),
         Chore::Snapshots(options) => snapshots::run(options),

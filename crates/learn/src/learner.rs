@@ -257,7 +257,7 @@ impl Learner {
     }
 
     /// Has the weighted strategy always give weights, for a caller that ranks by probabilities. It then only glances
-    /// for a theory without errors, and takes one only if it has many examples for each of its literals.
+    /// for a theory without errors, and mostly takes one only if it has many examples for each of its literals.
     pub fn with_probabilities(self, wants_probabilities: bool) -> Self {
         Self { wants_probabilities, ..self }
     }

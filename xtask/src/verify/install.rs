@@ -36,7 +36,7 @@ pub fn command() -> Result<()> {
     let desk = &Desk::new()?;
     let url = format!("file://{}", root().display());
     output(cargo(desk).args(["install", "--debug", "--locked", "--root", "git", "--git", &url, "indubi-cli"]))?;
-    main_job(desk, "git")?;
+    main_job(desk.path("git/bin/indubi"))?;
     println!("  installed from a Git URL, it runs demo, learn and apply");
 
     let packages = target().join("package");
@@ -56,7 +56,7 @@ pub fn command() -> Result<()> {
     desk.write("patches.toml", &patches)?;
     let arguments = ["install", "--debug", "--config", "patches.toml", "--root", "packages", "--path"];
     output(cargo(desk).args(arguments).arg(format!("indubi-cli-{version}")))?;
-    main_job(desk, "packages")?;
+    main_job(desk.path("packages/bin/indubi"))?;
     println!("  installed from `cargo package --workspace`, it runs demo, learn and apply");
     Ok(())
 }
@@ -78,25 +78,29 @@ pub fn libraries() -> Result<()> {
     Ok(())
 }
 
-fn main_job(desk: &Desk, installed: &str) -> Result<()> {
-    let user = Desk::new()?.with_indubi(desk.path(installed).join("bin/indubi"));
+/// Runs an installed command in a new folder, which it gives with the demo in it.
+pub fn main_job(indubi: PathBuf) -> Result<Desk> {
+    let user = Desk::new()?.with_indubi(indubi);
     user.indubi("demo demo", &[])?;
     user.indubi("learn demo/labelled -o letters.rules", &[])?;
     let decisions = user.indubi("apply letters.rules demo/new --format csv", &[])?;
     ensure!(decisions.contains(",label,receiver,"), "the installed command finds no receiver:\n{decisions}");
-    Ok(())
+    Ok(user)
+}
+
+fn cargo(desk: &Desk) -> Command {
+    let mut cargo = desk.command(env!("CARGO"));
+    unoptimised(&mut cargo);
+    cargo
 }
 
 /// All these builds share a folder and are not optimised, so that each dependency is built once, and quickly.
-fn cargo(desk: &Desk) -> Command {
-    let mut cargo = desk.command(env!("CARGO"));
-    cargo.env("CARGO_TARGET_DIR", target());
-    cargo.envs([
+pub fn unoptimised(build: &mut Command) -> &mut Command {
+    build.env("CARGO_TARGET_DIR", target()).envs([
         ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"),
         ("CARGO_PROFILE_DEV_DEBUG", "false"),
         ("CARGO_INCREMENTAL", "0"),
-    ]);
-    cargo
+    ])
 }
 
 fn target() -> PathBuf {

@@ -1,12 +1,13 @@
 //! The checks that need more than Rust, a file each.
 
 pub mod browser;
-mod desk;
+pub mod desk;
 mod docs;
 mod formats;
 mod install;
 mod label_studio;
 mod letters;
+mod package;
 mod prolog;
 
 use anyhow::{Context, ensure};
@@ -26,6 +27,9 @@ const CHECKS: &[Check] = &[
     ("letters", letters::guides),
     ("install", install::command),
     ("libraries", install::libraries),
+    ("python", package::tests),
+    ("cluster", package::cluster),
+    ("wheel", package::installs),
 ];
 
 #[derive(clap::Args)]

@@ -89,10 +89,14 @@ mod tests {
         let listed = |cells: &[Cell]| cells.iter().map(|cell| (cell.bin, cell.mass)).collect::<Vec<_>>();
         for round in 0..300 {
             let absent = round % 3;
-            let mut entry = || (random.random_range(0..=absent), Mass { positive: random.random(), negative: random.random() });
+            let mut entry =
+                || (random.random_range(0..=absent), Mass { positive: random.random(), negative: random.random() });
             let entries: Vec<(u16, Mass)> = (0..round / 9).map(|_| entry()).collect();
             let (mut quick, mut plain) = (Histogram::default(), Histogram::default());
-            assert_eq!(listed(quick.of(absent, entries.iter().copied())), listed(plain.of_any(absent, entries.into_iter())));
+            assert_eq!(
+                listed(quick.of(absent, entries.iter().copied())),
+                listed(plain.of_any(absent, entries.into_iter()))
+            );
         }
     }
 }

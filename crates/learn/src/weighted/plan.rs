@@ -1,8 +1,8 @@
 //! How much search some data gets, and how it is split.
 
 use super::tuning::{
-    BOLD_STUDENT, BUDGET, HEADS_FOR_SPARSE_LASSO, LESSON, PRUNING, Penalty, Prices, ROW_STUDENT, SECOND_PASS, SPARSE_STUDENT,
-    Student, WARY_STUDENT,
+    BOLD_STUDENT, BUDGET, FEWEST_ROWS, HEADS_FOR_SPARSE_LASSO, LESSON, PRUNING, Penalty, Prices, ROW_STUDENT,
+    SECOND_PASS, SPARSE_STUDENT, Student, WARY_STUDENT,
 };
 use crate::task::Task;
 use rand::RngExt;
@@ -65,10 +65,11 @@ impl Plan {
         let are_rows = examples.len() == task.truth.len();
         let is_borne_out = task.has_variants() || (task.has_unjudged() && !are_rows);
         let has_relations = task.learner.seeks_smallest_theory && task.data.features.iter().any(|it| it.arity > 1);
+        let is_table = are_rows && task.examples().iter().all(|example| example.objects() == 1);
         let (student, share_of_lasso) = match () {
             () if is_borne_out => (&BOLD_STUDENT, 1.0),
             () if has_relations => (&SPARSE_STUDENT, f64::sqrt(judged / HEADS_FOR_SPARSE_LASSO).min(1.0)),
-            () if are_rows && task.examples().iter().all(|it| it.objects() == 1) => (&ROW_STUDENT, 1.0),
+            () if is_table && task.truth.len() >= FEWEST_ROWS => (&ROW_STUDENT, 1.0),
             () => (&WARY_STUDENT, 1.0),
         };
         let Penalty { ridge, lasso } = student.penalty.with_ridge_times(student.regularisation);

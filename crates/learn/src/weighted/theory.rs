@@ -1,12 +1,12 @@
 //! Looks for a few clauses that make no error. Where there are such, nobody wants an ensemble.
 
-use super::tuning::THEORY;
+use super::tuning::{FEWEST_ROWS, THEORY};
 use crate::Error;
 use crate::clause::Size;
 use crate::csl::{Conquest, Remaining, beam_search, separate_and_conquer};
 use crate::exact::Rules;
-use crate::search::{Candidate, Limits, Mass, Numbers, Objective, Search};
 use crate::numbers::to_power;
+use crate::search::{Candidate, Limits, Mass, Numbers, Objective, Search};
 use crate::task::{Outcome, Task, is_none};
 use indubi_logic::Strategy;
 use indubi_matching::Facts;
@@ -73,11 +73,11 @@ pub(super) fn rules(task: &Task, spare: usize) -> Result<Rules, Error> {
     Ok(rules)
 }
 
-/// A theory as weighted clauses, unless too few heads bear it out. A clause has the odds of one error among all the
+/// A theory as weighted clauses, unless too few heads bear it out and there are enough for weights. A clause has the odds of one error among all the
 /// heads, and where none holds, the values are as likely as they were common.
 pub(super) fn with_odds(task: &Task, theory: Outcome) -> Option<Outcome> {
     let literals: usize = theory.clauses.iter().map(|clause| clause.body().len()).sum();
-    if task.truth.len() < THEORY.heads_a_literal * literals {
+    if (FEWEST_ROWS..THEORY.heads_a_literal * literals).contains(&task.truth.len()) && literals > task.values.len() {
         return None;
     } else if theory.fit.concept.strategy() == Strategy::Weighted {
         return Some(theory);

@@ -210,14 +210,8 @@ pub(super) struct Trees {
     pub scored_heads: usize,
 }
 
-pub(super) const TREES: Trees = Trees {
-    parts: 10,
-    heads_a_value: 1000.0,
-    tests: 12,
-    share_of_neighbours: 0.6,
-    patience: 4,
-    scored_heads: 100,
-};
+pub(super) const TREES: Trees =
+    Trees { parts: 10, heads_a_value: 1000.0, tests: 12, share_of_neighbours: 0.6, patience: 4, scored_heads: 100 };
 
 /// From the teacher's beliefs to what the student is fitted to.
 pub(super) struct Lesson {
@@ -325,6 +319,9 @@ pub(super) const ROW_STUDENT: Student = Student {
     share_of_forest: 0.5,
     ..WARY_STUDENT
 };
+
+/// With fewer rows than this, that ridge would leave no clause.
+pub(super) const FEWEST_ROWS: usize = 50;
 
 /// For tasks with relations. Their teacher mostly has no forest and knows no better than the student, which therefore
 /// learns the given values unless they are much in doubt. A heavy lasso keeps out the many paths that fit by chance.

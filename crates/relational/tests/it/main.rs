@@ -4,6 +4,7 @@ mod aleph;
 mod background;
 mod errors;
 mod export;
+mod frames;
 mod layouts;
 mod popper;
 mod programs;
