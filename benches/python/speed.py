@@ -81,7 +81,14 @@ def pages() -> None:
             return pyarrow.table(model.apply(given, progress=False))
 
         def by_command(path: Path) -> object:
-            line = [collection.COMMAND, "apply", folder / "model.rules", path, "--format=csv", "--quiet"]
+            line: list[Path | str] = [
+                collection.COMMAND,
+                "apply",
+                folder / "model.rules",
+                path,
+                "--format=csv",
+                "--quiet",
+            ]
             return subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
 
         # The command that comes with the package starts a Python first.

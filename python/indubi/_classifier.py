@@ -86,8 +86,8 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learns the rules.
 
-        Whole sample weights that add up to at most 50,000 say how often each row occurred. Of any others, only the
-        ratios matter.
+        Whole sample weights that add up to at most 50,000 give the model that repeating the rows would. Of any others,
+        only the ratios matter.
         """
         if y is None:
             raise InputError("RuleClassifier requires y to be passed, but the target y is None")
@@ -199,6 +199,8 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _threads(self) -> int | None:
         """As in scikit-learn, -1 is every core and -2 all but one."""
+        if self.n_jobs == -1:
+            return None
         if isinstance(self.n_jobs, numbers.Integral) and self.n_jobs < 0:
             return max((os.cpu_count() or 1) + 1 + self.n_jobs, 1)
         return self.n_jobs

@@ -33,6 +33,8 @@ def of_pandas(series: Any) -> Column:
         return ArrowTable(series.to_frame(str(series.name)).reset_index(drop=True)).column(0)
     if isinstance(dtype, pd.DatetimeTZDtype):
         return of_numpy(series.dt.tz_convert(None).to_numpy())
+    if isinstance(dtype, pd.IntervalDtype):
+        return of_pandas(series.astype("category"))
     if isinstance(dtype, pd.PeriodDtype):
         return of_numpy(series.dt.start_time.to_numpy())
     if isinstance(dtype, np.dtype | pd.SparseDtype):
@@ -64,9 +66,9 @@ def of_numpy(values: Any) -> Column:
     if kind == "b":
         return Column.truths(np.ascontiguousarray(data).view(np.uint8), gaps)
     if kind in "iu" and data.max(initial=0) <= LARGEST_INTEGER:
-        return Column.integers(np.require(data, np.int64, "CA"), gaps)
+        return Column.integers(np.require(data, np.int64, ["C", "A"]), gaps)
     if kind == "f":
-        return Column.numbers(np.require(np.ma.filled(values, np.nan), np.float64, "CA"))
+        return Column.numbers(np.require(np.ma.filled(values, np.nan), np.float64, ["C", "A"]))
     if kind == "M":
         return Column.times(np.ma.filled(values, np.datetime64("NaT", "s")).astype("datetime64[s]").view(np.int64))
     if kind == "m":

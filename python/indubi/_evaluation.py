@@ -95,7 +95,7 @@ class Evaluation(Mapping[str, Scores]):
         return Scores(self._fields["concepts"][concept])
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._fields["concepts"])
+        return map(str, self._fields["concepts"])
 
     def __len__(self) -> int:
         return len(self._fields["concepts"])

@@ -37,12 +37,8 @@ class Block:
 
     @classmethod
     def _of(cls, fields: dict[str, Any]) -> "Block":
-        nested = {
-            "box": Box(*fields["box"]),
-            "links": tuple(fields["links"]),
-            "lines": tuple(map(cls._of, fields["lines"])),
-        }
-        return cls(**fields | nested)
+        fields.update(box=Box(*fields["box"]), links=tuple(fields["links"]), lines=tuple(map(cls._of, fields["lines"])))
+        return cls(**fields)
 
 
 class Page:

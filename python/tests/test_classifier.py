@@ -83,6 +83,11 @@ def test_any_headers_will_do(noisy):
     assert pickle.loads(pickle.dumps(named)).score(frame, y) > 0.85
 
 
+def test_a_measurement_is_used_whatever_it_is_called():
+    X = pd.DataFrame({"acid_id": np.linspace(0, 1, 60), "other": np.tile([0, 1], 30)})
+    assert RuleClassifier().fit(X, X.acid_id > 0.3).score(X, X.acid_id > 0.3) == 1
+
+
 def test_it_works_in_a_pipeline_and_a_search(noisy):
     pipeline = make_pipeline(StandardScaler().set_output(transform="pandas"), RuleClassifier())
     search = GridSearchCV(pipeline, {"ruleclassifier__max_rules": [1, 4]}, scoring="roc_auc", cv=2, n_jobs=2).fit(

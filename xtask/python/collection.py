@@ -9,7 +9,7 @@ COMMAND = Path(sys.executable).with_name("indubi")
 
 def run(*arguments: object) -> str:
     """What the command prints."""
-    line = [COMMAND, *map(str, arguments), "--quiet"]
+    line = [str(COMMAND), *map(str, arguments), "--quiet"]
     return subprocess.run(line, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 

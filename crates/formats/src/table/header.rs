@@ -106,7 +106,7 @@ impl Header {
         let sheet = indubi_sheet::Header::of(frame.columns().map(|(header, _)| header));
         match &missing_columns(&sheet.cells().filter_map(column).collect::<Vec<_>>())[..] {
             [] => Self::new(sheet),
-            missing => Err(Error::invalid(format!("{}, and a plain table its target", lacking(missing)))),
+            missing => Err(Error::invalid(format!("{}; for a plain table, give a target", lacking(missing)))),
         }
     }
 

@@ -1,3 +1,4 @@
+mod copies;
 mod families;
 mod order;
 mod pages;

@@ -14,6 +14,7 @@ const ROWS_AT_ONCE: usize = 4096;
 
 impl Trainer {
     /// Learns from a plain table whose rows or classes count differently. The counts of a clause stay those of rows.
+    /// In a table of measurements, the copies of a row are one row with all their weight.
     ///
     /// It learns [for probabilities](indubi_learn::Learner::with_probabilities), since weights act through those.
     pub fn learn_weighted(&self, data: &Data, weights: &Weights) -> Result<Trained, Error> {

@@ -3,6 +3,7 @@
 //! A weight that a whole class shares changes only its prior, so it goes into the bias once the clauses are learned.
 //! The learner is given the rest: how the rows of one class differ.
 
+use super::copies::merged;
 use crate::Error;
 use indubi_logic::{Name, Program, Strategy, Value};
 use indubi_relational::PlainTable;
@@ -22,11 +23,11 @@ pub struct Weights {
 #[derive(Clone, Copy)]
 pub(super) struct WeightedRow {
     pub row: usize,
-    /// Against the other rows of its class, whose mean is 1.
     pub weight: f64,
 }
 
 pub(super) struct Weighing {
+    /// The weights of each class have a mean of 1.
     pub rows: Vec<WeightedRow>,
     /// The logarithm of each class's mean weight.
     shifts: BTreeMap<Value, f64>,
@@ -35,8 +36,8 @@ pub(super) struct Weighing {
 impl Weights {
     /// Gives each row a weight. A row of weight 0 is left out.
     ///
-    /// Whole numbers that add up to at most 50,000 say how often each row occurred, and give the very model that
-    /// repeating the rows would. Of any others, only the ratios matter.
+    /// Whole numbers that add up to at most 50,000 give the very model that repeating the rows would. Of any others,
+    /// only the ratios matter.
     pub fn with_rows(self, weights: Vec<f64>) -> Self {
         Self { of_rows: Some(weights), ..self }
     }
@@ -49,20 +50,10 @@ impl Weights {
 
     pub(super) fn weigh(&self, table: &PlainTable) -> Result<Weighing, Error> {
         self.check(table.rows()).map_err(|problem| Error::Weights { problem })?;
-        let of_row = |row: usize| self.of_rows.as_ref().map_or(1.0, |weights| weights[row]);
         let of_class = |class: &Value| self.of_classes.get(&class.text()).copied().unwrap_or(1.0);
-        let own = || (0..table.rows()).map(of_row);
-        let are_repeats = own().all(|weight| weight.fract() == 0.0) && own().sum::<f64>() <= MOST_REPEATED_ROWS;
-        // Dividing by the greatest keeps the sums finite.
-        let greatest = own().fold(0.0, f64::max);
-
         let mut by_class = BTreeMap::<Option<Value>, Vec<WeightedRow>>::new();
-        for row in (0..table.rows()).filter(|&row| of_row(row) / greatest > 0.0) {
-            let (weight, times) = if are_repeats { (1.0, of_row(row) as usize) } else { (of_row(row) / greatest, 1) };
-            by_class
-                .entry(table.class(row))
-                .or_default()
-                .extend(std::iter::repeat_n(WeightedRow { row, weight }, times));
+        for it in self.rows(table) {
+            by_class.entry(table.class(it.row)).or_default().push(it);
         }
         by_class.retain(|class, _| class.as_ref().is_none_or(|class| of_class(class) > 0.0));
         if by_class.is_empty() {
@@ -75,6 +66,23 @@ impl Weights {
             shifts.extend(class.map(|class| (class.clone(), mean.ln() + of_class(&class).ln())));
         }
         Ok(Weighing { rows: all, shifts })
+    }
+
+    /// Whole weights and repeated rows must come to the same. So copies become weights, or else weights copies.
+    fn rows(&self, table: &PlainTable) -> Vec<WeightedRow> {
+        let weighted = |row: usize| WeightedRow { row, weight: self.of_rows.as_ref().map_or(1.0, |all| all[row]) };
+        let rows: Vec<WeightedRow> = (0..table.rows()).map(weighted).filter(|it| it.weight > 0.0).collect();
+        let total: f64 = rows.iter().map(|it| it.weight).sum();
+        let are_whole = total <= MOST_REPEATED_ROWS && rows.iter().all(|it| it.weight.fract() == 0.0);
+        // Dividing by the greatest keeps all sums finite. Whole ones are small, and must stay exact.
+        let scale = if are_whole { 1.0 } else { rows.iter().map(|it| it.weight).fold(0.0, f64::max) };
+        let rows: Vec<WeightedRow> = rows
+            .into_iter()
+            .map(|it| WeightedRow { weight: it.weight / scale, ..it })
+            .filter(|it| it.weight > 0.0)
+            .collect();
+        let repeated = |it: &WeightedRow| std::iter::repeat_n(WeightedRow { weight: 1.0, ..*it }, it.weight as usize);
+        merged(table, &rows).unwrap_or_else(|| if are_whole { rows.iter().flat_map(repeated).collect() } else { rows })
     }
 
     fn check(&self, rows: usize) -> Result<(), String> {

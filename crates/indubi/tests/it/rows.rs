@@ -76,10 +76,22 @@ fn rows_sifted_together_get_the_probabilities_that_each_gets_alone() {
 
 #[test]
 fn whole_weights_give_the_model_of_repeated_rows() {
-    let (all, times) = (rows(150, 1), |at: usize| at * 7 % 4);
+    let coarse = |row: Row| Row { x: (row.x / 20.0).floor(), y: 0.0, ..row };
+    whole_weights_are_repeats_of(&rows(150, 1));
+    whole_weights_are_repeats_of(&Vec::from_iter(rows(150, 1).into_iter().map(coarse)));
+}
+
+fn whole_weights_are_repeats_of(all: &[Row]) {
+    let times = |at: usize| at * 7 % 4;
     let repeated: Vec<Row> = all.iter().enumerate().flat_map(|(at, &row)| vec![row; times(at)]).rev().collect();
-    let weighted = learn(&all, Weights::default().with_rows((0..150).map(|at| times(at) as f64).collect()));
+    let weighted = learn(all, Weights::default().with_rows((0..150).map(|at| times(at) as f64).collect()));
     assert_eq!(weighted.unwrap().to_string(), learn(&repeated, Weights::default()).unwrap().to_string());
+}
+
+#[test]
+fn copies_of_measured_rows_add_nothing() {
+    let [once, thrice] = [1, 3].map(|times| learn(&rows(150, 1).repeat(times), Weights::default()).unwrap());
+    assert_eq!(once.to_string(), thrice.to_string());
 }
 
 #[test]

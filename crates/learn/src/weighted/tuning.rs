@@ -313,7 +313,7 @@ pub(super) const WARY_STUDENT: Student = Student {
 pub(super) const ROW_STUDENT: Student = Student {
     growing: Growing { smoothing: 0.4, ..WARY_STUDENT.growing },
     penalty: Penalty { ridge: 0.5, lasso: 0.05 },
-    prices: Prices { clause: 0.3, ..WARY_STUDENT.prices },
+    prices: Prices { clause: 0.55, ..WARY_STUDENT.prices },
     cycles: 2,
     trees: 60,
     share_of_forest: 0.5,

@@ -115,6 +115,7 @@ impl<'a> Column<'a> {
     /// Whether every row has another name, id or day in it.
     pub fn is_names(&self) -> bool {
         let is_called_so = ["", "id", "unnamed_0"].contains(&self.name) || self.name.ends_with("_id");
+        let is_called_so = is_called_so && !self.typed().is_some_and(typed::has_fractions);
         let is_text = matches!(self.content, Content::Categories | Content::Dates(_))
             && self.typed().is_none()
             && self.cells().len() > FEW_NUMBERS;

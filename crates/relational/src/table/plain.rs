@@ -12,7 +12,7 @@ const ROW: [Object; 1] = [Object::new(0)];
 
 /// The rows of a plain table. Each is an example with one object and one head.
 ///
-/// Rows are counted from 0, and a method panics on one that the table lacks.
+/// Rows are counted from 0, and a method panics on a row or a column that the table lacks.
 #[derive(Clone, Debug)]
 pub struct PlainTable {
     pub(super) declarations: Program,
@@ -53,6 +53,16 @@ impl PlainTable {
     /// A row's value in the target column, if it has one.
     pub fn class(&self, row: usize) -> Option<Value> {
         self.classes.as_ref()?.values.get(row)
+    }
+
+    /// How many descriptors it has, the target aside.
+    pub fn columns(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// A row's value of the descriptor at this position, unless it has a gap there.
+    pub fn value(&self, row: usize, column: usize) -> Option<Value> {
+        self.columns[column].values.get(row)
     }
 
     /// A row as an example.

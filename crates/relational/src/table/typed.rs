@@ -22,6 +22,11 @@ pub(super) fn is_empty(series: &Series) -> bool {
     }
 }
 
+/// Whether it holds a number that is not whole, as no id is.
+pub(super) fn has_fractions(series: &Series) -> bool {
+    matches!(series, Series::Numbers(all) if all.iter().any(|number| number.fract().abs() > 0.0))
+}
+
 /// Its values as this content has them. `None` if a model takes it for something else, which only its text can show.
 pub(super) fn values(series: &Series, content: Content, known: &[Value]) -> Option<Values> {
     let numbers = (0..series.len()).map(|row| series.number(row));
