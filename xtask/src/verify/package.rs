@@ -73,7 +73,7 @@ fn first_use(python: &Python) -> Result<()> {
     let user = main_job(python.program("indubi"))?;
     output(user.command(python.program("python")).args(["-c", FIRST_USE]))?;
     let mut studio = user.command(python.program("indubi"));
-    let mut studio = studio.args(["studio", "demo/new"]).stdout(Stdio::piped()).spawn()?;
+    let mut studio = studio.args(["studio", "demo/new", "--quiet"]).stdout(Stdio::piped()).spawn()?;
     let page = studio.stdout.take().context("the studio has no output").and_then(first_page);
     studio.kill()?;
     studio.wait()?;
