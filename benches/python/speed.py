@@ -27,8 +27,11 @@ LIBRARY_PAGES = 100_000_000
 WORKERS = 2
 
 
-def compare(work: str, against: str, ours: Callable[[], object], theirs: Callable[[], object]) -> None:
-    turns = [[seconds(ours), seconds(theirs)] for _ in range(TURNS)]
+def compare(
+    work: str, against: str, ours: Callable[[], object], theirs: Callable[[], object], uncounted: float = 0
+) -> None:
+    """So many seconds of theirs are `uncounted`."""
+    turns = [[seconds(ours), seconds(theirs) - uncounted] for _ in range(TURNS)]
     own, other = numpy.min(turns, axis=0)
     print(f"| {work} | {against} | {own:.2f} s | {other:.2f} s | {own / other:.2f} |", flush=True)
 
@@ -65,7 +68,8 @@ def letters() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         collection.run("demo", folder / "demo")
-        collection.run("learn", folder / "demo/labelled", "-o", folder / "model.rules")
+        # The real letters have no fonts.
+        indubi.learn(folder / "demo/labelled", ignore_column=["font_size", "bold"]).save(folder / "model.rules")
         yield folder
 
 
@@ -73,7 +77,7 @@ def pages() -> None:
     print(HEADER)
     with letters() as folder:
         model, files, table = indubi.Model.load(folder / "model.rules"), folder / "archive", folder / "blocks.csv"
-        collection.volumes(files, sorted(folder.glob("demo/new/*.xml")), 100, 100)
+        collection.volumes(files, sorted(folder.glob("demo/new/*.xml")), 100, 300)
         blocks = pyarrow.table(indubi.read(files)).to_pandas().query("parent == ''").drop(columns="parent")
         blocks.to_csv(table, index=False)
 
@@ -91,17 +95,15 @@ def pages() -> None:
             ]
             return subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
 
-        # The command that comes with the package starts a Python first.
+        # The command that comes with the package starts a Python first, which Cargo's would not.
         start = min(seconds(partial(collection.run, "--version")) for _ in range(TURNS))
         for what, given, path in [
             ("ALTO files", files, files),
             ("a CSV file", table, table),
             ("a pandas frame", blocks, table),
         ]:
-            compare(
-                f"`apply`, 10000 pages in {what}", "the command", partial(in_python, given), partial(by_command, path)
-            )
-        print(f"\nThe command's times include {start:.2f} s of starting.")
+            ours, theirs = partial(in_python, given), partial(by_command, path)
+            compare(f"`apply`, 30000 pages in {what}", "the command", ours, theirs, uncounted=start)
 
 
 def cluster() -> None:
@@ -124,7 +126,7 @@ def cluster() -> None:
                 taken = seconds(partial(recipe.label_collection, client, model, documents, output, each=5))
                 count = pandas.read_parquet(output, columns=["source"]).source.nunique()
                 rate = count / taken / WORKERS
-                print(f"| {name} | {count} | {rate:.0f} | {LIBRARY_PAGES / rate / 3600:.0f} |", flush=True)
+                print(f"| {name} | {count} | {rate:.0f} | {LIBRARY_PAGES / rate / 3600:.1f} |", flush=True)
 
 
 def generated(folder: Path) -> list[Path]:

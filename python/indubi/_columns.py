@@ -37,7 +37,11 @@ def of_pandas(series: Any) -> Column:
         return of_pandas(series.astype("category"))
     if isinstance(dtype, pd.PeriodDtype):
         return of_numpy(series.dt.start_time.to_numpy())
-    if isinstance(dtype, np.dtype | pd.SparseDtype):
+    if dtype == object and pd.api.types.infer_dtype(series) == "boolean":
+        # So pandas keeps truth values with gaps, and it looks through them far faster than a loop does.
+        gaps = series.isna().to_numpy()
+        return of_numpy(np.ma.array(np.where(gaps, False, series.to_numpy()).astype(bool), mask=gaps))
+    if isinstance(dtype, np.dtype | pd.SparseDtype) and dtype != object:
         return of_numpy(np.asarray(series))
     if dtype.kind in "biuf":
         return of_numpy(np.ma.array(series.to_numpy(dtype.numpy_dtype, na_value=0), mask=series.isna().to_numpy()))

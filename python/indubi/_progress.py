@@ -18,7 +18,9 @@ class Progress:
     total: int | None
 
     def __str__(self) -> str:
-        return f"{self.doing}: {self.done / self.total:.0%}" if self.total else f"{self.doing}: {self.done:,}"
+        if self.total:
+            return f"{self.doing}: {self.done / self.total:.0%}"
+        return f"{self.doing}: {self.done:,}" if self.done else self.doing
 
 
 class StatusLine:

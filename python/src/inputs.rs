@@ -33,6 +33,7 @@ impl Sources {
 impl Sources {
     /// They report each page that is read under `doing`, and stop when the job is abandoned.
     pub fn inputs(&self, watch: &Watch, doing: &'static str) -> Inputs {
+        _ = watch.report("Reading", 0, None);
         let inputs = Inputs::new(&self.paths).with_reading(Reading::structured()).with_notices(watch.notices());
         let inputs = self.frames.iter().cloned().fold(inputs, Inputs::with_frame);
         let (inputs, watch) = (self.pages.iter().cloned().fold(inputs, Inputs::with_pages), watch.clone());

@@ -1,5 +1,7 @@
 //! The text of one column.
 
+use std::fmt::{Display, Write};
+
 /// The cells of a column in one buffer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
@@ -8,6 +10,18 @@ pub struct Cells {
 }
 
 impl Cells {
+    /// With room for so many cells of so many bytes in all.
+    pub fn with_capacity(cells: usize, bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), ends: Vec::with_capacity(cells) }
+    }
+
+    /// Adds a value's text at the end, or an empty cell for none.
+    pub(crate) fn push_spelled(&mut self, value: Option<impl Display>) {
+        // Writing to a string cannot fail.
+        value.into_iter().for_each(|value| _ = write!(self.text, "{value}"));
+        self.ends.push(self.text.len());
+    }
+
     /// Adds a cell at the end.
     pub fn push(&mut self, cell: &str) {
         self.text += cell;
@@ -54,8 +68,9 @@ impl Cells {
 
 impl<S: AsRef<str>> FromIterator<S> for Cells {
     fn from_iter<I: IntoIterator<Item = S>>(all: I) -> Self {
-        let mut cells = Self::default();
-        all.into_iter().for_each(|cell| cells.push(cell.as_ref()));
+        let all = all.into_iter();
+        let mut cells = Self::with_capacity(all.size_hint().0, 0);
+        all.for_each(|cell| cells.push(cell.as_ref()));
         cells
     }
 }

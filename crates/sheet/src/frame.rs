@@ -132,8 +132,10 @@ impl Series {
 
     /// Its values as a file would spell them, without the space around them.
     pub fn to_cells(&self) -> Cells {
-        fn spelled<T: ToString>(values: impl Iterator<Item = Option<T>>) -> Cells {
-            values.map(|value| value.map(|it| it.to_string()).unwrap_or_default()).collect()
+        fn spelled<T: std::fmt::Display>(values: impl Iterator<Item = Option<T>>) -> Cells {
+            let mut cells = Cells::default();
+            values.for_each(|value| cells.push_spelled(value));
+            cells
         }
         match self {
             Self::Truths(rows) => spelled(rows.iter().copied()),

@@ -74,6 +74,7 @@ impl Learning {
         let (left, own_watch) = (self.time_limit.map(|limit| limit.saturating_sub(started.elapsed())), watch.clone());
         let trainer =
             self.trainer(left, move |share| own_watch.report("Learning", (100.0 * share) as usize, Some(100)));
+        _ = watch.report("Learning", 0, Some(100));
         let trained = weights.map_or_else(|| trainer.learn(data), |weights| trainer.learn_weighted(data, weights))?;
         tell_outcome(&trained, watch);
         Ok(self.deciding.with_threshold(trained.into_model()))

@@ -141,8 +141,11 @@ fn times<T: ArrowPrimitiveType>(chunks: &[ArrayRef], seconds: impl Fn(T::Native)
     Series::Times(values::<T>(chunks).map(|value| value.map(&seconds)).collect())
 }
 
-fn texts<'a>(values: impl Iterator<Item = Option<&'a str>>) -> Series {
-    Series::Texts(values.map(|text| text.unwrap_or("")).collect())
+fn texts<'a>(values: impl Iterator<Item = Option<&'a str>> + Clone) -> Series {
+    let values = values.map(|text| text.unwrap_or(""));
+    let mut cells = Cells::with_capacity(values.clone().count(), values.clone().map(str::len).sum());
+    values.for_each(|text| cells.push(text));
+    Series::Texts(cells)
 }
 
 /// The values of a dictionary or of one list.

@@ -6,6 +6,7 @@
 
 use super::TableReader;
 use super::read::Gathered;
+use super::records::{FrameRows, Records};
 use encoding_rs::{Encoding, UTF_8};
 use hashbrown::HashSet;
 use memchr::{memchr_iter, memchr2_iter};
@@ -13,17 +14,48 @@ use rayon::prelude::*;
 
 /// The fewest bytes that are worth a thread.
 const LEAST_PART: usize = 1 << 18;
+/// The same in rows of a frame.
+const LEAST_ROWS: usize = 4096;
 
 impl TableReader {
     /// How many parts its head is best read in.
     pub(super) fn part_count(&self) -> usize {
-        rayon::current_num_threads().min(self.head.as_ref().len() / LEAST_PART)
+        rayon::current_num_threads().min(match &self.rows {
+            Records::File(_) => self.head.as_ref().len() / LEAST_PART,
+            Records::Frame(rows) => rows.end() / LEAST_ROWS,
+        })
     }
 
     /// The pages of a table that is all in its head, if reading it in about `count` parts is sure to give them.
     pub(super) fn gather_in_parts(&self, count: usize) -> Option<Vec<Gathered>> {
+        let parts = match &self.rows {
+            _ if count < 2 => return None,
+            Records::File(_) => self.parts_of_file(count)?,
+            Records::Frame(rows) => self.parts_of_frame(rows, count),
+        };
+        let parts: Vec<Gathered> = parts.into_par_iter().map(|part| part.gather().ok()).collect::<Option<_>>()?;
+        share_no_page(&parts).then_some(parts)
+    }
+
+    fn parts_of_frame(&self, rows: &FrameRows, count: usize) -> Vec<Self> {
+        let part = |range| self.with_rows(Records::Frame(rows.part(range)));
+        let page_start_after = |row: usize| {
+            let (mut rest, mut first_name) = (part(row..rows.end()), None);
+            while rest.next_block().unwrap_or(false) {
+                if first_name.get_or_insert_with(|| rest.page_name().to_owned()) != rest.page_name() {
+                    return rest.rows.line() as usize - 1;
+                }
+            }
+            rows.end()
+        };
+        let inner = (1..count).map(|part| page_start_after(part * rows.end() / count));
+        let cuts: Vec<usize> = [0].into_iter().chain(inner).chain([rows.end()]).collect();
+        cuts.windows(2).map(|cut| part(cut[0]..cut[1])).collect()
+    }
+
+    fn parts_of_file(&self, count: usize) -> Option<Vec<Self>> {
         let bytes = self.head.as_ref();
-        if count < 2 || Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
+        if Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
             return None;
         }
         let mut cuts = vec![0];
@@ -34,11 +66,7 @@ impl TableReader {
             cuts.push(row_start);
         }
         cuts.push(bytes.len());
-
-        let parts: Vec<TableReader> =
-            cuts.windows(2).map(|cut| self.part(cut[0]..cut[1]).ok()).collect::<Option<_>>()?;
-        let parts: Vec<Gathered> = parts.into_par_iter().map(|part| part.gather().ok()).collect::<Option<_>>()?;
-        share_no_page(&parts).then_some(parts)
+        cuts.windows(2).map(|cut| self.part(cut[0]..cut[1]).ok()).collect()
     }
 
     /// Where the page of the row at `row_start` gives way to another.
@@ -79,6 +107,7 @@ mod tests {
     use super::super::read::finished;
     use super::super::{Header, Named, TableReader};
     use super::Gathered;
+    use indubi_sheet::{Frame, Series};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -105,6 +134,24 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn parts_of_a_frame_give_what_one_piece_does(steps in prop::collection::vec(0..100, 0..40), count in 2..5_usize) {
+            let mut page = 0;
+            let pages = steps.iter().map(|&chance| {
+                page += i64::from(chance < 40);
+                Some(if chance == 0 { 0 } else { page })
+            });
+            let mut frame = Frame::new("t", steps.len()).with_column("page", Series::Integers(pages.collect())).unwrap();
+            for edge in ["x0", "y0", "x1", "y1"] {
+                frame = frame.with_column(edge, Series::Numbers(steps.iter().map(|&it| it.into()).collect())).unwrap();
+            }
+            let table = || TableReader::of_frame(&frame).unwrap();
+            match table().gather_in_parts(count) {
+                Some(parts) => prop_assert_eq!(shown(parts), shown(vec![table().gather().unwrap()])),
+                None => prop_assert!(steps.contains(&0)),
+            }
+        }
 
         #[test]
         fn parts_give_what_one_piece_does(

@@ -68,7 +68,7 @@ impl TableReader {
     /// The table of all the rows that are held, from the top.
     pub(super) fn held(&self) -> Result<Self, Error> {
         match &self.rows {
-            Records::Frame(rows) => Ok(self.with_rows(Records::Frame(rows.restarted()))),
+            Records::Frame(rows) => Ok(self.with_rows(Records::Frame(rows.part(0..rows.end())))),
             Records::File(_) => self.part(0..self.head.as_ref().len()),
         }
     }
@@ -86,7 +86,7 @@ impl TableReader {
         Ok(self.with_rows(Records::File(rows)))
     }
 
-    fn with_rows(&self, rows: Records) -> Self {
+    pub(super) fn with_rows(&self, rows: Records) -> Self {
         let (header, head, conventions) = (self.header.clone(), self.head.clone(), self.conventions.clone());
         Self { header, rows, head, conventions, reading: self.reading.clone(), binder: Binder::default() }
     }

@@ -2,6 +2,7 @@
 
 use indubi_sheet::{Cells, Error, Frame, Rows, Series};
 use std::io::Read;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 #[allow(clippy::large_enum_variant, reason = "a table has one, which every cell is read through")]
@@ -14,31 +15,40 @@ pub(super) enum Records {
 #[derive(Clone)]
 pub(super) struct FrameRows {
     columns: Arc<[FrameColumn]>,
-    rows: usize,
-    /// How many rows have been reached, the current one included.
+    /// The row after its last.
+    end: usize,
+    /// The row after the current one.
     reached: usize,
 }
 
 struct FrameColumn {
     series: Arc<Series>,
-    /// Made when text is first asked of it, which it never is of the boxes.
+    /// Those of a typed column, made when text is first asked of it, which it never is of the boxes.
     cells: OnceLock<Cells>,
 }
 
 impl FrameRows {
     pub fn new(frame: &Frame) -> Self {
         let column = |(_, series): (&str, &Arc<Series>)| FrameColumn { series: series.clone(), cells: OnceLock::new() };
-        Self { columns: frame.columns().map(column).collect(), rows: frame.rows(), reached: 0 }
+        Self { columns: frame.columns().map(column).collect(), end: frame.rows(), reached: 0 }
     }
 
-    /// The same, before its first row.
-    pub fn restarted(&self) -> Self {
-        Self { reached: 0, ..self.clone() }
+    /// How many rows it has, with any before its first.
+    pub fn end(&self) -> usize {
+        self.end
+    }
+
+    /// A place before the first of only these rows.
+    pub fn part(&self, rows: Range<usize>) -> Self {
+        Self { columns: self.columns.clone(), reached: rows.start, end: rows.end }
     }
 
     fn cell(&self, column: usize) -> &str {
         let FrameColumn { series, cells } = &self.columns[column];
-        cells.get_or_init(|| series.to_cells()).get(self.reached - 1)
+        match &**series {
+            Series::Texts(own) => own.get(self.reached - 1).trim(),
+            typed => cells.get_or_init(|| typed.to_cells()).get(self.reached - 1),
+        }
     }
 
     fn is_gap(&self, column: usize) -> bool {
@@ -58,7 +68,7 @@ impl Records {
         match self {
             Self::File(rows) => rows.advance(),
             Self::Frame(frame) => {
-                let has_next = frame.reached < frame.rows;
+                let has_next = frame.reached < frame.end;
                 frame.reached += usize::from(has_next);
                 Ok(has_next)
             }

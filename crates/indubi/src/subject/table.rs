@@ -3,6 +3,10 @@
 use super::{Content, Row};
 use indubi_sheet::{Cells, Frame, Series};
 
+/// Room for most paths and most names, so that a page's rows seldom have to move.
+const SOURCE_BYTES: usize = 64;
+const NAME_BYTES: usize = 12;
+
 /// Rows that own their text, on their way into a [`Frame`]. Each thread collects its own, which are then appended.
 #[derive(Clone, Debug, Default)]
 pub struct RowTable {
@@ -18,6 +22,13 @@ pub struct RowTable {
 }
 
 impl RowTable {
+    fn with_capacity(rows: usize) -> Self {
+        let [sources, objects, concepts, values, rules] =
+            [SOURCE_BYTES, NAME_BYTES, NAME_BYTES, NAME_BYTES, NAME_BYTES]
+                .map(|bytes| Cells::with_capacity(rows, rows * bytes));
+        Self { sources, objects, concepts, values, rules, scores: Vec::with_capacity(rows), ..Self::default() }
+    }
+
     /// Adds the rows of another after its own.
     pub fn append(&mut self, other: &Self) {
         self.sources.append(&other.sources);
@@ -55,7 +66,8 @@ impl RowTable {
 
 impl<'a> FromIterator<Row<'a>> for RowTable {
     fn from_iter<I: IntoIterator<Item = Row<'a>>>(rows: I) -> Self {
-        let mut table = Self::default();
+        let rows = rows.into_iter();
+        let mut table = Self::with_capacity(rows.size_hint().0);
         for row in rows {
             table.sources.push(&row.source);
             table.objects.push(&row.object);

@@ -3,6 +3,7 @@
 use super::values::Values;
 use crate::prolog::Atom;
 use indubi_facts::Facts;
+use indubi_facts::code::ABSENT;
 use indubi_logic::{Descriptor, Example, Name, Object, Program, Schema, Value};
 use indubi_sheet::{Cells, DateOrder};
 use std::ops::Range;
@@ -102,9 +103,19 @@ impl PlainTable {
         (0..rows.len() as u32).for_each(|object| facts.add_head(concept, &[Object::new(object)], None));
         for Described { descriptor, values, .. } in &self.columns {
             let Some(position) = schema.position(descriptor.name()) else { continue };
+            if let Some(numbers) = as_own_codes(values, &schema[position]) {
+                // Adding 0 turns -0 into 0.
+                let code = |number: f64| if number.is_nan() { ABSENT } else { number + 0.0 };
+                facts
+                    .write_column(position)
+                    .iter_mut()
+                    .zip(&numbers[rows.clone()])
+                    .for_each(|(cell, &it)| *cell = code(it));
+                continue;
+            }
             let code = |row: usize| match values.get(row) {
                 Some(value) => self.encode(row, &schema[position], &value, facts),
-                None => Ok(indubi_facts::code::ABSENT),
+                None => Ok(ABSENT),
             };
             let codes: Vec<f64> = rows.clone().map(code).collect::<Result<_, _>>()?;
             facts.write_column(position).copy_from_slice(&codes);
@@ -129,6 +140,10 @@ impl PlainTable {
         let all = || self.columns.iter().chain(&self.classes);
         let mut schema: Schema = all().map(|column| column.descriptor.clone()).collect();
         for (position, column) in all().enumerate() {
+            if let Some(numbers) = as_own_codes(&column.values, &column.descriptor) {
+                telling_numbers(numbers).try_for_each(|number| schema.observe_value(position, &number.into()))?;
+                continue;
+            }
             for (row, value) in column.values.iter().enumerate() {
                 let Some(value) = value.filter(|value| !value.is_none()) else { continue };
                 let in_row = |cause: indubi_logic::Error| cause.in_example(&self.example(row));
@@ -145,6 +160,20 @@ impl PlainTable {
     fn example_name(&self, object: &str) -> String {
         format!("{}({object})", Atom(&self.target))
     }
+}
+
+/// A column's numbers, if its descriptor takes any number, so that none needs a check of its own.
+fn as_own_codes<'a>(values: &'a Values, descriptor: &Descriptor) -> Option<&'a [f64]> {
+    let Values::Numbers(numbers) = values else { return None };
+    let domain = descriptor.domain();
+    (descriptor.arity() == 1 && domain.is_numeric() && domain.is_open()).then_some(numbers)
+}
+
+/// Those from which a domain infers as much as from all: the least, the greatest, and one that is not whole.
+fn telling_numbers(numbers: &[f64]) -> impl Iterator<Item = f64> {
+    let ends = numbers.iter().fold([f64::NAN; 2], |[least, greatest], &it| [least.min(it), greatest.max(it)]);
+    let fraction = numbers.iter().copied().find(|&number| !number.is_nan() && number != number as i64 as f64);
+    ends.into_iter().chain(fraction).filter(|number| !number.is_nan())
 }
 
 /// A row's cell in the column that names the rows, or else its number.

@@ -34,6 +34,7 @@ pub(super) fn values(series: &Series, content: Content, known: &[Value]) -> Opti
         (Series::Categories(categories), Content::Categories) => Some(spelled(&without_blank(categories), known)),
         _ if !series.is_numeric() => None,
         (_, Content::Categories) => None,
+        (Series::Numbers(all), Content::Numbers) => Some(Values::Numbers(all.clone())),
         (_, Content::Numbers | Content::Dates(_)) => {
             Some(Values::Numbers(numbers.map(|number| number.unwrap_or(f64::NAN)).collect()))
         }
