@@ -9,7 +9,7 @@ import pandas
 from sklearn.datasets import load_breast_cancer
 
 SHARED = ["breast_cancer", "credit_g", "heart", "haberman"]
-# The KEEL tables of two classes that had no part in any choice.
+# KEEL tables of two classes, apart from those that the learner was tuned on.
 OTHERS = ["banana", "chess", "crx", "magic", "ring", "saheart", "sonar", "wisconsin"]
 # As many as the largest shared table has, roughly. The slowest peers would take hours on all.
 MOST_ROWS = 900

@@ -3,7 +3,7 @@
 use super::TableOptions;
 use crate::Error;
 use hashbrown::{HashMap, HashSet};
-use indubi_sheet::{Cells, Frame, Header, Rows, Series, column_name, is_totals};
+use indubi_sheet::{Cells, Frame, Header, Rows, Series, column_name, gap_descriptor, is_totals};
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::path::Path;
@@ -66,8 +66,9 @@ fn names(header: &Header, wanted: &[&str]) -> Result<Vec<String>, String> {
     }
     let mut counts = HashMap::<String, usize>::new();
     header.cells().for_each(|cell| *counts.entry(words(cell)).or_default() += 1);
+    let is_wanted = |cell: &str| wanted.contains(&cell) || wanted.contains(&&*gap_descriptor(cell));
     let name = |cell: &str| match words(cell) {
-        name if !name.is_empty() && (counts[&name] > 1 || wanted.contains(&cell)) => cell.to_owned(),
+        name if !name.is_empty() && (counts[&name] > 1 || is_wanted(cell)) => cell.to_owned(),
         name => name,
     };
     let (names, mut seen): (Vec<String>, _) = (header.cells().map(name).collect(), HashSet::new());

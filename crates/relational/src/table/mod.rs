@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
 
     pub fn read(&self, remarks: &mut Remarks) -> Result<PlainTable, Error> {
         let target = &*self.target;
-        let known = self.model.declared_names();
+        let known = self.model.declared_names().chain(self.model.tested_columns());
         let mut grid = Grid::read(self.path, &known.chain([target]).collect::<Vec<_>>(), self.options)?;
         if let Some(line) = grid.remove_totals() {
             remarks.skipped.add(format!("line {line}"), "it holds totals");

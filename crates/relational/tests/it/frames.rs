@@ -111,6 +111,11 @@ fn headers_that_would_share_a_name_keep_their_own() {
         ["pH>7(1)=0"]
     );
 
+    let of_gaps = "setting task = table. setting target = kind. kind(X) = a :- \"pH>7_is_missing\"(X).";
+    let task =
+        load(vec![("pH>7", Series::Integers(vec![None]))], Some(&Program::parse_rules(of_gaps).unwrap())).unwrap();
+    assert_eq!(facts(&task.program().examples()[0]), ["pH>7_is_missing(1)"]);
+
     let twice = vec![("x", flags(1)), ("kind", flags(0)), ("Kind", flags(1))];
     assert_eq!(load(twice, None).unwrap_err(), "t: two columns are called `kind`; rename one");
 }
