@@ -136,7 +136,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn parts_of_a_frame_give_what_one_piece_does(steps in prop::collection::vec(0..100, 0..40), count in 2..5_usize) {
+        fn parts_of_a_frame_give_what_one_piece_does(steps in prop::collection::vec(0..100_i32, 0..40), count in 2..5_usize) {
             let mut page = 0;
             let pages = steps.iter().map(|&chance| {
                 page += i64::from(chance < 40);

@@ -59,17 +59,25 @@ pub(super) fn words(cell: &str) -> String {
 }
 
 /// Each column's [`words`]. Where two would share them, as `pH < 7` and `pH > 7` would, they keep their headers, and
-/// so does one that is `wanted` under its header.
+/// so does one that is `wanted` under its header, in any letter case.
 fn names(header: &Header, wanted: &[&str]) -> Result<Vec<String>, String> {
     if header.cells().len() > MAX_COLUMNS {
         return Err("a table may have 5,000 columns at most; remove some".to_owned());
     }
     let mut counts = HashMap::<String, usize>::new();
     header.cells().for_each(|cell| *counts.entry(words(cell)).or_default() += 1);
-    let is_wanted = |cell: &str| wanted.contains(&cell) || wanted.contains(&&*gap_descriptor(cell));
-    let name = |cell: &str| match words(cell) {
-        name if !name.is_empty() && (counts[&name] > 1 || is_wanted(cell)) => cell.to_owned(),
-        name => name,
+    let of_gaps = gap_descriptor("");
+    let wanted: Vec<&str> = wanted.iter().map(|name| name.strip_suffix(&of_gaps).unwrap_or(name)).collect();
+    // `A` and `a` differ by case alone, and neither stands for the other.
+    let is_absent_header = |name: &&str| name.to_lowercase() != words(name) && header.cells().all(|cell| cell != *name);
+    let by_lower_case: HashMap<String, &str> =
+        wanted.iter().copied().filter(is_absent_header).map(|name| (name.to_lowercase(), name)).collect();
+    let name = |cell: &str| match (words(cell), by_lower_case.get(&cell.to_lowercase())) {
+        (name, _) if name.is_empty() => name,
+        _ if wanted.contains(&cell) => cell.to_owned(),
+        (_, Some(&known)) => known.to_owned(),
+        (name, None) if counts[&name] > 1 => cell.to_owned(),
+        (name, None) => name,
     };
     let (names, mut seen): (Vec<String>, _) = (header.cells().map(name).collect(), HashSet::new());
     match names.iter().find(|name| !name.is_empty() && !seen.insert(*name)) {

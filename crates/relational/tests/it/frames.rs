@@ -102,10 +102,10 @@ fn headers_that_would_share_a_name_keep_their_own() {
     let task = load(vec![("pH<7", flags(1)), ("pH>7", flags(0)), ("kind", texts(&["a", "b"]))], None).unwrap();
     assert_eq!(facts(&task.program().examples()[0]), ["pH<7(1)=1", "pH>7(1)=0"]);
 
-    // One of them alone is still known, in a file too.
+    // One of them alone is still known, in a file and in capitals too.
     let model = model(&task, "kind(X) = a :- \"pH>7\"(X) <= 0.");
     assert!(Task::reads_column(&model, "pH>7") && !Task::reads_column(&model, "pH=7"));
-    let folder = folder(&[("t.csv", "pH>7,other\n0,5\n")]);
+    let folder = folder(&[("t.csv", "PH>7,other\n0,5\n")]);
     assert_eq!(
         facts(&Task::read_for(&model, folder.path().join("t.csv")).unwrap().program().examples()[0]),
         ["pH>7(1)=0"]
