@@ -1,7 +1,7 @@
 //! Python environments under `target`, with this checkout's package in them.
 
 use crate::root;
-use crate::verify::desk::{entries, output, require};
+use crate::verify::desk::{Variables, entries, output, require};
 use anyhow::Result;
 use std::ffi::OsStr;
 use std::fs;
@@ -39,13 +39,13 @@ impl Python {
         pip
     }
 
-    /// Builds the checkout's wheel in a Cargo profile. `adjust` may set up the build.
-    pub fn build_wheel(&self, profile: &str, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Result<PathBuf> {
+    /// Builds the checkout's wheel in a Cargo profile. `variables` may set up the build.
+    pub fn build_wheel(&self, profile: &str, variables: Variables) -> Result<PathBuf> {
         let folder = self.0.join("wheels");
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
-        output(adjust(in_profile(self.pip("wheel").arg(root()).arg("--wheel-dir").arg(&folder), profile)))?;
+        output(in_profile(self.pip("wheel").arg(root()).arg("--wheel-dir").arg(&folder), profile).envs(variables))?;
         Ok(entries(&folder)?.remove(0))
     }
 

@@ -2,13 +2,17 @@
 
 use anyhow::{Context, Result, ensure};
 use std::cell::OnceCell;
-use std::ffi::OsStr;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
+
+/// What to add to a program's environment.
+pub type Variables = BTreeMap<&'static str, OsString>;
 
 pub struct Desk {
     /// The command, once it is needed. By default it is the one under test.

@@ -1,6 +1,6 @@
 //! The command installs and runs outside the checkout, and the small crates are of use alone.
 
-use super::desk::{Desk, entries, output};
+use super::desk::{Desk, Variables, entries, output};
 use crate::root;
 use anyhow::{Result, ensure};
 use std::fs;
@@ -35,7 +35,7 @@ fn main() {
 pub fn command() -> Result<()> {
     let desk = &Desk::new()?;
     let url = format!("file://{}", root().display());
-    output(cargo(desk).args(["install", "--debug", "--locked", "--root", "git", "--git", &url, "indubi-cli"]))?;
+    output(cargo(desk)?.args(["install", "--debug", "--locked", "--root", "git", "--git", &url, "indubi-cli"]))?;
     main_job(desk.path("git/bin/indubi"))?;
     println!("  installed from a Git URL, it runs demo, learn and apply");
 
@@ -43,7 +43,7 @@ pub fn command() -> Result<()> {
     if packages.exists() {
         fs::remove_dir_all(&packages)?;
     }
-    output(cargo(desk).current_dir(root()).args(["package", "--workspace", "--no-verify", "--allow-dirty"]))?;
+    output(cargo(desk)?.current_dir(root()).args(["package", "--workspace", "--no-verify", "--allow-dirty"]))?;
     // The unpacked crates take the place of the registry's.
     let (mut patches, version) = (String::from("[patch.crates-io]\n"), env!("CARGO_PKG_VERSION"));
     for package in entries(&packages)? {
@@ -55,7 +55,7 @@ pub fn command() -> Result<()> {
     }
     desk.write("patches.toml", &patches)?;
     let arguments = ["install", "--debug", "--config", "patches.toml", "--root", "packages", "--path"];
-    output(cargo(desk).args(arguments).arg(format!("indubi-cli-{version}")))?;
+    output(cargo(desk)?.args(arguments).arg(format!("indubi-cli-{version}")))?;
     main_job(desk.path("packages/bin/indubi"))?;
     println!("  installed from `cargo package --workspace`, it runs demo, learn and apply");
     Ok(())
@@ -71,7 +71,7 @@ pub fn libraries() -> Result<()> {
             .extend(crates.iter().map(|name| format!("indubi-{name}.path = {:?}\n", root().join("crates").join(name))));
         desk.write("Cargo.toml", &manifest)?;
         desk.write("src/main.rs", source)?;
-        let printed = output(cargo(desk).arg("run"))?;
+        let printed = output(cargo(desk)?.arg("run"))?;
         ensure!(printed == expected, "the program on {crates:?} printed {printed:?}, and not {expected:?}");
         println!("  a program on only indubi-{} builds and runs", crates.join(" and indubi-"));
     }
@@ -88,19 +88,24 @@ pub fn main_job(indubi: PathBuf) -> Result<Desk> {
     Ok(user)
 }
 
-fn cargo(desk: &Desk) -> Command {
+fn cargo(desk: &Desk) -> Result<Command> {
     let mut cargo = desk.command(env!("CARGO"));
-    unoptimised(&mut cargo);
-    cargo
+    cargo.envs(shared_build()?);
+    Ok(cargo)
 }
 
-/// All these builds share a folder and are not optimised, so that each dependency is built once, and quickly.
-pub fn unoptimised(build: &mut Command) -> &mut Command {
-    build.env("CARGO_TARGET_DIR", target()).envs([
-        ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"),
-        ("CARGO_PROFILE_DEV_DEBUG", "false"),
-        ("CARGO_INCREMENTAL", "0"),
-    ])
+/// Readies the folder that all these builds share, and gives the variables of the next one. They are not optimised,
+/// so that each dependency is built once, and quickly.
+pub fn shared_build() -> Result<Variables> {
+    // Cargo does not tell our crates of one commit or copy from those of another, and would link the older ones.
+    let mut clean = Command::new(env!("CARGO"));
+    output(clean.current_dir(root()).args(["clean", "--workspace", "--target-dir"]).arg(target()))?;
+    Ok(Variables::from([
+        ("CARGO_TARGET_DIR", target().into()),
+        ("CARGO_PROFILE_DEV_OPT_LEVEL", "0".into()),
+        ("CARGO_PROFILE_DEV_DEBUG", "false".into()),
+        ("CARGO_INCREMENTAL", "0".into()),
+    ]))
 }
 
 fn target() -> PathBuf {

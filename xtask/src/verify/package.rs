@@ -1,7 +1,7 @@
 //! The Python package: it installs in every way, passes its tests, and works on a cluster.
 
 use super::desk::{Desk, output, require};
-use super::install::{main_job, unoptimised};
+use super::install::{main_job, shared_build};
 use crate::python::{Python, in_profile};
 use crate::root;
 use anyhow::{Context, Result, ensure};
@@ -29,7 +29,7 @@ fn wheel() -> Result<&'static Path> {
     static WHEEL: OnceLock<PathBuf> = OnceLock::new();
     match WHEEL.get() {
         Some(wheel) => Ok(wheel),
-        None => environment()?.build_wheel("dev", unoptimised).map(|wheel| &**WHEEL.get_or_init(|| wheel)),
+        None => environment()?.build_wheel("dev", shared_build()?).map(|wheel| &**WHEEL.get_or_init(|| wheel)),
     }
 }
 
@@ -63,7 +63,8 @@ pub fn installs() -> Result<()> {
     println!("  installed from a wheel of the checkout, it learns and applies, and its command serves the studio");
 
     let python = Python::at(desk.path("git"))?;
-    output(unoptimised(in_profile(python.pip("install").arg(format!("git+file://{}", root().display())), "dev")))?;
+    let url = format!("git+file://{}", root().display());
+    output(in_profile(python.pip("install").arg(url), "dev").envs(shared_build()?))?;
     first_use(&python)?;
     println!("  installed from a Git URL, it does the same");
     Ok(())
