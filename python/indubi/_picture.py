@@ -51,6 +51,15 @@ def is_named(label: str) -> bool:
     return label not in ("", "?")
 
 
+def fitted(text: str, letters: int, count: int) -> list[str]:
+    """At most `count` rows of so many letters. A cut is marked, or part of a date would pass for the whole."""
+    # One more row than fits is enough to tell.
+    rows = textwrap.wrap(" ".join(text.split())[: (letters + 1) * (count + 1)], letters)
+    if len(rows) > count > 0:
+        rows[count - 1] = rows[count - 1][: letters - 1] + "…"
+    return rows[:count]
+
+
 @dataclass
 class Sheet:
     page: "Page"
@@ -98,7 +107,7 @@ class Sheet:
         if size < LETTER_HEIGHT / 2:
             return ""
         letters, count = max(int(width / size * LETTER_HEIGHT / LETTER_WIDTH), 1), int(height / (size + 1))
-        rows = textwrap.wrap(block.text[: letters * count], letters)[:count]
+        rows = fitted(block.text, letters, count)
         x, y = self.pixels(block.box.x0) + 1, self.pixels(block.box.y0) - 1
         lines = (f'<text x="{x}" y="{y + (size + 1) * at:.1f}">{escaped(row)}</text>' for at, row in enumerate(rows, 1))
         return f'<g font-size="{size:.1f}" fill="#555" pointer-events="none">{"".join(lines)}</g>'

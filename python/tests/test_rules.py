@@ -119,3 +119,10 @@ def test_a_picture_has_each_block_in_its_place_with_its_label(demo):
     drawn = [(float(it.get("x")), float(it.get("y"))) for it in picture if it.find("{*}title") is not None]
     assert drawn == [(block.box.x0, block.box.y0) for block in page.blocks]
     assert {it.text for it in picture.findall("{*}text")} > {block.label for block in page.blocks if block.label}
+
+
+@pytest.mark.parametrize("width, shown", [(200, ["Paid 19970712"]), (40, ["Paid 1…"])])
+def test_a_picture_marks_text_that_it_cuts(width, shown):
+    blocks = {"page": ["p"], "block": ["b"], "x0": [0], "y0": [0], "x1": [width], "y1": [12], "text": ["Paid 19970712"]}
+    page = indubi.read({**blocks, "page_width": [200], "page_height": [200]})[0]
+    assert [row.text for row in ET.fromstring(page.to_svg(height=200)).findall("{*}g/{*}text")] == shown
