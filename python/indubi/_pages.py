@@ -37,8 +37,12 @@ class Block:
 
     @classmethod
     def _of(cls, fields: dict[str, Any]) -> "Block":
-        fields.update(box=Box(*fields["box"]), links=tuple(fields["links"]), lines=tuple(map(cls._of, fields["lines"])))
-        return cls(**fields)
+        nested: dict[str, Any] = {
+            "box": Box(*fields["box"]),
+            "links": tuple(fields["links"]),
+            "lines": tuple(map(cls._of, fields["lines"])),
+        }
+        return cls(**fields | nested)
 
 
 class Page:

@@ -1,3 +1,4 @@
+import copy
 import json
 import pickle
 
@@ -64,6 +65,15 @@ def test_links_may_be_lists():
     }
     for frame in (blocks, pd.DataFrame(blocks), pa.table(blocks), pl.DataFrame(blocks)):
         assert [block.links for block in indubi.read(frame)[0].blocks] == [("a",), ()]
+
+
+def test_the_copy_of_a_page_has_its_lines():
+    blocks = {"page": [1, 1], "block": ["b", "l"], "parent": ["", "b"], "x0": [0, 0], "y0": [0, 0]}
+    page = indubi.read(blocks | {"x1": [9, 9], "y1": [9, 5]})[0]
+    assert page.name == "1"
+    twin = copy.copy(page)
+    assert page.blocks == twin.blocks
+    assert [line.id for line in twin.blocks[0].lines] == ["l"]
 
 
 def test_an_empty_part_of_a_frame_gives_no_rows(demo, model):
