@@ -1,5 +1,5 @@
 use crate::{facts, folder, model};
-use indubi_logic::{Domain, Program};
+use indubi_logic::{Domain, Program, Schema};
 use indubi_relational::{TableOptions, Task};
 use indubi_sheet::{Categories, Frame, Series};
 use rand::seq::IndexedRandom;
@@ -142,4 +142,20 @@ fn a_frame_refuses_what_is_no_value() {
     assert!(refusal(Series::Numbers(vec![1.0, f64::INFINITY])).starts_with("row 2: column x holds an infinity"));
     assert!(refusal(Series::Times(vec![Some(i64::MAX), None])).starts_with("row 1: column x"));
     assert!(refusal(texts(&["a"])).starts_with("column x has 1 cells and the table 2 rows"));
+}
+
+#[test]
+fn a_few_numbers_give_the_range_that_all_would() {
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(2);
+    for rows in 3..60 {
+        let number = |_| match random.random_range(0..20) {
+            0..3 => f64::NAN,
+            3 => random.random_range(-99.0..99.0),
+            _ => random.random_range(-50..50).into(),
+        };
+        let numbers: Vec<f64> = [7.0].into_iter().chain((1..rows).map(number)).collect();
+        let task = load(vec![("x", Series::Numbers(numbers)), ("kind", texts(&vec!["a"; rows]))], None).unwrap();
+        let plain = Schema::default().infer(task.program().examples(), []).unwrap();
+        assert_eq!(task.program().schema().get("x").unwrap().domain(), plain.get("x").unwrap().domain());
+    }
 }
