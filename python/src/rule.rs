@@ -124,10 +124,8 @@ impl Rule {
 
     /// The counts were of the old conditions, and are dropped.
     fn with_conditions(&self, conditions: Vec<String>) -> PyResult<Self> {
-        let (old, new) = (
-            &self.clause,
-            Self::parse(&format!("{} :- {}.", self.head(), conditions.join(", ")), &self.orders)?.clause,
-        );
+        let old = &self.clause;
+        let new = Self::parse(&format!("{} :- {}.", self.head(), conditions.join(", ")), &self.orders)?.clause;
         let new = old.weight().into_iter().fold(new, Clause::with_weight);
         let new = old.name().cloned().into_iter().fold(new, Clause::with_name);
         Ok(self.with(new.with_pinned(old.is_pinned()).with_may_coincide(old.may_coincide())))

@@ -74,15 +74,13 @@ impl Weights {
         let rows: Vec<WeightedRow> = (0..table.rows()).map(weighted).filter(|it| it.weight > 0.0).collect();
         let total: f64 = rows.iter().map(|it| it.weight).sum();
         let are_whole = total <= MOST_REPEATED_ROWS && rows.iter().all(|it| it.weight.fract() == 0.0);
-        // Dividing by the greatest keeps all sums finite. Whole ones are small, and must stay exact.
-        let scale = if are_whole { 1.0 } else { rows.iter().map(|it| it.weight).fold(0.0, f64::max) };
-        let rows: Vec<WeightedRow> = rows
-            .into_iter()
-            .map(|it| WeightedRow { weight: it.weight / scale, ..it })
-            .filter(|it| it.weight > 0.0)
-            .collect();
-        let repeated = |it: &WeightedRow| std::iter::repeat_n(WeightedRow { weight: 1.0, ..*it }, it.weight as usize);
-        merged(table, &rows).unwrap_or_else(|| if are_whole { rows.iter().flat_map(repeated).collect() } else { rows })
+        // Whole ones are small, and must stay exact.
+        let rows = if are_whole { rows } else { against_greatest(rows) };
+        match merged(table, &rows) {
+            Some(distinct) => distinct,
+            None if are_whole => repeated(&rows),
+            None => rows,
+        }
     }
 
     fn check(&self, rows: usize) -> Result<(), String> {
@@ -115,4 +113,17 @@ impl Weighing {
             |entry: &(Value, f64)| (entry.0.clone(), (10.0 * (shifted(entry) - highest)).round() / 10.0 + 0.0);
         model.declare_concept(concept.clone().with_bias(concept.bias().iter().map(rounded).collect()));
     }
+}
+
+/// Dividing by the greatest weight keeps all sums finite. A row whose weight then vanishes is left out.
+fn against_greatest(mut rows: Vec<WeightedRow>) -> Vec<WeightedRow> {
+    let greatest = rows.iter().map(|it| it.weight).fold(0.0, f64::max);
+    rows.iter_mut().for_each(|it| it.weight /= greatest);
+    rows.retain(|it| it.weight > 0.0);
+    rows
+}
+
+/// Each row as many times as its whole weight says.
+fn repeated(rows: &[WeightedRow]) -> Vec<WeightedRow> {
+    rows.iter().flat_map(|it| std::iter::repeat_n(WeightedRow { weight: 1.0, ..*it }, it.weight as usize)).collect()
 }

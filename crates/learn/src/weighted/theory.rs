@@ -73,11 +73,13 @@ pub(super) fn rules(task: &Task, spare: usize) -> Result<Rules, Error> {
     Ok(rules)
 }
 
-/// A theory as weighted clauses, unless too few heads bear it out and there are enough for weights. A clause has the odds of one error among all the
-/// heads, and where none holds, the values are as likely as they were common.
+/// A theory as weighted clauses, unless too few heads bear it out and there are enough for weights. A clause has the
+/// odds of one error among all the heads, and where none holds, the values are as likely as they were common.
 pub(super) fn with_odds(task: &Task, theory: Outcome) -> Option<Outcome> {
     let literals: usize = theory.clauses.iter().map(|clause| clause.body().len()).sum();
-    if (FEWEST_ROWS..THEORY.heads_a_literal * literals).contains(&task.truth.len()) && literals > task.values.len() {
+    let has_one_literal_a_value = literals <= task.values.len();
+    let is_borne_out = has_one_literal_a_value || task.truth.len() >= THEORY.heads_a_literal * literals;
+    if !is_borne_out && task.truth.len() >= FEWEST_ROWS {
         return None;
     } else if theory.fit.concept.strategy() == Strategy::Weighted {
         return Some(theory);

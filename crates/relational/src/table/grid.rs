@@ -68,22 +68,39 @@ fn names(header: &Header, wanted: &[&str]) -> Result<Vec<String>, String> {
     header.cells().for_each(|cell| *counts.entry(words(cell)).or_default() += 1);
     let of_gaps = gap_descriptor("");
     let wanted: Vec<&str> = wanted.iter().map(|name| name.strip_suffix(&of_gaps).unwrap_or(name)).collect();
-    // `A` and `a` differ by case alone, and neither stands for the other.
-    let is_absent_header = |name: &&str| name.to_lowercase() != words(name) && header.cells().all(|cell| cell != *name);
-    let by_lower_case: HashMap<String, &str> =
-        wanted.iter().copied().filter(is_absent_header).map(|name| (name.to_lowercase(), name)).collect();
-    let name = |cell: &str| match (words(cell), by_lower_case.get(&cell.to_lowercase())) {
-        (name, _) if name.is_empty() => name,
-        _ if wanted.contains(&cell) => cell.to_owned(),
-        (_, Some(&known)) => known.to_owned(),
-        (name, None) if counts[&name] > 1 => cell.to_owned(),
-        (name, None) => name,
+    let sought = sought_headers(header, &wanted);
+    let name = |cell: &str| {
+        let plain = words(cell);
+        if plain.is_empty() {
+            return plain;
+        } else if wanted.contains(&cell) {
+            return cell.to_owned();
+        }
+        match sought.get(&cell.to_lowercase()) {
+            Some(&known) => known.to_owned(),
+            None if counts[&plain] > 1 => cell.to_owned(),
+            None => plain,
+        }
     };
-    let (names, mut seen): (Vec<String>, _) = (header.cells().map(name).collect(), HashSet::new());
-    match names.iter().find(|name| !name.is_empty() && !seen.insert(*name)) {
+    let names: Vec<String> = header.cells().map(name).collect();
+    match first_repeated(&names) {
         Some(name) => Err(format!("two columns are called `{name}`; rename one")),
-        None => Ok(names.clone()),
+        None => Ok(names),
     }
+}
+
+fn first_repeated(names: &[String]) -> Option<&String> {
+    let mut seen = HashSet::new();
+    names.iter().find(|name| !name.is_empty() && !seen.insert(*name))
+}
+
+/// By their lower case, the wanted names that are kept headers and that no cell spells exactly.
+fn sought_headers<'a>(header: &Header, wanted: &[&'a str]) -> HashMap<String, &'a str> {
+    // `A` and `a` differ by case alone, and neither stands for the other.
+    let is_kept_header = |name: &str| name.to_lowercase() != words(name);
+    let is_absent = |name: &str| header.cells().all(|cell| cell != name);
+    let sought = wanted.iter().copied().filter(|name| is_kept_header(name) && is_absent(name));
+    sought.map(|name| (name.to_lowercase(), name)).collect()
 }
 
 /// The first row that names the most of `wanted`, split by the separator that gives it the most cells.
