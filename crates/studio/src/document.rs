@@ -1,28 +1,25 @@
-//! The two HTML documents, each put together from the files in `web/`.
+//! An HTML document, put together from the files in `web/`.
 
+/// The text of these files.
 macro_rules! web {
-    ($($name:literal),+) => { concat!($(include_str!(concat!("../web/", $name))),+) };
+    ($($name:literal),+) => { concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $name))),+) };
+}
+pub(crate) use web;
+
+/// What a document has beside the modules and styles that both share.
+pub(crate) struct Parts<'a> {
+    /// What its content security policy allows.
+    pub sources: &'a str,
+    pub body: &'a str,
+    pub style: &'a str,
+    pub script: &'a str,
 }
 
-/// The report, with its data as JSON.
-pub(crate) fn report(data: &serde_json::Value) -> String {
-    // In JSON a `<` stands only within strings, and without one no text can end the element.
-    let data = data.to_string().replace('<', "\\u003c");
-    let body = format!("{}<script type=\"application/json\" id=\"data\">{data}</script>", web!("report.html"));
-    document("img-src data:", &body, web!("report.css"), web!("scores.mjs", "report.mjs"))
-}
-
-/// The labelling page, which asks the server for its data.
-pub(crate) fn studio() -> String {
-    let script = web!("labelling.mjs", "client.mjs", "editor.mjs", "panels.mjs", "studio.mjs");
-    document("img-src data:; connect-src 'self'", web!("studio.html"), web!("studio.css"), script)
-}
-
-fn document(sources: &str, body: &str, style: &str, script: &str) -> String {
+pub(crate) fn document(Parts { sources, body, style, script }: Parts) -> String {
     // The modules become one, so each has its imports on lines of their own and no two share a name.
-    let lines = web!("dom.mjs", "layout.mjs", "sheet.mjs", "rules.mjs").lines().chain(script.lines());
+    let lines = web!("dom.mjs", "layout.mjs", "sheet.mjs", "rules.mjs", "reasons.mjs").lines().chain(script.lines());
     let script = lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n");
-    let common = web!("common.css", "sheet.css");
+    let common = web!("common.css", "sheet.css", "reasons.css");
     format!(
         r#"<!doctype html>
 <html lang="en">

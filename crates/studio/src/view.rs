@@ -1,14 +1,14 @@
-//! Pages, decisions and rules as the browser is told of them. `web/types.d.ts` has the same shapes.
+//! Pages, decisions and rules as the browser is told of them. `web/types` has the same shapes.
 
 use crate::words;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use indubi::classify::{Account, ClauseMatch, Explanation, Ledger};
-use indubi::layout::{Block, Page};
+use indubi::layout::{Block, Link, Page, Question};
 use indubi::logic::Clause;
-use indubi::{Answers, CLASS, LABEL, Labeller, Model};
+use indubi::{Answers, Labeller, Model};
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// The longer side of a page's picture, in pixels.
 const PICTURE_SIDE: u32 = 1400;
@@ -25,7 +25,10 @@ type Cover<'a> = (&'a Page, Vec<&'a Block>);
 /// A page with its own labels and, if there is a model, what that says of it.
 pub(crate) fn page(name: &str, page: &Page, why: Option<(&Model, &Answers<Explanation>)>) -> Value {
     let by_id: HashMap<&str, usize> = page.blocks().iter().map(Block::id).zip(0..).collect();
-    let block = |(at, block): (usize, &Block)| {
+    let asked = why.iter().flat_map(|(_, answers)| answers.with_questions());
+    let asked: HashMap<Question, &Explanation> = asked.collect();
+    let reasons = |question: Question| Some(reasons(why?.0, question.target().name(), asked.get(&question)?, &by_id));
+    let block = |block: &Block, question: Question| {
         let rect = block.rect();
         json!({
             "id": block.id(),
@@ -33,15 +36,36 @@ pub(crate) fn page(name: &str, page: &Page, why: Option<(&Model, &Answers<Explan
             "kind": block.kind().name(),
             "text": shortened(block.text(), TEXT),
             "label": block.label().as_str(),
-            "why": why.and_then(|(model, all)| Some(reasons(model, LABEL, all.blocks().get(at)?, &by_id))),
+            "why": reasons(question),
         })
     };
+    let (mut blocks, mut lines) = (Vec::new(), Vec::new());
+    for (at, own) in page.blocks().iter().enumerate() {
+        blocks.push(block(own, Question::Label(at)));
+        for (number, line) in own.lines().iter().enumerate() {
+            let mut line = block(line, Question::LineLabel { block: at, line: number });
+            line["block"] = at.into();
+            lines.push(line);
+        }
+    }
+    let given = page.links();
+    let suggested = asked.iter().filter_map(|(question, why)| match question {
+        Question::Link(link) if *why.decision().value() == true.into() => Some(*link),
+        _ => None,
+    });
+    let link = |link: Link| {
+        let label = if given.binary_search(&link).is_ok() { "true" } else { "" };
+        json!({ "from": link.from(), "to": link.to(), "label": label, "why": reasons(Question::Link(link)) })
+    };
+    let links: BTreeSet<Link> = given.iter().copied().chain(suggested).collect();
     json!({
         "name": name,
         "size": [page.width(), page.height()],
         "label": page.class().as_str(),
-        "why": why.and_then(|(model, all)| Some(reasons(model, CLASS, all.class()?, &by_id))),
-        "blocks": page.blocks().iter().enumerate().map(block).collect::<Value>(),
+        "why": reasons(Question::Class),
+        "blocks": blocks,
+        "lines": lines,
+        "links": links.into_iter().map(link).collect::<Value>(),
     })
 }
 

@@ -2,7 +2,8 @@
 
 import { button, byId, counted, fill, h, percent, set, svg } from "./dom.mjs";
 import { bounds, readingOrder } from "./layout.mjs";
-import { blockHeading, boundBlocks, conclusion, explanation, ruleCard, ruleGroups } from "./rules.mjs";
+import { blockHeading, boundBlocks, explanation } from "./reasons.mjs";
+import { conclusion, ruleCard, ruleGroups } from "./rules.mjs";
 import { scoreSection } from "./scores.mjs";
 import { Sheet, chip, classChip, doubtOf, markClasses, tone } from "./sheet.mjs";
 

@@ -54,6 +54,8 @@ export function markClasses(mark) {
 
 export class Sheet {
   isZoomed = false;
+  /** @type {(canvas: Canvas) => Element[]} What lies over the blocks. It is asked anew whenever they are drawn. */
+  overlay = () => [];
   /** @type {[Page, Mark[], string[]] | undefined} */
   #shown;
   /** @type {[number[], [string, number][], number[]]} */
@@ -146,6 +148,7 @@ export class Sheet {
       leaders,
       blocks,
       tags.map((it) => it.tag),
+      this.overlay({ width, height, scale, scaled }),
     );
     Object.assign(paper.style, { width: `${width}px`, height: `${height}px` });
     fill(this.host, paper);

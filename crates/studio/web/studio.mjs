@@ -6,7 +6,7 @@ import { Editor } from "./editor.mjs";
 import { UNJUDGED, acceptance, assignment, markOf, reversal, subjectOf } from "./labelling.mjs";
 import { readingOrder } from "./layout.mjs";
 import { drawClasses, drawLabels, drawProgress, drawRules, openExport, runExport } from "./panels.mjs";
-import { blockHeading, boundBlocks, explanation } from "./rules.mjs";
+import { blockHeading, boundBlocks, explanation } from "./reasons.mjs";
 import { KEYS, Sheet } from "./sheet.mjs";
 
 /** @type {State} */

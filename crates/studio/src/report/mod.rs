@@ -2,7 +2,8 @@
 
 mod survey;
 
-use crate::{Error, document, view};
+use crate::document::{Parts, document, web};
+use crate::{Error, view};
 use indubi::layout::Page;
 use indubi::{Inputs, Labeller, Model};
 use rayon::prelude::*;
@@ -94,7 +95,7 @@ impl<'a> Report<'a> {
         data["sampled"] = sample.len().into();
         data["unread"] = unread.into();
         data["title"] = self.title.as_str().into();
-        Ok(document::report(&data))
+        Ok(with_data(&data))
     }
 
     fn page(&self, labeller: &Labeller, page: &Page) -> Result<Value, indubi::Error> {
@@ -105,6 +106,14 @@ impl<'a> Report<'a> {
         }
         Ok(shown)
     }
+}
+
+fn with_data(data: &Value) -> String {
+    // In JSON a `<` stands only within strings, and without one no text can end the element.
+    let data = data.to_string().replace('<', "\\u003c");
+    let body = &format!("{}<script type=\"application/json\" id=\"data\">{data}</script>", web!("report.html"));
+    let script = web!("scores.mjs", "report.mjs");
+    document(Parts { sources: "img-src data:", body, style: web!("report.css"), script })
 }
 
 fn within_limit(pages: &[impl AsRef<Page>]) -> Vec<&Page> {

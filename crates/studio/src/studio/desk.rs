@@ -4,6 +4,7 @@ use super::choice::{Chooser, Merit};
 use super::collection::{Change, Collection};
 use super::learning::Learned;
 use super::notes::{Notes, Trial};
+use super::pinned::Fault;
 use crate::Error;
 use indubi::layout::{Label, Page};
 use serde_json::{Value, json};
@@ -18,6 +19,8 @@ pub(super) struct Desk {
     pub learned: Option<Arc<Learned>>,
     /// Why the last learning failed.
     pub problem: Option<String>,
+    /// What is amiss with the user's saved rules.
+    pub faults: Vec<Fault>,
     /// Counts the changes that call for learning again.
     pub wanted: u64,
     /// The count that learning has caught up with.
@@ -37,7 +40,19 @@ impl Desk {
         done.take(Chooser::MOST).for_each(|at| chooser.see(&collection.pages[at]));
         let by_name = all.map(|at| (collection.name(at), at)).collect();
         let (learned, problem, skipped) = (None, None, Vec::new());
-        Ok(Self { collection, candidates, chooser, learned, problem, wanted: 1, reached: 0, notes, skipped, by_name })
+        Ok(Self {
+            collection,
+            candidates,
+            chooser,
+            learned,
+            problem,
+            faults: Vec::new(),
+            wanted: 1,
+            reached: 0,
+            notes,
+            skipped,
+            by_name,
+        })
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -120,6 +135,7 @@ impl Desk {
             "learning": self.reached < self.wanted,
             "model": self.reached,
             "problem": self.problem,
+            "faults": self.faults,
         })
     }
 }

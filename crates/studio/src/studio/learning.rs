@@ -1,8 +1,9 @@
 //! Learning in the background, whenever the labels or the user's rules have changed.
 
+use super::Shared;
 use super::choice::{Chooser, Opinion};
 use super::desk::Desk;
-use super::{Shared, notes};
+use super::pinned::Pinned;
 use crate::{Error, view};
 use indubi::layout::Page;
 use indubi::{Labeller, Model, Trainer};
@@ -60,9 +61,10 @@ fn learn(
     rest: &[Page],
     candidates: &[Arc<Page>],
 ) -> Result<Option<(Learned, Vec<Opinion>)>, Error> {
-    let pinned = Some(Model::parse(&notes::pinned(&shared.folder)?)?).filter(|it| !it.program().clauses().is_empty());
+    let all = shared.desk().collection.pages.clone();
+    let Pinned { model: pinned, faults } = Pinned::read(&shared.folder, &all)?;
+    shared.desk().faults = faults;
     let pages: Vec<&Page> = taught.values().map(AsRef::as_ref).collect();
-    let pinned = pinned.map(|model| model.with_description_for(pages.iter().copied().chain(rest)));
     let trainer = pinned.iter().cloned().fold(Trainer::default(), Trainer::starting_from);
     let model = match (trainer.learn_pages(pages.iter().copied().chain(rest)), pinned) {
         (Err(indubi::Error::NoLabels), None) => return Ok(None),

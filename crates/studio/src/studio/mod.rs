@@ -7,6 +7,7 @@ mod export;
 mod guard;
 mod learning;
 mod notes;
+mod pinned;
 mod routes;
 
 use crate::Error;

@@ -1,4 +1,4 @@
-//! What the studio keeps in the folder beside the labels: the user's rules, and its own memory.
+//! What the studio keeps in the folder beside the labels: its own memory.
 
 use crate::Error;
 use indubi::formats::write_atomically;
@@ -7,7 +7,6 @@ use std::path::Path;
 
 const FORMAT: u64 = 1;
 const NOTES: &str = ".indubi-studio.json";
-const PINNED: &str = "indubi-pinned.rules";
 
 /// What outlasts a restart and is no label.
 #[derive(Debug, Default, Deserialize, Serialize)]
@@ -41,16 +40,8 @@ impl Notes {
     }
 }
 
-/// The text of the rules that the user wrote or pinned.
-pub(super) fn pinned(folder: &Path) -> Result<String, Error> {
-    Ok(read(folder, &folder.join(PINNED))?.unwrap_or_default())
-}
-
-pub(super) fn save_pinned(folder: &Path, text: &str) -> Result<(), indubi::Error> {
-    Ok(write_atomically(folder.join(PINNED), |out| out.write_all(text.as_bytes()))?)
-}
-
-fn read(folder: &Path, path: &Path) -> Result<Option<String>, Error> {
+/// The text of a file in the folder, if it is there.
+pub(super) fn read(folder: &Path, path: &Path) -> Result<Option<String>, Error> {
     if !path.exists() {
         Ok(None)
     } else if super::collection::is_within(path, folder) {

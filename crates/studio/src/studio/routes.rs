@@ -2,14 +2,14 @@
 
 use super::collection::{Change, is_within};
 use super::desk::Desk;
-use super::{Shared, export, notes};
-use crate::{Error, document, view};
+use super::{Shared, export, pinned};
+use crate::document::{Parts, document, web};
+use crate::{Error, view};
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use indubi::Model;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -19,7 +19,7 @@ type Answer = Result<Value, Error>;
 
 pub(super) fn routes(shared: Arc<Shared>) -> Router {
     Router::new()
-        .route("/", get(Html(document::studio())))
+        .route("/", get(Html(labelling_page())))
         .route("/api/state", call(|shared, _: Value| Ok(shared.desk().view())))
         .route("/api/next", call(next))
         .route("/api/page", call(page))
@@ -29,6 +29,15 @@ pub(super) fn routes(shared: Arc<Shared>) -> Router {
         .route("/api/pin", call(pin))
         .route("/api/export", call(export))
         .with_state(shared)
+}
+
+fn labelling_page() -> String {
+    document(Parts {
+        sources: "img-src data:; connect-src 'self'",
+        body: web!("studio.html"),
+        style: web!("studio.css", "editor.css"),
+        script: web!("labelling.mjs", "client.mjs", "editor.mjs", "panels.mjs", "studio.mjs"),
+    })
 }
 
 /// JSON in and out, on a thread that may block.
@@ -104,44 +113,15 @@ fn change(shared: &Shared, asked: Changes) -> Answer {
 }
 
 fn rules(shared: &Shared, _: Value) -> Answer {
-    Ok(json!({ "text": notes::pinned(&shared.folder)?, "export": shared.export.to_string_lossy() }))
+    Ok(json!({ "text": pinned::text(&shared.folder)?, "export": shared.export.to_string_lossy() }))
 }
 
-#[derive(Deserialize)]
-struct Pinned {
-    /// The text that the user started from.
-    from: String,
-    to: String,
-}
-
-/// Replaces the user's rules, or answers with their faults.
-fn pin(shared: &Shared, asked: Pinned) -> Answer {
+fn pin(shared: &Shared, asked: pinned::Edit) -> Answer {
     let mut desk = shared.desk();
-    let saved = notes::pinned(&shared.folder)?;
-    if saved != asked.from {
-        return Ok(json!({ "newer": saved, "faults": [] }));
-    }
-    let checked = Model::parse(&asked.to).and_then(|model| {
-        let pages = || desk.collection.pages.iter().map(AsRef::as_ref);
-        let model = model.with_description_for(pages());
-        model.check_pages(pages())?;
-        if model.program().clauses().is_empty() { Ok(()) } else { model.labeller().map(drop) }
-    });
-    // The browser counts in UTF-16 units.
-    let units = |at: usize| asked.to[..asked.to.floor_char_boundary(at)].encode_utf16().count();
-    let faults = match checked {
-        Ok(()) => {
-            notes::save_pinned(&shared.folder, &asked.to)?;
-            desk.wanted += 1;
-            shared.changed.notify_all();
-            json!([])
-        }
-        Err(indubi::Error::Language { faults, .. }) => (faults.diagnostics().iter())
-            .map(|it| json!({ "message": it.message(), "span": [units(it.span().start), units(it.span().end)] }))
-            .collect(),
-        Err(other) => json!([{ "message": other.to_string() }]),
-    };
-    Ok(json!({ "faults": faults }))
+    let outcome = pinned::replace(&shared.folder, &asked, &desk.collection.pages)?;
+    desk.wanted += u64::from(outcome.is_saved);
+    shared.changed.notify_all();
+    Ok(json!(outcome))
 }
 
 #[derive(Deserialize)]

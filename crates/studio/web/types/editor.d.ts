@@ -1,0 +1,6 @@
+// What src/studio/pinned.rs tells the browser.
+
+interface Fault {
+  message: string;
+  span?: [number, number];
+}
