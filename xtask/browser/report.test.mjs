@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Browser } from "./chromium.mjs";
+import { Browser } from "./browser.mjs";
 import { MARKUP, indubi, notes, scratch } from "./support.mjs";
 
 const browser = new Browser();

@@ -2,7 +2,7 @@
 
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Browser } from "./chromium.mjs";
+import { Browser } from "./browser.mjs";
 import { indubi, learned, scratch, studio } from "./support.mjs";
 
 const PAGES = 12;

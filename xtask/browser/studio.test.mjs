@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { Browser } from "./chromium.mjs";
+import { Browser } from "./browser.mjs";
 import { MARKUP, indubi, learned, name, notes, studio } from "./support.mjs";
 
 const browser = new Browser();

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-/** @typedef {import("./chromium.mjs").Tab} Tab */
+/** @typedef {import("./browser.mjs").Tab} Tab */
 
 const INDUBI = process.env.INDUBI ?? "indubi";
 
