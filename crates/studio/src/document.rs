@@ -17,7 +17,9 @@ pub(crate) struct Parts<'a> {
 
 pub(crate) fn document(Parts { sources, body, style, script }: Parts) -> String {
     // The modules become one, so each has its imports on lines of their own and no two share a name.
-    let lines = web!("dom.mjs", "layout.mjs", "sheet.mjs", "rules.mjs", "reasons.mjs").lines().chain(script.lines());
+    let sheet = web!("dom.mjs", "chips.mjs", "layout.mjs", "writing.mjs", "margins.mjs", "tags.mjs", "sheet.mjs");
+    let reasons = web!("rules.mjs", "reasons.mjs");
+    let lines = [sheet, reasons, script].into_iter().flat_map(str::lines);
     let script = lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n");
     let common = web!("common.css", "sheet.css", "reasons.css");
     format!(

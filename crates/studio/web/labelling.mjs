@@ -1,6 +1,6 @@
 // What the user's actions mean for a page, and what the running score says.
 
-import { doubtOf } from "./sheet.mjs";
+import { doubtOf } from "./chips.mjs";
 
 export const UNJUDGED = "?";
 /** Over how many pages the running score is taken. */

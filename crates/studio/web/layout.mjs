@@ -1,10 +1,10 @@
 // The geometry of drawing a page.
 
 /**
- * The positions of the boxes from top to bottom, and from left to right within a row.
+ * The positions of the boxes from top to bottom, and along each row.
  * @param {Box[]} boxes
  */
-export function readingOrder(boxes) {
+export function readingOrder(boxes, isFromRight = false) {
   /** @type {number[][]} */
   const rows = [];
   const middle = (/** @type {Box} */ box) => (box[1] + box[3]) / 2;
@@ -13,46 +13,8 @@ export function readingOrder(boxes) {
     if (row && boxes[at][1] < Math.min(middle(boxes[row[0]]), middle(boxes[row[row.length - 1]]))) row.push(at);
     else rows.push([at]);
   }
-  return rows.flatMap((row) => row.sort((a, b) => boxes[a][0] - boxes[b][0]));
-}
-
-/**
- * Places from 0 to `room` that are `gap` apart, or as far as there is room for, and near the wanted ones.
- * @param {number[]} wanted in ascending order
- * @param {number} gap
- * @param {number} room
- */
-export function spread(wanted, gap, room) {
-  const step = Math.min(gap, room / Math.max(1, wanted.length - 1));
-  /** @type {{ start: number, count: number }[]} */
-  const runs = [];
-  for (const place of wanted) {
-    let run = { start: place, count: 1 };
-    for (let last = runs.at(-1); last && last.start + last.count * step > run.start; last = runs.at(-1)) {
-      const count = last.count + run.count;
-      run = { start: (last.start * last.count + (run.start - last.count * step) * run.count) / count, count };
-      runs.pop();
-    }
-    runs.push(run);
-  }
-  const places = runs.flatMap((run) => Array.from({ length: run.count }, (_, at) => run.start + at * step));
-  return places.map((place, at) => Math.min(Math.max(place, at * step), room - (places.length - 1 - at) * step));
-}
-
-/**
- * The font size at which a text about fills a box.
- * @param {string} text
- * @param {number} width
- * @param {number} height
- */
-export function textSize(text, width, height) {
-  const capitals = text.replace(/[^\p{Lu}]/gu, "").length / Math.max(1, text.length);
-  const advance = 0.52 + 0.18 * capitals;
-  const lines = text.split("\n");
-  const longest = Math.max(1, ...lines.map((line) => line.length));
-  const asBroken = Math.min(height / (1.15 * lines.length), width / (advance * longest));
-  const wrapped = Math.min(height / 2.3, Math.sqrt((width * height) / (1.5 * advance * Math.max(1, text.length))));
-  return Math.min(26, wrapped > 1.25 * asBroken ? wrapped : asBroken);
+  const start = (/** @type {number} */ at) => (isFromRight ? -boxes[at][2] : boxes[at][0]);
+  return rows.flatMap((row) => row.sort((a, b) => start(a) - start(b)));
 }
 
 /** @param {Box} a @param {Box} b */

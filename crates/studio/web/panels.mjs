@@ -4,7 +4,7 @@ import { call, messageOf } from "./client.mjs";
 import { button, byId, counted, fill, h, percent, set, svg } from "./dom.mjs";
 import { RECENT, advice, markOf, tally } from "./labelling.mjs";
 import { conclusion, ruleCard, ruleGroups } from "./rules.mjs";
-import { chip, classChip } from "./sheet.mjs";
+import { chip, classChip } from "./chips.mjs";
 
 /**
  * @param {State} state

@@ -1,11 +1,12 @@
 // The report: its pages, its rules and its scores.
 
+import { chip, classChip, doubtOf, markClasses, tone } from "./chips.mjs";
 import { button, byId, counted, fill, h, percent, set, svg } from "./dom.mjs";
 import { bounds, readingOrder } from "./layout.mjs";
 import { blockHeading, boundBlocks, explanation } from "./reasons.mjs";
 import { conclusion, ruleCard, ruleGroups } from "./rules.mjs";
 import { scoreSection } from "./scores.mjs";
-import { Sheet, chip, classChip, doubtOf, markClasses, tone } from "./sheet.mjs";
+import { Sheet } from "./sheet.mjs";
 
 /** @type {ReportData} */
 const data = JSON.parse(byId("data").textContent ?? "");

@@ -1,7 +1,7 @@
 // Rules, each as a card.
 
 import { h, svg } from "./dom.mjs";
-import { chip, classChip, tone } from "./sheet.mjs";
+import { chip, classChip, tone } from "./chips.mjs";
 
 /** @param {string[]} labels @param {Pick<Rule, "concept" | "value">} rule */
 export function conclusion(labels, rule) {

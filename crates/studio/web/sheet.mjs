@@ -1,67 +1,38 @@
-// A page with its blocks. Labels stand in the margins, where they hide nothing however dense the page is.
+// A page with its blocks, which can be picked.
 
-import { fill, h, percent, set, svg } from "./dom.mjs";
-import { framing, overlap, spread, textSize } from "./layout.mjs";
+import { markClasses, tone } from "./chips.mjs";
+import { fill, h, set } from "./dom.mjs";
+import { framing, overlap } from "./layout.mjs";
+import { isNotable } from "./margins.mjs";
+import { Tags, marginFor, markInWords } from "./tags.mjs";
+import { inColumns, isRightToLeft, textSize } from "./writing.mjs";
 
-/** The key of each label, by its position. */
-export const KEYS = "123456789abcdefghijklmnopqrstuvwxyz";
-/** A decision that is less certain is marked. */
-export const DOUBTFUL = 0.75;
-const COLOURS = 8;
-const TAG_HEIGHT = 21;
-const TAG_GAP = 16;
-
-/**
- * The classes that give a label its colour and, once the colours repeat, its hatching.
- * @param {string[]} labels
- * @param {string} label
- */
-export function tone(labels, label) {
-  const at = labels.indexOf(label);
-  return at < 0 ? "tone-none" : `tone-${at % COLOURS} hatch-${Math.floor(at / COLOURS) % 3}`;
-}
-
-/**
- * A label as it is shown everywhere: its key on its colour, and its name.
- * @param {string[]} labels
- * @param {string} label
- */
-export function chip(labels, label) {
-  const key = label ? (KEYS[labels.indexOf(label)] ?? "") : "0";
-  return h(
-    "span",
-    `chip ${tone(labels, label)}`,
-    h("span", "swatch", key),
-    h("span", "name", h("bdi", "", label || "no label")),
-  );
-}
-
-/** @param {string} name */
-export function classChip(name) {
-  return h("span", "chip class", h("span", "name", h("bdi", "", name || "no class")));
-}
-
-/** @param {Why} why */
-export function doubtOf(why) {
-  return why.certainty < DOUBTFUL ? why.certainty : undefined;
-}
-
-/** @param {Mark} mark */
-export function markClasses(mark) {
-  const flags = [mark.label && "labelled", mark.isSuggested && "suggested", mark.truth !== undefined && "wrong"];
-  return [...flags, mark.doubt !== undefined && "doubtful"].filter(Boolean).join(" ");
-}
+/** The padding above and below the paper, as in sheet.css. */
+const SHEET_PADDING = 40;
+/** Zooming fills the width. Where that would gain less than the first of these, it enlarges by the second. */
+const LEAST_ZOOM = 1.3;
+const BROAD_ZOOM = 2.5;
+/** A pointer that moves less has clicked, and not dragged. */
+const CLICK_SLACK = 5;
+/** A hairline must still be something to click on. */
+const LEAST_BLOCK_SIDE = 5;
+/** A lower block has no room for the name of its kind. */
+const LEAST_HEIGHT_FOR_KIND = 14;
+/** Blocks lie under this level, and sheet.css puts the tags above it. */
+const TOP_BLOCK_LEVEL = 5000;
 
 export class Sheet {
   isZoomed = false;
   /** @type {(canvas: Canvas) => Element[]} What lies over the blocks. It is asked anew whenever they are drawn. */
   overlay = () => [];
-  /** @type {[Page, Mark[], string[]] | undefined} */
+  /** @type {{ page: Page, marks: Mark[], labels: string[] } | undefined} */
   #shown;
-  /** @type {[number[], [string, number][], number[]]} */
-  #selection = [[], [], []];
-  /** @type {Element[][]} For each block: itself, and any tag and leader. */
-  #parts = [];
+  /** @type {{ selected: number[], bound: [string, number][], covered: number[] }} */
+  #selection = { selected: [], bound: [], covered: [] };
+  /** @type {Element[]} */
+  #blocks = [];
+  /** @type {Tags | undefined} */
+  #tags;
 
   /**
    * @param {HTMLElement} host
@@ -70,14 +41,15 @@ export class Sheet {
   constructor(host, onPick) {
     this.host = set(host, { role: "listbox", tabindex: 0, "aria-label": "The blocks of the page" });
     this.onPick = onPick;
-    new ResizeObserver(() => this.#draw()).observe(host);
+    // The border box, as a scrollbar that comes with a drawing must not cause another.
+    new ResizeObserver(() => this.#draw()).observe(host, { box: "border-box" });
     host.addEventListener("pointerdown", (event) => this.#drag(event));
   }
 
   /** @param {Page} page @param {Mark[]} marks @param {string[]} labels */
   show(page, marks, labels) {
-    if (this.#shown?.[0].name !== page.name) this.host.scrollTo(0, 0);
-    this.#shown = [page, marks, labels];
+    if (this.#shown?.page.name !== page.name) this.host.scrollTo(0, 0);
+    this.#shown = { page, marks, labels };
     this.#draw();
   }
 
@@ -93,76 +65,76 @@ export class Sheet {
    * @param {number[]} covered blocks that a rule covers
    */
   select(selected, bound = [], covered = []) {
-    this.#selection = [selected, bound, covered];
+    this.#selection = { selected, bound, covered };
     const [isSelected, isCovered] = [new Set(selected), new Set(covered)];
-    this.#parts.forEach((parts, at) => {
-      parts.forEach((part) => part.classList.toggle("selected", isSelected.has(at)));
-      parts[0].classList.toggle("covered", isCovered.has(at));
+    this.#blocks.forEach((block, at) => {
+      block.classList.toggle("selected", isSelected.has(at));
+      block.classList.toggle("covered", isCovered.has(at));
       const variable = bound.find((binding) => binding[1] === at)?.[0];
-      set(parts[0], { "aria-selected": isSelected.has(at), "data-variable": variable ?? "" });
+      set(block, { "aria-selected": isSelected.has(at), "data-variable": variable ?? "" });
     });
+    this.#tags?.draw(selected);
     set(this.host, { "aria-activedescendant": selected.length ? `block-${selected.at(-1)}` : "" });
   }
 
   reveal() {
-    this.#parts[this.#selection[0].at(-1) ?? -1]?.[0].scrollIntoView({ block: "nearest" });
+    this.#blocks[this.#selection.selected.at(-1) ?? -1]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** @param {Page} page @returns {Canvas} */
+  #canvas(page) {
+    const [left, top, right, bottom] = framing(page, this.isZoomed);
+    const { clientWidth, offsetHeight } = this.host;
+    const across = (clientWidth - 2 * marginFor(clientWidth).least) / (right - left);
+    const fitting = Math.min(across, (offsetHeight - SHEET_PADDING) / (bottom - top));
+    const zoomed = across < LEAST_ZOOM * fitting ? BROAD_ZOOM * fitting : across;
+    const scale = this.isZoomed ? zoomed : fitting;
+    const scaled = (/** @type {Box} */ box) =>
+      /** @type {Box} */ (box.map((it, at) => (it - (at % 2 ? top : left)) * scale));
+    return { width: (right - left) * scale, height: (bottom - top) * scale, scale, scaled };
   }
 
   #draw() {
     if (!this.#shown || !this.host.clientWidth) return;
-    const [page, marks, labels] = this.#shown;
-    const [left, top, right, bottom] = framing(page, this.isZoomed);
-    const across = (this.host.clientWidth - 2 * Math.min(135, this.host.clientWidth / 5)) / (right - left);
-    const scale = this.isZoomed ? across : Math.min(across, (this.host.clientHeight - 34) / (bottom - top));
-    const [width, height] = [(right - left) * scale, (bottom - top) * scale];
-    const scaled = (/** @type {Box} */ box) =>
-      /** @type {Box} */ (box.map((it, at) => (it - (at % 2 ? top : left)) * scale));
+    const { page, marks, labels } = this.#shown;
+    const [canvas, sheetWidth] = [this.#canvas(page), this.host.clientWidth];
+    const { width, height, scaled } = canvas;
     const boxes = page.blocks.map((block) => scaled(block.box));
+    const isVertical = inColumns(page.blocks);
 
-    const blocks = page.blocks.map((block, at) => blockElement(block, at, boxes[at], marks[at], labels));
-    this.#parts = blocks.map((block) => [block]);
-    const margin = (this.host.clientWidth - width) / 2 - TAG_GAP - 4;
-    const tags = tagPlaces(boxes, marks, width, height).map(({ at, isLeft, y }) => {
-      const [x0, y0, x1, y1] = boxes[at];
-      const [from, edge, end] = isLeft ? [x0, Math.min(0, x0), -TAG_GAP] : [x1, width, width + TAG_GAP];
-      const level = Math.min(Math.max(y, y0 + 2), Math.max(y0, y1 - 2));
-      const classes = `${tone(labels, marks[at].label)} ${markClasses(marks[at])}`;
-      const leader = svg("polyline", { class: classes, points: `${from},${level} ${edge},${level} ${end},${y}` });
-      const tag = tagElement(at, marks[at], labels);
-      const side = { [isLeft ? "right" : "left"]: `${width + TAG_GAP}px` };
-      Object.assign(tag.style, side, { top: `${y}px`, maxWidth: `${margin}px` });
-      this.#parts[at].push(tag, leader);
-      return { tag, leader };
+    this.#blocks = page.blocks.map((block, at) => {
+      const text = blockText(block, boxes[at], isVertical[at]);
+      const element = h("div", `block ${tone(labels, marks[at].label)} ${markClasses(marks[at])}`, text);
+      const spoken = `${block.text.slice(0, 80) || block.kind}: ${markInWords(marks[at])}`;
+      set(element, { id: `block-${at}`, role: "option", "data-block": at, "aria-label": spoken });
+      return placeBlock(element, boxes[at]);
     });
+    this.#tags = new Tags({ boxes, marks, labels, width, height, sheetWidth });
+    for (const at of this.#tags.leftOut) set(this.#blocks[at], { title: markInWords(marks[at]) });
+    const pipped = this.#tags.leftOut.length > 0 ? this.#blocks.filter((_, at) => isNotable(marks[at])) : [];
+    pipped.forEach((block) => block.append(h("span", "pip")));
+
     const scan = page.picture && set(h("img"), { src: page.picture.address, alt: "", draggable: false });
     if (scan && page.picture) place(scan, scaled([0, 0, ...page.picture.size]));
-    const leaders = svg(
-      "svg",
-      { class: "leaders", width, height },
-      tags.map((it) => it.leader),
-    );
-    const paper = h(
-      "div",
-      scan ? "paper scanned" : "paper",
-      h("div", "scan", scan),
-      leaders,
-      blocks,
-      tags.map((it) => it.tag),
-      this.overlay({ width, height, scale, scaled }),
-    );
-    Object.assign(paper.style, { width: `${width}px`, height: `${height}px` });
+    const layers = [h("div", "scan", scan), ...this.#blocks, this.#tags.element, ...this.overlay(canvas)];
+    const paper = h("div", scan ? "paper scanned" : "paper", layers);
+    const margin = Math.max(marginFor(sheetWidth).least, (sheetWidth - width) / 2);
+    paper.classList.toggle("broad", Math.floor(width + 2 * margin) > sheetWidth);
+    Object.assign(paper.style, { width: `${width}px`, height: `${height}px`, marginInline: `${margin}px` });
     fill(this.host, paper);
-    this.select(...this.#selection);
+    const { selected, bound, covered } = this.#selection;
+    this.select(selected, bound, covered);
   }
 
   /**
-   * A click picks a block, and a drag all that it touches.
+   * A click or a tap picks a block, and a drag with the mouse all that it touches. A finger that moves scrolls.
    * @param {PointerEvent} start
    */
   #drag(start) {
-    if (start.button !== 0 || (start.target === this.host && start.offsetX >= this.host.clientWidth)) return;
+    const isOnScrollbar = start.offsetX >= this.host.clientWidth || start.offsetY >= this.host.clientHeight;
+    if (start.button !== 0 || (start.target === this.host && isOnScrollbar)) return;
     const hit = /** @type {Element} */ (start.target).closest("[data-block]")?.getAttribute("data-block");
-    const [band, done] = [h("div", "band"), new AbortController()];
+    const [band, done, isFinger] = [h("div", "band"), new AbortController(), start.pointerType === "touch"];
     /** @type {(end: PointerEvent) => Box} */
     const swept = ({ x, y }) => [
       Math.min(start.x, x),
@@ -173,16 +145,21 @@ export class Sheet {
     const finish = () => (done.abort(), band.remove());
     const release = (/** @type {PointerEvent} */ end) => {
       finish();
-      const touched = [...this.#parts.keys()].filter((at) => {
-        const { left, top, right, bottom } = this.#parts[at][0].getBoundingClientRect();
-        return overlap([left, top, right, bottom], swept(end));
-      });
-      const isClick = Math.hypot(end.x - start.x, end.y - start.y) < 5;
-      this.onPick(isClick ? (hit ? [Number(hit)] : []) : touched, end.shiftKey || end.ctrlKey || end.metaKey);
+      const isClick = isFinger || Math.hypot(end.x - start.x, end.y - start.y) < CLICK_SLACK;
+      const clicked = hit ? [Number(hit)] : [];
+      this.onPick(isClick ? clicked : this.#blocksIn(swept(end)), end.shiftKey || end.ctrlKey || end.metaKey);
     };
-    addEventListener("pointermove", (end) => this.host.append(place(band, swept(end))), done);
+    if (!isFinger) addEventListener("pointermove", (end) => this.host.append(place(band, swept(end))), done);
     addEventListener("pointerup", release, done);
     addEventListener("pointercancel", finish, done);
+  }
+
+  /** @param {Box} area of the window */
+  #blocksIn(area) {
+    return [...this.#blocks.keys()].filter((at) => {
+      const { left, top, right, bottom } = this.#blocks[at].getBoundingClientRect();
+      return overlap([left, top, right, bottom], area);
+    });
   }
 }
 
@@ -192,56 +169,25 @@ function place(element, [x0, y0, x1, y1]) {
   return element;
 }
 
-/** @param {Block} block @param {number} at @param {Box} box @param {Mark} mark @param {string[]} labels */
-function blockElement(block, at, box, mark, labels) {
-  // A hairline must still be something to click on.
-  const [width, height] = [Math.max(5, box[2] - box[0]), Math.max(5, box[3] - box[1])];
-  const kind = block.kind === "text" || height < 14 ? "" : block.kind;
-  const text = h("span", block.text ? "text" : `text bare ${block.kind}`, block.text || kind);
-  if (block.text) text.style.fontSize = `${textSize(block.text, width - 4, height - 1)}px`;
-  const element = h("div", `block ${tone(labels, mark.label)} ${markClasses(mark)}`, text);
+/** @param {Box} box @returns {Size} */
+function drawnSize([x0, y0, x1, y1]) {
+  return [Math.max(LEAST_BLOCK_SIDE, x1 - x0), Math.max(LEAST_BLOCK_SIDE, y1 - y0)];
+}
+
+/** @param {HTMLElement} element @param {Box} box */
+function placeBlock(element, box) {
+  const [width, height] = drawnSize(box);
   // Small blocks lie on top of the large ones that hold them.
-  element.style.zIndex = String(Math.max(1, 5000 - Math.round(Math.sqrt(width * height))));
-  const spoken = `${block.text.slice(0, 80) || block.kind}: ${mark.isSuggested ? "suggested " : ""}${mark.label || "no label"}`;
-  set(element, { id: `block-${at}`, role: "option", "data-block": at, "aria-label": spoken });
+  element.style.zIndex = String(Math.max(1, TOP_BLOCK_LEVEL - Math.round(Math.sqrt(width * height))));
   return place(element, [box[0], box[1], box[0] + width, box[1] + height]);
 }
 
-/** @param {number} at @param {Mark} mark @param {string[]} labels */
-function tagElement(at, mark, labels) {
-  const isWrong = mark.truth !== undefined;
-  const tag = h(
-    "div",
-    `tag ${tone(labels, mark.label)} ${markClasses(mark)}`,
-    chip(labels, mark.label),
-    isWrong && h("span", "flag", "✕"),
-    !isWrong && mark.doubt !== undefined && h("span", "flag", `${percent(mark.doubt)}?`),
-  );
-  const title = (mark.label || "no label") + (isWrong ? `, but should have ${mark.truth || "no label"}` : "");
-  return set(tag, { "data-block": at, "aria-hidden": true, title });
-}
-
-/**
- * Each tag goes to the nearer margin, or for a block in the middle to the one with more room at its height.
- * @param {Box[]} boxes
- * @param {Mark[]} marks
- * @param {number} width
- * @param {number} height
- */
-function tagPlaces(boxes, marks, width, height) {
-  const wanted = (/** @type {number} */ at) => boxes[at][1] + Math.min(TAG_HEIGHT, boxes[at][3] - boxes[at][1]) / 2;
-  const tagged = [...marks.keys()].filter(
-    (at) => marks[at].label || (marks[at].doubt ?? marks[at].truth) !== undefined,
-  );
-  /** @type {number[][]} */
-  const [lefts, rights] = [[], []];
-  for (const at of tagged.sort((a, b) => wanted(a) - wanted(b))) {
-    const lean = (boxes[at][0] + boxes[at][2]) / width - 1;
-    const crowd = (/** @type {number[]} */ side) =>
-      side.slice(-3).filter((it) => wanted(at) - wanted(it) < TAG_HEIGHT).length;
-    (lean < -0.25 || (lean < 0.25 && crowd(lefts) < crowd(rights)) ? lefts : rights).push(at);
-  }
-  return [lefts, rights].flatMap((side) =>
-    spread(side.map(wanted), TAG_HEIGHT, height).map((y, place) => ({ at: side[place], isLeft: side === lefts, y })),
-  );
+/** @param {Block} block @param {Box} box @param {boolean} isVertical */
+function blockText({ text, kind }, box, isVertical) {
+  const [width, height] = drawnSize(box);
+  if (!text) return h("span", `text bare ${kind}`, kind !== "text" && height >= LEAST_HEIGHT_FOR_KIND && kind);
+  const element = h("span", isVertical ? "text vertical" : "text", text);
+  const [along, across] = isVertical ? [height, width] : [width, height];
+  element.style.fontSize = `${textSize(text, along - 4, across - 1)}px`;
+  return set(element, { dir: isRightToLeft(text) ? "rtl" : "ltr" });
 }

@@ -1,5 +1,6 @@
 // The labelling page: what is open, and what each key and button does.
 
+import { KEYS } from "./chips.mjs";
 import { call, messageOf } from "./client.mjs";
 import { button, byId, counted, fill, h } from "./dom.mjs";
 import { Editor } from "./editor.mjs";
@@ -7,7 +8,7 @@ import { UNJUDGED, acceptance, assignment, markOf, reversal, subjectOf } from ".
 import { readingOrder } from "./layout.mjs";
 import { drawClasses, drawLabels, drawProgress, drawRules, openExport, runExport } from "./panels.mjs";
 import { blockHeading, boundBlocks, explanation } from "./reasons.mjs";
-import { KEYS, Sheet } from "./sheet.mjs";
+import { Sheet } from "./sheet.mjs";
 
 /** @type {State} */
 let state;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { framing, readingOrder, spread, textSize } from "../layout.mjs";
+import { framing, readingOrder } from "../layout.mjs";
 
 test("a row is read from the left, even if it slopes", () => {
   assert.deepEqual(
@@ -13,19 +13,14 @@ test("a row is read from the left, even if it slopes", () => {
   );
 });
 
-test("tags stay where they are wanted unless they collide", () => {
-  assert.deepEqual(spread([10, 100, 100, 300], 20, 400), [10, 90, 110, 300]);
-  assert.deepEqual(spread([0, 0, 400, 400], 20, 400), [0, 20, 380, 400]);
-});
-
-test("too many tags share the room evenly", () => {
-  assert.deepEqual(spread([5, 5, 5, 5, 5], 20, 40), [0, 10, 20, 30, 40]);
-});
-
-test("a line fills its box, and a paragraph wraps", () => {
-  assert.equal(Math.round(textSize("total", 200, 23)), 20);
-  const size = textSize("word ".repeat(100), 300, 200);
-  assert.ok(size > 10 && size < 14, String(size));
+test("a row of Arabic or Hebrew is read from the right", () => {
+  /** @type {Box[]} */
+  const boxes = [
+    [0, 10, 40, 20],
+    [50, 10, 90, 20],
+    [0, 30, 90, 40],
+  ];
+  assert.deepEqual(readingOrder(boxes, true), [1, 0, 2]);
 });
 
 test("margins are cut only from a page whose many blocks huddle", () => {

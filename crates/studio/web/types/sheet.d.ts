@@ -19,3 +19,21 @@ interface Canvas {
   /** From the page's unit to pixels from the paper's corner. */
   scaled(box: Box): Box;
 }
+
+/** Where a block's tag stands: in which margin, and how far its middle is below the paper's top. */
+interface TagPlace {
+  block: number;
+  isLeft: boolean;
+  y: number;
+}
+
+/** A page as its tags need it, in pixels. */
+interface TaggedPage {
+  boxes: Box[];
+  marks: Mark[];
+  labels: string[];
+  width: number;
+  height: number;
+  /** That of the paper with its margins. */
+  sheetWidth: number;
+}
