@@ -1,6 +1,7 @@
-//! The README and the guide to a first collection, as typed, with real letters in place of the generated ones.
+//! The README and the guide to labelling a collection, as typed, with real letters in place of the generated ones.
 
 use super::desk::{Desk, entries, output, shared, xml_files};
+use super::manual;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 
@@ -8,7 +9,7 @@ use std::fs;
 const LABELLED: usize = 30;
 
 pub fn guides() -> Result<()> {
-    for page in ["README.md", "docs/first-collection.md"] {
+    for page in ["README.md", "docs/label-a-collection.md"] {
         let desk = &Desk::new()?;
         let new = lay_out_as_demo(desk)?;
         let lines = script(&fs::read_to_string(crate::root().join(page))?);
@@ -38,31 +39,8 @@ fn lay_out_as_demo(desk: &Desk) -> Result<usize> {
     Ok(entries(&desk.path("demo/new"))?.len())
 }
 
-/// The page's `indubi` commands, and the saving of the files that it shows. The demo's own commands are left out.
+/// The page's commands, but for the one that would write the generated letters.
 fn script(markdown: &str) -> Vec<String> {
-    let (mut script, mut before) = (Vec::new(), "");
-    let mut lines = markdown.lines();
-    while let Some(line) = lines.next() {
-        if line.starts_with("```") {
-            let block: Vec<&str> = lines.by_ref().take_while(|line| !line.starts_with("```")).collect();
-            if let Some(name) = before.strip_prefix("<!-- file: ").and_then(|rest| rest.strip_suffix(" -->")) {
-                script.push(format!("cat > {name} <<'END_OF_FILE'\n{}\nEND_OF_FILE", block.join("\n")));
-            } else if before != "<!-- verify -->" {
-                let wanted = |line: &&str| line.starts_with("indubi ") && !line.starts_with("indubi demo ");
-                script.extend(block.into_iter().filter(wanted).map(str::to_owned));
-            }
-        }
-        before = line;
-    }
-    script
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn files_are_saved_and_the_demo_is_left_out() {
-        let page = "```sh\nindubi demo demo\nindubi a\n```\n<!-- file: b -->\n```\nc\n```\n\
-            <!-- verify -->\n```sh\nindubi d\n```\n";
-        assert_eq!(super::script(page), ["indubi a", "cat > b <<'END_OF_FILE'\nc\nEND_OF_FILE"]);
-    }
+    let lines = manual::steps(markdown).into_iter().flat_map(|step| step.lines);
+    lines.filter(|line| !line.starts_with("indubi demo ")).collect()
 }

@@ -7,6 +7,7 @@ mod formats;
 mod install;
 mod label_studio;
 mod letters;
+mod manual;
 mod package;
 mod prolog;
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use std::fs;
 use std::process::Stdio;
 
-/// The most cells that docs/tables.md allows.
+/// The most cells that docs/formats.md allows.
 const MOST_CELLS: usize = 20_000_000;
 /// Enough for a model with clauses on all the columns that matter.
 const TRAINING_ROWS: usize = 1_000;
