@@ -4,11 +4,13 @@ use crate::format::{self, Format};
 use crate::raw::RawPage;
 use crate::source::Opened;
 use crate::text::Spelling;
-use crate::{Error, Lines, Source, Target, alto, label_studio, page_xml, to_page_xml, xml};
-use indubi_layout::{Block, Label, Page};
+use crate::{Error, Lines, Source, TableWriter, Target, alto, label_studio, page_xml, to_alto, to_page_xml, xml};
+use indubi_layout::{Block, Label, Page, Revision};
 use std::borrow::Borrow;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+const WRITTEN_ANEW: &str = "its blocks were corrected, so the file is written anew and keeps only what indubi reads";
 
 /// A source with new labels, ready to be saved.
 #[derive(Clone, Debug)]
@@ -35,7 +37,7 @@ impl Written {
         &self.caveats
     }
 
-    /// The format of the files, if the source's own cannot hold labels. [`losses`](crate::losses) says what that costs.
+    /// The format of the files, if they are not the source with other labels. [`losses`](crate::losses) says what that costs.
     pub fn converted_to(&self) -> Option<Target> {
         self.converted_to
     }
@@ -49,6 +51,9 @@ impl Source {
     /// `predictions`. These keep their [`relative`](Self::relative) path. Any other format becomes PAGE:
     /// `a.png.xml` for one page, and `a.pdf.0001.xml` onwards for several.
     ///
+    /// If a page has [revised blocks](Revision::Blocks), the file is written anew: in its own format if it is a block
+    /// table or one page of ALTO or PAGE, and otherwise as PAGE.
+    ///
     /// ```
     /// let source = indubi_formats::Source::from_bytes("a.csv", *b"page;x0;y0;x1;y1\r\np;0;0;9,5;9\r\n");
     /// let pages = [source.pages()?.remove(0).with_labels(|_, _| "date".into())];
@@ -57,20 +62,40 @@ impl Source {
     /// # Ok::<(), indubi_formats::Error>(())
     /// ```
     pub fn relabel(&self, pages: &[Page]) -> Result<Written, Error> {
+        let is_revised = pages.iter().any(|page| page.has_revision(Revision::Blocks));
+        let written = if is_revised { self.written_anew(pages) } else { self.written_in_place(pages) };
+        written.map_err(|error| error.in_file(self.path()))
+    }
+
+    fn written_in_place(&self, pages: &[Page]) -> Result<Written, Error> {
         let (mut notices, mut caveats) = (Vec::new(), Vec::new());
-        let edited = self.edited(pages, &mut notices, &mut caveats).map_err(|error| error.in_file(self.path()))?;
+        let edited = self.edited(pages, &mut notices, &mut caveats)?;
         let converted_to = edited.is_none().then_some(Target::PageXml);
-        let files = match edited {
-            Some(bytes) => vec![(self.relative().to_owned(), bytes)],
-            None => (pages.iter().zip(1..))
-                .map(|(page, number)| {
-                    let suffix = if pages.len() == 1 { "xml".to_owned() } else { format!("{number:04}.xml") };
-                    (self.relative().with_added_extension(suffix), to_page_xml(page).into_bytes())
-                })
-                .collect(),
-        };
+        let files = edited.map_or_else(|| self.as_page_files(pages), |bytes| vec![(self.relative().to_owned(), bytes)]);
         let notices = notices.iter().map(|notice| format!("{}: {notice}", self.path().display())).collect();
         Ok(Written { files, notices, caveats, converted_to })
+    }
+
+    fn written_anew(&self, pages: &[Page]) -> Result<Written, Error> {
+        let alone = |bytes: Vec<u8>| vec![(self.relative().to_owned(), bytes)];
+        let (target, files) = match (self.open()?, pages) {
+            (Opened::Table { .. }, _) => (Target::Table, alone(as_table(pages, Vec::new()).map_err(Error::writing)?)),
+            (Opened::Whole { format: Format::Alto, .. }, [page]) => (Target::Alto, alone(to_alto(page).into())),
+            (Opened::Whole { format: Format::PageXml, .. }, [page]) => {
+                (Target::PageXml, alone(to_page_xml(page).into()))
+            }
+            (Opened::Whole { format: Format::Pdf | Format::Scan, .. }, _) => return self.written_in_place(pages),
+            _ => (Target::PageXml, self.as_page_files(pages)),
+        };
+        Ok(Written { files, notices: Vec::new(), caveats: vec![WRITTEN_ANEW], converted_to: Some(target) })
+    }
+
+    fn as_page_files(&self, pages: &[Page]) -> Vec<(PathBuf, Vec<u8>)> {
+        let file = |(page, number): (&Page, usize)| {
+            let suffix = if pages.len() == 1 { "xml".to_owned() } else { format!("{number:04}.xml") };
+            (self.relative().with_added_extension(suffix), to_page_xml(page).into_bytes())
+        };
+        pages.iter().zip(1..).map(file).collect()
     }
 
     /// [`relabel`](Self::relabel) for a block table of any size, which takes `pages` from its [`stream`](Self::stream)
@@ -120,6 +145,12 @@ impl Source {
         let spelling = Spelling::of(&bytes, xml::declared_encoding(&bytes));
         Ok(edits.map(|edits| [spelling.byte_order_mark, &spelling.encode(&edits.apply(&text))].concat()))
     }
+}
+
+fn as_table<W: Write>(pages: &[Page], out: W) -> io::Result<W> {
+    let mut table = TableWriter::new(out);
+    pages.iter().try_for_each(|page| table.write(page))?;
+    table.finish()
 }
 
 /// A change for each block and each line that a file was read to have.

@@ -138,6 +138,16 @@ impl Block {
         }
     }
 
+    /// Sets its id.
+    pub fn with_id(self, id: &str) -> Self {
+        Self { id: id.into(), ..self }
+    }
+
+    /// Sets its box.
+    pub fn with_rect(self, rect: Rect) -> Self {
+        Self { rect, ..self }
+    }
+
     /// Sets what it is made of.
     #[inline]
     pub fn with_kind(self, kind: Kind) -> Self {
@@ -281,14 +291,6 @@ impl Block {
 
     pub(crate) fn set_order(&mut self, place: Option<u32>) {
         self.order = place;
-    }
-
-    pub(crate) fn with_id(self, id: &str) -> Self {
-        Self { id: id.into(), ..self }
-    }
-
-    pub(crate) fn with_rect(self, rect: Rect) -> Self {
-        Self { rect, ..self }
     }
 
     pub(crate) fn clear_columns(&mut self, is_ignored: &mut dyn FnMut(&str) -> bool) {

@@ -17,6 +17,7 @@ mod error;
 mod page;
 mod provenance;
 mod rect;
+mod revision;
 mod structure;
 mod target;
 
@@ -27,5 +28,6 @@ pub use error::Error;
 pub use page::{MAX_BLOCKS, Page};
 pub use provenance::{Detail, Notice, Provenance, Unit};
 pub use rect::{Point, Rect};
+pub use revision::Revision;
 pub use structure::Link;
 pub use target::{Question, Target, Truth};

@@ -1,5 +1,6 @@
 use crate::document::{Standing, Surroundings};
-use crate::{Block, Error, Folio, Label, Provenance};
+use crate::revision::Revisions;
+use crate::{Block, Error, Folio, Label, Provenance, Revision};
 use hashbrown::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -19,12 +20,25 @@ pub struct Page {
     file: Option<PathBuf>,
     image: Option<PathBuf>,
     provenance: Provenance,
+    revisions: Revisions,
 }
 
-/// Its provenance and its document do not count, so that a page equals itself in another format.
+/// Its provenance, its revisions and its document do not count, so that a page equals itself in another format.
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, width, height, blocks, class, file, image, provenance: _, folio: _, surroundings: _ } = self;
+        let Self {
+            name,
+            width,
+            height,
+            blocks,
+            class,
+            file,
+            image,
+            provenance: _,
+            revisions: _,
+            folio: _,
+            surroundings: _,
+        } = self;
         (name, width, height, class) == (&other.name, &other.width, &other.height, &other.class)
             && (blocks, file, image) == (&other.blocks, &other.file, &other.image)
     }
@@ -33,13 +47,7 @@ impl PartialEq for Page {
 impl Page {
     /// A page of no class. Without a `size` (width and height), it ends where its blocks do.
     pub fn new(name: impl Into<String>, size: Option<(f64, f64)>, blocks: Vec<Block>) -> Result<Self, Error> {
-        let count = blocks.iter().map(|block| block.lines().len().max(1)).sum();
-        if count > MAX_BLOCKS {
-            return Err(Error::TooManyBlocks(count));
-        }
-        if let Some(id) = repeated_id(&blocks) {
-            return Err(Error::DuplicateId(id.to_owned()));
-        }
+        check(&blocks)?;
         let reach = |edge: fn(&Block) -> f64| blocks.iter().map(edge).filter(|&at| at > 0.0).reduce(f64::max);
         let (width, height) = size.unwrap_or_else(|| {
             (reach(|block| block.rect().x1()).unwrap_or(1.0), reach(|block| block.rect().y1()).unwrap_or(1.0))
@@ -59,6 +67,7 @@ impl Page {
             file: None,
             image: None,
             provenance,
+            revisions: Revisions::default(),
         })
     }
 
@@ -112,6 +121,18 @@ impl Page {
     /// Records what its file says beside its blocks.
     pub fn with_provenance(self, provenance: Provenance) -> Self {
         Self { provenance, ..self }
+    }
+
+    /// Records that this part of it is a person's, and not its file's.
+    pub fn with_revision(self, revision: Revision) -> Self {
+        Self { revisions: self.revisions.with(revision), ..self }
+    }
+
+    /// Puts a person's blocks in place of its file's. It stays in its document, but must be set
+    /// [among](Self::among) the other pages again.
+    pub fn with_revised_blocks(self, blocks: Vec<Block>) -> Result<Self, Error> {
+        check(&blocks)?;
+        Ok(self.with_blocks(blocks).with_revision(Revision::Blocks))
     }
 
     /// Records the file that it was read from.
@@ -174,6 +195,11 @@ impl Page {
         &self.provenance
     }
 
+    /// Whether this part of it is a person's, and not its file's.
+    pub fn has_revision(&self, revision: Revision) -> bool {
+        self.revisions.has(revision)
+    }
+
     /// Where its scan is said to be. The file need not exist.
     pub fn image(&self) -> Option<&Path> {
         self.image.as_deref()
@@ -202,6 +228,14 @@ impl Page {
         let surroundings = other.surroundings().map(|theirs| Surroundings { standings, ..*theirs });
         Self { folio: other.folio.clone(), surroundings, ..self }
     }
+}
+
+fn check(blocks: &[Block]) -> Result<(), Error> {
+    let count = blocks.iter().map(|block| block.lines().len().max(1)).sum();
+    if count > MAX_BLOCKS {
+        return Err(Error::TooManyBlocks(count));
+    }
+    repeated_id(blocks).map_or(Ok(()), |id| Err(Error::DuplicateId(id.to_owned())))
 }
 
 /// An id that two blocks or lines share. Of several it is the least, which does not depend on the order of the blocks.

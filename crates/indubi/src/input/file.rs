@@ -2,7 +2,7 @@
 
 use crate::parallel::{SHARE, in_order};
 use crate::{Error, Inputs, Labels};
-use indubi_formats::Source;
+use indubi_formats::{Lines, Reading, Source};
 use indubi_layout::{Block, Label, Page, bind_documents};
 use rayon::iter::Either;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,7 @@ const BLOCK_WEIGHT: u64 = 200;
 #[derive(Clone, Debug)]
 pub(crate) struct InputFile {
     source: Source,
+    reading: Reading,
     size: u64,
     /// From the outermost folder inwards, so that the nearest has the last word.
     labels: Vec<Arc<Labels>>,
@@ -34,7 +35,18 @@ impl InputFile {
             false => source.path().metadata().map_or(0, |file| if file.is_file() { file.len() } else { u64::MAX }),
         };
         let (class_from_folder, on_scans) = (inputs.class_from_folder, inputs.on_scans);
-        Self { source, size, labels, class_from_folder, on_scans, binds_documents: inputs.binds_documents() }
+        let mut reading = inputs.reading.clone();
+        // Such a file is written anew when it is saved, and must not lose what the rules had no use for.
+        if inputs.is_to_be_saved && replace_blocks(&labels, &source) && reading.lines() != Lines::AsBlocks {
+            reading = reading.with_structure().with_lines(Lines::Kept);
+        }
+        let source = source.with_reading(reading.clone());
+        Self { source, reading, size, labels, class_from_folder, on_scans, binds_documents: inputs.binds_documents() }
+    }
+
+    /// Whether a person has corrected the blocks of any of its pages.
+    pub fn has_revised_blocks(&self) -> bool {
+        replace_blocks(&self.labels, &self.source)
     }
 
     pub fn source(&self) -> &Source {
@@ -131,7 +143,7 @@ impl InputFile {
     }
 
     fn labelled(&self, page: Page) -> Page {
-        let mut page = self.labels.iter().fold(page, |page, labels| labels.apply(page));
+        let mut page = self.labels.iter().fold(page, |page, labels| labels.apply_as_read(page, &self.reading));
         if self.class_from_folder && !self.source.is_frame() {
             let home = home(self.source.path());
             let name = home.file_name().unwrap_or_default().to_string_lossy();
@@ -140,6 +152,10 @@ impl InputFile {
         }
         page
     }
+}
+
+fn replace_blocks(labels: &[Arc<Labels>], source: &Source) -> bool {
+    labels.iter().any(|labels| labels.replaces_blocks_of(source.path()))
 }
 
 /// A page's share of a batch: about the bytes that it takes.
@@ -173,7 +189,7 @@ pub(super) struct SavedLabels {
 impl SavedLabels {
     /// The labels that may be about `file`. A damaged labels file is an error once; after that, the files under it
     /// give `None`, since they cannot be read as the user left them.
-    pub fn of(&mut self, file: &Path) -> Result<Option<Vec<Arc<Labels>>>, Error> {
+    pub fn of(&mut self, file: &Path, inputs: &Inputs) -> Result<Option<Vec<Arc<Labels>>>, Error> {
         let mut first_error = None;
         if self.folder.as_deref() != file.parent() {
             self.folder = file.parent().map(Path::to_owned);
@@ -186,11 +202,20 @@ impl SavedLabels {
             self.levels.truncate(kept);
             for &folder in &above[kept..] {
                 let labels = Labels::open(folder).map_err(|error| first_error.get_or_insert(error)).ok();
+                labels.iter().for_each(|labels| warn_of_strays(labels, inputs));
                 self.levels.push((folder.to_owned(), labels.map(Arc::new)));
             }
         }
         let labels = self.levels.iter().map(|level| &level.1);
         let labels = labels.filter(|labels| labels.as_ref().is_none_or(|labels| !labels.is_empty())).cloned().collect();
         first_error.map_or(Ok(labels), Err)
+    }
+}
+
+/// Only where all of the folder is read, since a run on one file is not about the others.
+fn warn_of_strays(labels: &Labels, inputs: &Inputs) {
+    let holds_it = |input: &PathBuf| std::path::absolute(input).is_ok_and(|input| labels.folder().starts_with(input));
+    if !labels.is_empty() && inputs.paths.iter().any(holds_it) {
+        labels.strays().into_iter().for_each(|warning| inputs.notices.warn(warning));
     }
 }

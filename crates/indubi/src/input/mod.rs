@@ -41,6 +41,8 @@ pub struct Inputs {
     class_from_folder: bool,
     on_scans: bool,
     has_partial_labels: bool,
+    /// Whether the files are read in order to be saved again.
+    is_to_be_saved: bool,
     reading: Reading,
     target: Option<String>,
     keys: Vec<String>,
@@ -64,6 +66,7 @@ impl Inputs {
             class_from_folder: false,
             on_scans: false,
             has_partial_labels: false,
+            is_to_be_saved: false,
             reading: Reading::default(),
             target: None,
             keys: Vec::new(),
@@ -188,7 +191,7 @@ impl Inputs {
     /// The same with the labels as the files have them, for saving those again.
     pub(crate) fn verbatim(&self) -> Self {
         let model = self.model.as_ref().map(|model| Expected::clone(model).without_spellings().into());
-        Self { recoding: Recoding::default(), has_partial_labels: false, model, ..self.clone() }
+        Self { recoding: Recoding::default(), has_partial_labels: false, is_to_be_saved: true, model, ..self.clone() }
     }
 
     pub(crate) fn notices(&self) -> &Notices {
@@ -265,20 +268,18 @@ impl Inputs {
 
     pub(crate) fn files(&self) -> impl Iterator<Item = Result<InputFile, Error>> + Send + use<> {
         let (inputs, mut saved) = (self.clone(), SavedLabels::default());
-        let of_frame = |frame: &Frame| {
-            Ok(InputFile::new(Source::from_frame(frame.clone()).with_reading(self.reading.clone()), Vec::new(), self))
-        };
+        let of_frame = |frame: &Frame| Ok(InputFile::new(Source::from_frame(frame.clone()), Vec::new(), self));
         let frames: Vec<_> = self.frames.iter().map(of_frame).collect();
         let files = indubi_formats::discover(&self.paths).filter_map(move |source| {
             let source = match source {
-                Ok(source) => source.with_reading(inputs.reading.clone()),
+                Ok(source) => source,
                 Err(error) => return Some(Err(error.into())),
             };
             let is_passed_over = |folder: &PathBuf| source.path().canonicalize().is_ok_and(|it| it.starts_with(folder));
             if source.path().ends_with(Labels::FILE_NAME) || inputs.passed_over.as_ref().is_some_and(is_passed_over) {
                 return None;
             }
-            let labels = saved.of(source.path()).transpose()?;
+            let labels = saved.of(source.path(), &inputs).transpose()?;
             Some(labels.map(|labels| InputFile::new(source, labels, &inputs)))
         });
         files.chain(frames)

@@ -2,15 +2,17 @@
 
 use super::guard::Guard;
 use super::journal::{Origin, hash_of_path};
-use crate::{Error, Event, Inputs, Labeller, Model, OutputFolder};
+use crate::{Error, Event, Inputs, Model, OutputFolder};
 use indubi_export::{Document, Exporter, OrderedPage, Report};
 use indubi_formats::{Lines, Reading};
 use indubi_layout::Page;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::convert::Infallible;
+use std::fmt;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// In bytes: with a number and an extension, a name stays within what file systems allow.
 const LONGEST_NAME: usize = 180;
@@ -34,21 +36,37 @@ const LONGEST_NAME: usize = 180;
 pub struct Export {
     inputs: Inputs,
     exporter: Exporter,
-    labeller: Option<Labeller>,
+    labelling: Labelling,
+}
+
+/// Gives a page the labels by which it is written.
+#[derive(Clone)]
+struct Labelling(Arc<dyn Fn(Page) -> Result<Page, Error> + Send + Sync>);
+
+impl fmt::Debug for Labelling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Labelling")
+    }
 }
 
 impl Export {
     /// The inputs with their lines, links and order, and with the labels that they have.
     pub fn new(inputs: Inputs, exporter: Exporter) -> Self {
         let inputs = inputs.with_reading(Reading::structured().with_lines(Lines::Kept)).in_page_order();
-        Self { inputs, exporter, labeller: None }
+        Self { inputs, exporter, labelling: Labelling(Arc::new(Ok)) }
     }
 
     /// Has a model decide the pages first, and reads them by its [conventions](Model::conventions).
     pub fn with_model(self, model: &Model) -> Result<Self, Error> {
         let inputs = self.inputs.for_model(model);
         let labeller = inputs.labeller(model)?;
-        Ok(Self { inputs, exporter: self.exporter.with_conventions(model.conventions()?), labeller: Some(labeller) })
+        let exporter = self.exporter.with_conventions(model.conventions()?);
+        Ok(Self { inputs, exporter, ..self }.with_labelling(move |page| labeller.label(page)))
+    }
+
+    /// Has `label` give each page its labels and links, in place of any model.
+    pub fn with_labelling(self, label: impl Fn(Page) -> Result<Page, Error> + Send + Sync + 'static) -> Self {
+        Self { labelling: Labelling(Arc::new(label)), ..self }
     }
 
     /// Writes all documents as one file. `tell` hears of each page, and of each input that is passed over.
@@ -74,11 +92,7 @@ impl Export {
     }
 
     fn order(&self, page: Page) -> Result<OrderedPage, Error> {
-        let page = match &self.labeller {
-            Some(labeller) => labeller.label(page)?,
-            None => page,
-        };
-        Ok(self.exporter.order(page))
+        Ok(self.exporter.order(self.labelling.0(page)?))
     }
 }
 

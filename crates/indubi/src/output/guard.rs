@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh64::xxh64;
 
 const JOURNAL: &str = ".indubi-written";
-const REMEDY: &str = "name another folder, or allow it with --overwrite";
 
 pub(super) struct Guard<'a> {
     folder: &'a OutputFolder,
@@ -37,7 +36,7 @@ impl<'a> Guard<'a> {
             } else if is_within {
                 own = own.passing_over(real.clone());
             } else if real == input && !folder.overwrite {
-                return Err(Error::unusable(path, format!("it is the input itself; {REMEDY}")));
+                return Err(Error::unusable(path, format!("it is the input itself; {}", folder.remedy)));
             } else {
                 protected.push(input);
             }
@@ -119,7 +118,8 @@ impl<'a> Guard<'a> {
             target.parent().map_or(Ok(()), fs::create_dir_all).map_err(Error::io(&target))?;
             return Ok(None);
         };
-        let refuse = |what: &str| Err(Error::unusable(&target, format!("it {what}, so it was left alone; {REMEDY}")));
+        let remedy = self.folder.remedy;
+        let refuse = |what: &str| Err(Error::unusable(&target, format!("it {what}, so it was left alone; {remedy}")));
         let is_input = real.ancestors().any(|path| self.protected.binary_search_by(|it| (**it).cmp(path)).is_ok());
         if !real.is_file() {
             return refuse("is no ordinary file");

@@ -34,6 +34,7 @@ pub struct OutputFolder {
     /// A hash.
     job: u64,
     resume: bool,
+    remedy: &'static str,
 }
 
 /// What happened while files were saved.
@@ -57,7 +58,13 @@ pub enum Event<R> {
 impl OutputFolder {
     /// The folder at `path`, which is made when it is first needed.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), overwrite: false, keeps_labels: false, job: 0, resume: false }
+        let remedy = "name another folder, or allow it with --overwrite";
+        Self { path: path.into(), overwrite: false, keeps_labels: false, job: 0, resume: false, remedy }
+    }
+
+    /// Sets what its errors advise when a file is left alone. By default they name the command's `--overwrite`.
+    pub fn with_remedy(self, remedy: &'static str) -> Self {
+        Self { remedy, ..self }
     }
 
     /// Lets it replace any file, the inputs included.

@@ -61,7 +61,7 @@ impl<R: Send, W: Fn(Page) -> Result<(Page, R), Error> + Sync> Relabeller<'_, W> 
         let source = file.source();
         if !source.path().is_file() {
             Err(Error::unusable(source.path(), "a pipe cannot be read twice, as saving needs; give a file"))
-        } else if source.is_large_table() {
+        } else if source.is_large_table() && !file.has_revised_blocks() {
             self.save_streamed(file, intake, report)
         } else {
             self.save(file, intake.admit_all(file.pages()?), report)
