@@ -1,7 +1,7 @@
 //! One clause, to be looked at and changed.
 
 use crate::errors::{Failure, RulesError};
-use indubi::layout::Description;
+use indubi::Wording;
 use indubi::logic::{Clause, Descriptor, Name};
 use indubi::relational::Task;
 use pyo3::prelude::*;
@@ -12,8 +12,8 @@ pub struct Rule {
     /// As the column `rule` has it.
     #[pyo3(get)]
     name: String,
-    /// That of its model, if that is for pages.
-    description: Option<Description>,
+    /// That of its model, unless that is of a table or a task, whose names are the user's own.
+    wording: Option<Wording>,
     /// Its model's declarations of symbols with an order, without which `size(X) >= medium` cannot be read.
     #[pyo3(get)]
     orders: String,
@@ -22,12 +22,12 @@ pub struct Rule {
 impl Rule {
     pub fn all_of(model: &indubi::Model) -> Vec<Self> {
         let clauses = model.program().clauses();
-        let description = (!Task::is_source_of(model.program())).then(|| model.description());
+        let wording = (!Task::is_source_of(model.program())).then(|| model.wording());
         let orders = orders_of(model);
         let rule = |(clause, name): (&Clause, Name)| Self {
             clause: clause.clone(),
             name: name.to_string(),
-            description,
+            wording: wording.clone(),
             orders: orders.clone(),
         };
         clauses.iter().zip(indubi::classify::clause_names(clauses)).map(rule).collect()
@@ -38,7 +38,7 @@ impl Rule {
     }
 
     fn with(&self, clause: Clause) -> Self {
-        Self { clause, name: self.name.clone(), description: self.description, orders: self.orders.clone() }
+        Self { clause, name: self.name.clone(), wording: self.wording.clone(), orders: self.orders.clone() }
     }
 }
 
@@ -78,10 +78,10 @@ impl Rule {
         self.clause.body().iter().map(|literal| &**literal.descriptor()).collect()
     }
 
-    /// The conditions as the studio words them, if the rule is about pages.
+    /// The conditions in plain words, if the rule is about pages.
     #[getter]
     fn words(&self) -> Option<Vec<String>> {
-        self.description.map(|description| indubi_studio::conditions(&self.clause, description))
+        self.wording.as_ref().map(|wording| wording.conditions(&self.clause))
     }
 
     #[getter]

@@ -35,7 +35,7 @@ test("the mistake comes first, with its reasons, its rule and its scores", async
   assert.deepEqual(await tab.texts(".tag.wrong .name"), ["signature"]);
   assert.deepEqual((await tab.texts("#why .name")).slice(0, 2), ["stamp", "signature"]);
   await tab.click("#block-0");
-  assert.equal(await tab.text("#why .holds"), "its top edge is under 100");
+  assert.equal(await tab.text("#why .holds"), "its top is less than 10% down the page");
   await tab.press("ArrowRight");
   assert.notEqual(await tab.text("#page-name"), "n5");
 

@@ -112,7 +112,7 @@ test("rules are pinned and edited, with their faults in place", async (context) 
   assert.equal(await tab.text(".fault mark"), "topp(X) > 800");
   await tab.type("top(X) > 800");
   await tab.press("Ctrl+Enter");
-  await tab.until("document.querySelector('#rules').textContent.includes('top edge is over 800')");
+  await tab.until("document.querySelector('#rules').textContent.includes('top is more than 80% down')");
   assert.match(readFileSync(join(folder, "indubi-pinned.rules"), "utf8"), /body :- top\(X\) > 800/);
 });
 

@@ -8,11 +8,11 @@ use crate::{Coverage, Decision, Error, Explanation, RuleScore, Workspace};
 use hashbrown::{HashMap, HashSet};
 use indubi_facts::Facts;
 use indubi_logic::{
-    Clause, Concept, Descriptor, Domain, DomainKind, Example, Matching, Name, Object, Observed, Program, Schema,
+    Clause, Concept, Descriptor, Domain, DomainKind, Example, Matching, Name, Object, Observed, Program, Schema, Value,
 };
 use indubi_matching::{Matcher, Tuples};
 
-/// Rules made ready to apply. Values that the examples' heads already have are never read.
+/// Rules made ready to apply. Values that the examples' heads already have never bear on a decision.
 ///
 /// Each method that takes an [`Example`] has a twin for [`Facts`] that are bound to its [schema](Self::schema). That
 /// leaves in the store what concepts have read of each other, so it needs them as they were described.
@@ -105,6 +105,11 @@ impl Classifier {
         self.stratum_of(concept).is_some_and(Stratum::is_recursive)
     }
 
+    /// The program's clauses, in its order.
+    pub fn clauses(&self) -> &[Clause] {
+        &self.clauses
+    }
+
     /// The name of the clause at this position of the program. One without is called after its value, as in `date_2`.
     pub fn clause_name(&self, clause: usize) -> Option<&Name> {
         self.names.get(clause)
@@ -126,19 +131,31 @@ impl Classifier {
         Ok(all)
     }
 
-    /// The same decisions, each with its reasons.
+    /// The same decisions, each with its reasons. Where a head has another value, they say how [that](crate::Given) fared.
     pub fn explain(&self, example: &Example) -> Result<Vec<Explanation>, Error> {
         self.explain_facts(&mut Facts::new(&self.schema, example)?, &mut Workspace::default())
     }
 
     /// The twin of [`explain`](Self::explain).
     pub fn explain_facts(&self, facts: &mut Facts, work: &mut Workspace) -> Result<Vec<Explanation>, Error> {
+        let given: Vec<Option<Value>> = facts.heads().map(|head| head.value.cloned()).collect();
+        self.explain_against(facts, &given, work)
+    }
+
+    /// The same, with the values that the heads were given, in their order, in place of those that they have.
+    pub fn explain_against(
+        &self,
+        facts: &mut Facts,
+        given: &[Option<Value>],
+        work: &mut Workspace,
+    ) -> Result<Vec<Explanation>, Error> {
         let mut all = Vec::with_capacity(facts.heads().len());
         work.derived.clear();
         self.run(facts, work, |stage, facts, work| {
             let (decisions, explainer) = (Decisions::new(stage, work), Explainer::new(self, stage, facts));
             for (at, head) in stage.heads(facts) {
-                all.push(explainer.explain(decisions.of(at, head.args, work), head.args, work));
+                let given = given.get(at).and_then(Option::as_ref);
+                all.push(explainer.explain(decisions.of(at, head.args, work), head.args, given, work));
             }
         })?;
         all.sort_by_key(|explanation| explanation.decision().head());

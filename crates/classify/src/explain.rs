@@ -2,10 +2,12 @@
 
 use crate::derivation::derivation;
 use crate::explanation::Atom;
+use crate::far_miss::FarMiss;
+use crate::given::Support;
 use crate::ledger::{Cause, Contest, Scale};
 use crate::probability::{exceeds, softmax};
 use crate::stage::{Stage, Verdict};
-use crate::{Classifier, ClauseMatch, Decision, Explanation, Ledger, LiteralMatch, Points, Workspace};
+use crate::{Account, Classifier, ClauseMatch, Decision, Explanation, Given, Ledger, LiteralMatch, Points, Workspace};
 use indubi_facts::Facts;
 use indubi_logic::{Literal, Matching, Object, Reference, Schema, Value};
 use indubi_matching::{Matcher, Score, Scorer};
@@ -31,6 +33,8 @@ struct Ranking {
     is_under_threshold: bool,
     points: Vec<Points>,
     ledger: Option<Ledger>,
+    /// That of the given value, if the ledger lacks it.
+    further_account: Option<Account>,
 }
 
 /// How near a value came to being decided by covering clauses.
@@ -49,7 +53,13 @@ impl<'a> Explainer<'a> {
         Self { classifier, stage, facts, scorers, scale }
     }
 
-    pub fn explain(&self, decision: Decision, head: &[Object], work: &mut Workspace) -> Explanation {
+    pub fn explain(
+        &self,
+        decision: Decision,
+        head: &[Object],
+        given: Option<&Value>,
+        work: &mut Workspace,
+    ) -> Explanation {
         let stage = self.stage;
         let subject = work.subjects.position(head).unwrap_or_default();
         let (verdict, matcher) = (work.verdicts[subject], &mut work.matcher);
@@ -57,11 +67,24 @@ impl<'a> Explainer<'a> {
 
         let derivation = derivation(self.classifier, stage, self.facts, head, &work.derived, matcher);
         let fired = self.fired(head, verdict, matcher);
+        // A file spells its labels as text, where a rule may have a number.
+        let as_in_rules = |given| stage.values.iter().find(|it| it.text() == Value::text(given)).unwrap_or(given);
+        let given = given.map(as_in_rules).filter(|&given| given != decision.value());
         let ranking = if stage.is_weighted() {
-            self.rank_by_points(verdict, &work.votes.sums[cells.clone()], &work.probabilities[cells], &fired)
+            self.rank_by_points(verdict, &work.votes.sums[cells.clone()], &work.probabilities[cells], &fired, given)
         } else {
             self.rank_by_nearness(verdict, head, matcher)
         };
+        let given = given.map(|value| Given {
+            value: value.clone(),
+            support: self.support(value, &fired),
+            account: ranking.further_account,
+            nearest_miss: stage
+                .values
+                .binary_search(value)
+                .ok()
+                .and_then(|at| self.nearest_miss(at, head, matcher).or_else(|| self.far_miss(at, head, matcher))),
+        });
         Explanation {
             subject: Atom::new(stage.concept.name(), head, self.facts),
             decision,
@@ -73,17 +96,26 @@ impl<'a> Explainer<'a> {
             derivation,
             runner_up: ranking.second.map(|(second, score)| (stage.values[second].clone(), score)),
             nearest_miss: ranking.second.and_then(|(second, _)| self.nearest_miss(second, head, matcher)),
+            given: given.map(Box::new),
         }
     }
 
-    fn rank_by_points(&self, verdict: Verdict, sums: &[f64], probabilities: &[f64], fired: &[ClauseMatch]) -> Ranking {
+    fn rank_by_points(
+        &self,
+        verdict: Verdict,
+        sums: &[f64],
+        probabilities: &[f64],
+        fired: &[ClauseMatch],
+        given: Option<&Value>,
+    ) -> Ranking {
         let (stage, points) = (self.stage, self.points(sums, probabilities));
         let leader = stage.leader(probabilities);
         let is_withheld = leader != verdict.value;
         let is_flexible = stage.concept.matching() != Matching::Strict;
-        let ledger = points.iter().find(|it| it.value == stage.values[leader]).map(|leader| {
-            Contest { scale: self.scale, all: &points, leader, fired, is_flexible, is_withheld }.ledger()
-        });
+        let contest = |leader| Contest { scale: self.scale, all: &points, leader, fired, is_flexible, is_withheld };
+        let contest = points.iter().find(|it| it.value == stage.values[leader]).map(contest);
+        let ledger = contest.as_ref().map(Contest::ledger);
+        let further_account = contest.zip(given).and_then(|(contest, given)| contest.further_account(given));
         let next_best = ledger.as_ref().and_then(|it| stage.values.binary_search(it.runner_up()?.value()).ok());
         let second = if is_withheld { Some(leader) } else { next_best };
         Ranking {
@@ -92,6 +124,7 @@ impl<'a> Explainer<'a> {
             is_under_threshold: exceeds(stage.concept.threshold(), verdict.score),
             points,
             ledger,
+            further_account,
         }
     }
 
@@ -109,6 +142,7 @@ impl<'a> Explainer<'a> {
             is_under_threshold: verdict.score > 0.0 && verdict.score < self.stage.concept.threshold(),
             points: Vec::new(),
             ledger: None,
+            further_account: None,
         }
     }
 
@@ -126,7 +160,7 @@ impl<'a> Explainer<'a> {
             let score = self.score(at, head, matching, matcher);
             let is_faint = || stage.vote_of(clause, score.value()).abs() < LEAST_VOTE * clause.weight.abs();
             if score.value() > 0.0 && !(stage.is_weighted() && is_faint()) {
-                fired.push((at, self.clause_match(at, &score)));
+                fired.push((at, self.clause_match(at, score.value(), score.substitution())));
             }
         }
         let is_for_verdict = |at: usize| stage.clauses[at].value == verdict.value;
@@ -149,12 +183,45 @@ impl<'a> Explainer<'a> {
         standings
     }
 
+    /// The clauses that speak for the value at this position, and not against it.
+    fn clauses_for(&self, value: usize) -> impl Iterator<Item = usize> {
+        let (clauses, is_weighted) = (&self.stage.clauses, self.stage.is_weighted());
+        (0..clauses.len()).filter(move |&at| clauses[at].value == value && (!is_weighted || clauses[at].weight > 0.0))
+    }
+
+    fn support(&self, value: &Value, fired: &[ClauseMatch]) -> Support {
+        let can_be_given = |&at: &usize| !self.stage.is_weighted() || self.stage.priors.bias[at].is_finite();
+        let Some(value) = self.stage.values.binary_search(value).ok().filter(can_be_given) else {
+            return Support::Unknown;
+        };
+        let holds = |at: usize| fired.iter().any(|it| it.clause == self.stage.clauses[at].position && it.holds());
+        if self.clauses_for(value).next().is_none() {
+            Support::NoClause
+        } else if self.clauses_for(value).any(holds) {
+            Support::OneHolds
+        } else {
+            Support::NoneHolds
+        }
+    }
+
     fn nearest_miss(&self, value: usize, head: &[Object], matcher: &mut Matcher) -> Option<ClauseMatch> {
-        let own = (0..self.scorers.len()).filter(|&at| self.stage.clauses[at].value == value);
-        let scored = own.map(|at| (at, self.score(at, head, Matching::Exact, matcher)));
+        let scored = self.clauses_for(value).map(|at| (at, self.score(at, head, Matching::Exact, matcher)));
         let misses = scored.filter(|(_, score)| score.value() > 0.0 && score.value() < 1.0);
         let (at, score) = misses.reduce(|best, next| if next.1.value() > best.1.value() { next } else { best })?;
-        Some(self.clause_match(at, &score))
+        Some(self.clause_match(at, score.value(), score.substitution()))
+    }
+
+    /// For a value none of whose clauses is a near miss: the one that fails by the least.
+    fn far_miss(&self, value: usize, head: &[Object], matcher: &mut Matcher) -> Option<ClauseMatch> {
+        let failing =
+            self.clauses_for(value).filter(|&at| self.score(at, head, Matching::Strict, matcher).value() == 0.0);
+        let find = |at: usize| {
+            let compiled = &self.stage.clauses[at];
+            Some((at, FarMiss::find(&self.classifier.clauses[compiled.position], &compiled.pattern, self.facts, head)?))
+        };
+        let (at, miss) =
+            failing.filter_map(find).reduce(|best, next| if next.1.fit > best.1.fit { next } else { best })?;
+        Some(self.clause_match(at, 0.0, &miss.substitution)).filter(|found| !found.holds())
     }
 
     /// All that went into the choice among the values that the model can give.
@@ -183,22 +250,22 @@ impl<'a> Explainer<'a> {
         (0..sums.len()).filter(|&value| priors.bias[value].is_finite()).map(points).collect()
     }
 
-    fn clause_match(&self, at: usize, score: &Score) -> ClauseMatch {
+    fn clause_match(&self, at: usize, score: f64, substitution: &[Object]) -> ClauseMatch {
         let compiled = &self.stage.clauses[at];
         let clause = &self.classifier.clauses[compiled.position];
-        let (substitution, conditions) = (score.substitution(), compiled.pattern.query().conditions());
+        let conditions = compiled.pattern.query().conditions();
         let scores = compiled.pattern.literal_scores(self.facts, substitution);
         let literals = clause.body().iter().zip(conditions).zip(scores).map(|((literal, condition), score)| {
             let args: Vec<Object> = condition.args().iter().map(|&it| substitution[usize::from(it)]).collect();
             LiteralMatch::new(literal, condition.descriptor(), &args, score, self.classifier.schema(), self.facts)
         });
         let objects = substitution.iter().map(|&object| self.facts.object_name(object).into());
-        let vote = self.stage.is_weighted().then(|| self.stage.vote_of(compiled, score.value()));
+        let vote = self.stage.is_weighted().then(|| self.stage.vote_of(compiled, score));
         ClauseMatch {
             clause: compiled.position,
             name: self.classifier.clause_name(compiled.position).cloned().unwrap_or_default(),
             value: clause.value().clone(),
-            score: score.value(),
+            score,
             vote,
             points: vote.map(|vote| self.scale.of_vote(vote)),
             literals: literals.collect(),

@@ -1,5 +1,5 @@
 use crate::ledger::Figure;
-use crate::{Decision, Inference, Ledger};
+use crate::{Decision, Given, Inference, Ledger};
 use indubi_facts::Facts;
 use indubi_logic::{Name, Object, Reference, Value};
 
@@ -19,6 +19,8 @@ pub struct Explanation {
     pub(crate) derivation: Vec<Inference>,
     pub(crate) runner_up: Option<(Value, f64)>,
     pub(crate) nearest_miss: Option<ClauseMatch>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub(crate) given: Option<Box<Given>>,
 }
 
 /// A clause under the substitution that suits it best.
@@ -132,6 +134,23 @@ impl Explanation {
     pub fn nearest_miss(&self) -> Option<&ClauseMatch> {
         self.nearest_miss.as_ref()
     }
+
+    /// If the head was given another value than was decided: how that one fared.
+    pub fn given(&self) -> Option<&Given> {
+        self.given.as_deref()
+    }
+
+    /// The miss that tells most: that of the [given](Self::given) value if there is one, and else the runner-up's.
+    pub fn telling_miss(&self) -> Option<&ClauseMatch> {
+        self.given().map_or(self.nearest_miss(), Given::nearest_miss)
+    }
+
+    /// The value that the threshold withheld. The decision's score is then this one's.
+    pub fn withheld_value(&self) -> Option<&Value> {
+        // A weighted "none of these" stays what it is, however low its score.
+        let is_withheld = self.ledger().map_or(self.withheld.is_some(), Ledger::is_withheld);
+        self.runner_up().filter(|_| is_withheld).map(|(value, _)| value)
+    }
 }
 
 impl ClauseMatch {
@@ -153,6 +172,11 @@ impl ClauseMatch {
     /// Its flexible score, which is 1 for a strict match.
     pub fn score(&self) -> f64 {
         self.score
+    }
+
+    /// Whether it matches strictly: each of its literals [holds](LiteralMatch::holds).
+    pub fn holds(&self) -> bool {
+        self.literals.iter().all(LiteralMatch::holds)
     }
 
     /// In a weighted model, what it added to its value's score.

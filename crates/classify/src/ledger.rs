@@ -143,6 +143,13 @@ impl<'a> Contest<'a> {
         }
     }
 
+    /// The sum of a value that is neither the leader nor the runner-up.
+    pub fn further_account(&self, value: &Value) -> Option<Account> {
+        let is_second = self.runner_up().is_some_and(|second| second.value == *value);
+        let points = self.rivals().find(|points| points.value == *value && !is_second)?;
+        Some(self.account(points, points.total()))
+    }
+
     fn rivals(&self) -> impl Iterator<Item = &'a Points> {
         self.all.iter().filter(|points| points.value != self.leader.value)
     }

@@ -1,8 +1,8 @@
 //! An explanation in words. Nothing here is worked out: it all comes from the structure.
 
 use crate::explanation::Atom;
-use crate::ledger::{Cause, Figure, Source};
-use crate::{Account, ClauseMatch, Explanation, Inference, Ledger, LiteralMatch, Term};
+use crate::ledger::{Figure, Source};
+use crate::{Account, ClauseMatch, Explanation, Given, Inference, Ledger, LiteralMatch, Term};
 use indubi_logic::{Reference, Value};
 use std::fmt::{self, Display, Formatter};
 
@@ -17,6 +17,13 @@ const UNDER_TERM: usize = UNDER_CLAUSE + FIGURE_WIDTH + 2;
 const NAMES_IN_LINE: usize = 4;
 /// How many steps of a derivation take about the room of one clause that is spelled out.
 const INFERENCES_A_CLAUSE: usize = 4;
+
+/// What is said of each literal of a match, in place of its own words. One text may have several lines.
+type Voice<'a> = &'a dyn Fn(&ClauseMatch) -> Vec<String>;
+
+fn own_words(found: &ClauseMatch) -> Vec<String> {
+    found.literals.iter().map(ToString::to_string).collect()
+}
 
 fn value(value: &Value) -> String {
     if value.is_none() { "none".to_owned() } else { value.to_string() }
@@ -83,47 +90,30 @@ impl Display for Term {
     }
 }
 
-impl Ledger {
-    /// Why the leader leads, and what else a reader needs to check the sums, in whole sentences.
-    pub fn reason(&self) -> String {
-        let mut reason = match self.won_by {
-            Cause::NoRival => "The model can give no other value.",
-            Cause::Tie => "It is a tie, which goes to the first value by name.",
-            Cause::Favour => "Favour puts it ahead, which counts for the choice but not for the score.",
-            Cause::Counts => "The counts put it ahead: how often each value is expected on a page or in an example.",
-            Cause::Clauses => "Its start and its clauses give it the most points.",
-            Cause::Start => "No clause fired for it. It has the highest start, so it is the default.",
-            Cause::FaintMatches => "No clause fired for it, but faint matches put it ahead.",
-            Cause::VotesAgainstOthers => "No clause fired for it, but clauses count against its rivals.",
-        }
-        .to_owned();
-        let looks_level = self.runner_up.as_ref().is_some_and(|second| second.total == self.leader.total);
-        if looks_level && self.won_by != Cause::Tie {
-            reason += &format!(" Its lead is less than {}.", Figure { units: 1.0, decimals: self.decimals });
-        }
-        if self.withheld {
-            reason += " Its score is under the threshold, so it is withheld.";
-        }
-        if self.temperature != 1.0 {
-            reason += &format!(" Starts and weights are shown divided by the temperature, {}.", self.temperature);
-        }
-        reason
-    }
-}
-
 impl ClauseMatch {
     /// How well it matches and with which objects, and then a line for each literal.
-    fn write_details(&self, f: &mut Formatter<'_>, indent: usize) -> fmt::Result {
-        if self.score < 1.0 {
-            write!(f, ", matches {:.3}", self.score)?;
+    fn write_details(&self, f: &mut Formatter<'_>, indent: usize, voice: Voice) -> fmt::Result {
+        if !self.holds() {
+            write!(f, ", matches in part ({:.3})", self.score)?;
         }
         for (index, (variable, object)) in self.bindings().enumerate() {
             write!(f, "{} {variable} = {object}", if index == 0 { ", with" } else { "," })?;
         }
-        for literal in &self.literals {
-            write!(f, "\n{:indent$}{} {literal}", "", if literal.holds() { "ok  " } else { "MISS" })?;
+        for (literal, words) in self.literals.iter().zip(voice(self)) {
+            let marks = [if literal.holds() { "ok" } else { "MISS" }].into_iter().chain(std::iter::repeat(""));
+            marks.zip(words.lines()).try_for_each(|(mark, line)| write!(f, "\n{:indent$}{mark:4} {line}", ""))?;
         }
         Ok(())
+    }
+
+    fn in_voice(&self, voice: Voice) -> impl Display {
+        fmt::from_fn(move |f| {
+            write!(f, "{} for {}", self.name, value(&self.value))?;
+            if let Some(points) = self.points.filter(|points| points.units != 0.0) {
+                write!(f, ", adds {points}")?;
+            }
+            self.write_details(f, UNDER_CLAUSE, voice)
+        })
     }
 
     fn brief(&self) -> String {
@@ -133,11 +123,7 @@ impl ClauseMatch {
 
 impl Display for ClauseMatch {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} for {}", self.name, value(&self.value))?;
-        if let Some(points) = self.points.filter(|points| points.units != 0.0) {
-            write!(f, ", adds {points}")?;
-        }
-        self.write_details(f, UNDER_CLAUSE)
+        self.in_voice(&own_words).fmt(f)
     }
 }
 
@@ -164,14 +150,19 @@ impl Display for Explanation {
 impl Explanation {
     /// Its words, with the literals of only the first `in_full` clauses that [fired](Self::fired). The sums stay whole.
     pub fn abridged(&self, in_full: usize) -> impl Display {
+        self.reworded(in_full, own_words)
+    }
+
+    /// The same, where `voice` gives a text for each literal of a match, of one line or several.
+    pub fn reworded(&self, in_full: usize, voice: impl Fn(&ClauseMatch) -> Vec<String>) -> impl Display {
         let (spelled_out, named) = self.fired.split_at(in_full.min(self.fired.len()));
         fmt::from_fn(move |f| {
             self.write_headline(f)?;
             if let Some(ledger) = &self.ledger {
-                write_ledger(f, ledger, spelled_out)?;
+                write_ledger(f, ledger, spelled_out, &voice)?;
             }
             for clause in spelled_out.iter().filter(|clause| !self.is_in_ledger(clause)) {
-                write!(f, "\n  fired: {clause}")?;
+                write!(f, "\n  fired: {}", clause.in_voice(&voice))?;
             }
             let names: Vec<_> = named.iter().filter(|it| !self.is_in_ledger(it)).map(ClauseMatch::brief).collect();
             let lines: Vec<_> = names.chunks(NAMES_IN_LINE).map(|line| line.join(", ")).collect();
@@ -188,13 +179,16 @@ impl Explanation {
             if self.ledger.is_none() {
                 self.write_covering_runner_up(f)?;
             }
-            self.nearest_miss.iter().try_for_each(|clause| write!(f, "\n  nearest miss: {clause}"))
+            if let Some(given) = self.given() {
+                write_given(f, given, spelled_out, &voice)?;
+            }
+            self.telling_miss().iter().try_for_each(|it| write!(f, "\n  nearest miss: {}", it.in_voice(&voice)))
         })
     }
 
     fn is_in_ledger(&self, clause: &ClauseMatch) -> bool {
-        let mut accounts = self.ledger.iter().flat_map(|ledger| [&ledger.leader].into_iter().chain(&ledger.runner_up));
-        accounts.any(|account| account.value == clause.value)
+        let accounts = self.ledger.iter().flat_map(|ledger| [&ledger.leader].into_iter().chain(&ledger.runner_up));
+        accounts.chain(self.given().and_then(Given::account)).any(|account| account.value == clause.value)
     }
 
     fn write_headline(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -216,7 +210,7 @@ impl Explanation {
         write!(f, "\n  runner-up: {}, score {score:.3}", value(second))?;
         if self.tie {
             f.write_str("; a tie, broken by name")
-        } else if self.decision.clause().is_some() && *score == self.decision.score() {
+        } else if self.is_won_by_precision() {
             f.write_str("; its clause is the less precise")
         } else {
             Ok(())
@@ -224,18 +218,32 @@ impl Explanation {
     }
 }
 
-fn write_ledger(f: &mut Formatter<'_>, ledger: &Ledger, spelled_out: &[ClauseMatch]) -> fmt::Result {
-    write_account(f, if ledger.withheld { "withheld" } else { "chosen" }, &ledger.leader, spelled_out)?;
+fn write_ledger(f: &mut Formatter<'_>, ledger: &Ledger, spelled_out: &[ClauseMatch], voice: Voice) -> fmt::Result {
+    write_account(f, if ledger.withheld { "withheld" } else { "chosen" }, &ledger.leader, spelled_out, voice)?;
     write!(f, "\n    {}", ledger.reason())?;
-    ledger.runner_up.iter().try_for_each(|second| write_account(f, "runner-up", second, spelled_out))
+    ledger.runner_up.iter().try_for_each(|second| write_account(f, "runner-up", second, spelled_out, voice))
 }
 
-fn write_account(f: &mut Formatter<'_>, role: &str, account: &Account, spelled_out: &[ClauseMatch]) -> fmt::Result {
+fn write_given(f: &mut Formatter<'_>, given: &Given, spelled_out: &[ClauseMatch], voice: Voice) -> fmt::Result {
+    match given.account() {
+        Some(account) => write_account(f, "given", account, spelled_out, voice)?,
+        None => write!(f, "\n  given: {}", value(given.value()))?,
+    }
+    write!(f, "\n    {}", given.reason())
+}
+
+fn write_account(
+    f: &mut Formatter<'_>,
+    role: &str,
+    account: &Account,
+    spelled_out: &[ClauseMatch],
+    voice: Voice,
+) -> fmt::Result {
     write!(f, "\n  {role}: {}, {} points", value(&account.value), account.total)?;
     for term in &account.terms {
         write!(f, "\n    {:>FIGURE_WIDTH$}  {term}", term.points.signed())?;
         if let Some(clause) = spelled_out.iter().find(|it| Some(it.clause) == term.clause()) {
-            clause.write_details(f, UNDER_TERM)?;
+            clause.write_details(f, UNDER_TERM, voice)?;
         }
     }
     Ok(())

@@ -28,6 +28,7 @@
 //! | decide and explain pages | [`Labeller`] |
 //! | decide and explain other examples | [`Model::classifier`] |
 //! | get the rows that the command prints | [`Subject`], [`Scorecard`] |
+//! | put rules and their matches into plain words | [`Wording`] |
 //! | write Markdown, text, TEI, JSON or a table | [`Export`] |
 //! | save labelled files | [`OutputFolder`] |
 //! | save one file without losing an edited one | [`OutputFile`] |
@@ -54,6 +55,7 @@ mod scorecard;
 mod subject;
 mod text;
 mod trainer;
+mod wording;
 
 pub use answers::Answers;
 pub use clause_scores::ClauseScore;
@@ -70,6 +72,7 @@ pub use output::{Changes, Event, Export, Extent, OutputFile, OutputFolder, Saved
 pub use scorecard::{Folds, Scorecard, Split, TestSet};
 pub use subject::{Content, Explained, Row, RowTable, Subject};
 pub use trainer::{Trained, Trainer, Weights};
+pub use wording::{ScoreWords, Wording};
 
 pub use indubi_sheet::{Frame, Recoded, Recoding};
 

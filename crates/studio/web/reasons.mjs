@@ -1,10 +1,14 @@
-// The reasons for a decision.
+// The reasons for a decision. Nothing is worked out here: marks, figures and sentences all come with the data.
 
-import { counted, h, percent } from "./dom.mjs";
-import { conclusion, figure, signed } from "./rules.mjs";
+import { button, counted, h } from "./dom.mjs";
+import { conclusion, figure, signed, usersText, valueName } from "./rules.mjs";
 
 /** A covering rule that matches less than this is no rival worth naming. */
 const LEAST_MATCH = 0.005;
+/** So many of the rules that counted are spelled out before "more". */
+const RULES_SHOWN = 2;
+
+/** @typedef {(value: string) => HTMLElement} Naming */
 
 /**
  * The other blocks that the strongest reason for a decision speaks of.
@@ -17,29 +21,78 @@ export function boundBlocks(why, own) {
 }
 
 /**
- * The sums of the two best values, and why the first leads.
- * @param {Ledger} ledger
- * @param {(value: string) => HTMLElement} named
+ * A value in its role, such as "Second", with a figure or a remark.
+ * @param {string} role
+ * @param {HTMLElement} value
+ * @param {import("./dom.mjs").Child} [remark]
  */
-function sums({ decimals, reason, withheld, leader, second }, named) {
-  /** @type {(role: string, account: Account) => HTMLElement} */
-  const sum = (role, { value, terms, total }) => {
-    const points = h("b", "number", `${figure(total, decimals)} points`);
-    const lines = terms.map(([source, points]) => h("li", "", source, h("span", "number", signed(points, decimals))));
-    return h("div", "account", h("p", "verdict", h("span", "muted", role), named(value), points), h("ul", "", lines));
-  };
-  return [sum(withheld ? "Withheld" : "Chosen", leader), h("p", "cause", reason), second && sum("Second", second)];
+function verdictLine(role, value, remark) {
+  return h("p", "verdict", h("span", "muted", role), value, remark);
 }
 
 /**
- * The runner-up among covering rules. Its match is on another scale than the certainty, so it gets words and no figure.
- * @param {Why} why
- * @param {(value: string) => HTMLElement} named
+ * One value's points, term by term.
+ * @param {string} role
+ * @param {Account} account
+ * @param {number} decimals
+ * @param {Naming} named
  */
-function coveringSecond({ second, tie }, named) {
-  if (!second || second[1] < LEAST_MATCH) return null;
-  const standing = tie ? "a tie, broken by name" : second[1] < 1 ? "matches in part" : "by a less precise rule";
-  return h("p", "verdict", h("span", "muted", "Second"), named(second[0]), h("span", "number", standing));
+function accountOf(role, { value, terms, total }, decimals, named) {
+  const lines = terms.map(([source, points, meaning]) => {
+    const name = h("span", "", h("bdi", "", source), meaning && h("span", "muted", `, ${meaning}`));
+    return h("li", "", name, h("span", "number", signed(points, decimals)));
+  });
+  const points = h("b", "number", `${figure(total, decimals)} points`);
+  return h("div", "account", verdictLine(role, named(value), points), h("ul", "", lines));
+}
+
+/**
+ * The two best values, and what put the first ahead.
+ * @param {Why} why
+ * @param {Naming} named
+ */
+function contest({ ledger, reason, second, scoreWords }, named) {
+  const cause = h("p", "cause", reason);
+  if (ledger) {
+    const { decimals, withheld, leader } = ledger;
+    const first = accountOf(withheld ? "Withheld" : "Chosen", leader, decimals, named);
+    return [first, cause, ledger.second && accountOf("Second", ledger.second, decimals, named)];
+  }
+  if (scoreWords.withheld || !second || second[1] < LEAST_MATCH) return [cause];
+  const standing = h("span", "number", second[1] === 1 ? "matches in full" : "matches in part");
+  return [cause, verdictLine("Second", named(second[0]), standing)];
+}
+
+/**
+ * How the value that a person gave fared, where the rules say another.
+ * @param {Why} why
+ * @param {Naming} named
+ */
+function givenStanding({ given, ledger }, named) {
+  if (!given) return null;
+  const standing =
+    given.account && ledger
+      ? accountOf("Given", given.account, ledger.decimals, named)
+      : h("div", "account", verdictLine("Given", named(given.value)));
+  return h("div", "given", standing, h("p", "cause", given.reason));
+}
+
+/**
+ * A rule's conditions, each marked, with what was seen in place of those that fail.
+ * @param {Match} match
+ * @param {Rule} rule
+ * @param {string} note
+ * @param {(rule: number) => void} [onRule]
+ */
+function checkedRule(match, rule, note, onRule) {
+  const conditions = rule.words.map((words, literal) => {
+    const seen = match.failures[literal];
+    return h("li", seen ? "fails" : "holds", words, seen && h("span", "seen", `but ${seen}`));
+  });
+  const name = onRule ? button("rule-name", () => onRule(match.rule), rule.name) : rule.name;
+  const heading = h("header", "", h("b", "", name), h("span", "muted", note));
+  const standIns = match.standIns.length > 0 && h("p", "stand-ins muted", `Here ${match.standIns.join(", and ")}.`);
+  return h("div", match.holds ? "reason" : "reason partial", heading, h("ul", "checks", conditions), standIns);
 }
 
 /**
@@ -47,39 +100,42 @@ function coveringSecond({ second, tie }, named) {
  * @param {string} concept
  * @param {Rule[]} rules
  * @param {string[]} labels
+ * @param {(rule: number) => void} [onRule] makes the names of rules buttons
  */
-export function explanation(why, concept, rules, labels) {
+export function explanation(why, concept, rules, labels, onRule) {
   const named = (/** @type {string} */ value) => conclusion(labels, { concept, value });
-  /** @type {(at: number, note: string, failures?: (string | null)[]) => HTMLElement} */
-  const reason = (at, note, failures = []) => {
-    const conditions = rules[at].words.map((words, literal) => {
-      const failure = failures[literal];
-      return h("li", failure ? "fails" : "holds", words, failure && h("code", "", failure));
-    });
-    const heading = h("header", "", h("b", "", rules[at].name), h("span", "muted", note));
-    return h("div", "reason", heading, h("ul", "checks", conditions));
+  /** @type {(match: Match, standing: string) => HTMLElement} */
+  const checked = (match, standing) => {
+    const rule = rules[match.rule];
+    const vote = why.ledger && match.points ? `${signed(match.points, why.ledger.decimals)} ` : "";
+    return checkedRule(match, rule, `${standing}${vote}for ${valueName(rule)}`, onRule);
   };
-  const fired = why.fired.map(({ rule, points }) => {
-    const vote = why.ledger && points !== null ? `${signed(points, why.ledger.decimals)} ` : "";
-    return reason(rule, `${vote}for ${rules[rule].value || "none"}`);
-  });
-  const miss = why.miss && reason(why.miss.rule, "the nearest miss", why.miss.failures);
-  const rest = [...fired.slice(2), miss].filter(Boolean);
-  const more = [fired.length > 2 && counted(fired.length - 2, "more rule"), miss && "the nearest miss"];
+  // Under flexible matching the nearest miss may have counted too. It is shown once: with the given value, if any.
+  const isMiss = (/** @type {Match} */ match) => match.rule === why.miss?.rule;
+  const counting = why.given ? why.fired.filter((match) => !isMiss(match)) : why.fired;
+  const fired = counting.map((match) => checked(match, match.holds ? "" : "matches in part: "));
+  const miss = why.miss && !counting.some(isMiss) && checked(why.miss, "the nearest miss: ");
+  const [further, foldedMiss] = [fired.slice(RULES_SHOWN), !why.given && miss];
+  const more = [further.length > 0 && counted(further.length, "more rule"), foldedMiss && "the nearest miss"];
+  const { figure: score, measure, withheld } = why.scoreWords;
   return [
-    h("p", "verdict", h("span", "muted", "Rules say"), named(why.value), h("span", "number", percent(why.certainty))),
-    ...(why.ledger ? sums(why.ledger, named) : [coveringSecond(why, named)]),
+    verdictLine("Rules say", named(why.value), h("span", "number score", `${measure} ${score}`)),
+    withheld && h("p", "cause withheld", withheld),
+    ...contest(why, named),
     why.cutShort && h("p", "warning", "Matching met its budget of steps, so a rule may have been missed."),
-    fired.length === 0 && !why.ledger && h("p", "muted", "No rule matches."),
-    ...fired.slice(0, 2),
-    rest.length > 0 && h("details", "more", h("summary", "", more.filter(Boolean).join(", and ")), rest),
+    ...fired.slice(0, RULES_SHOWN),
+    givenStanding(why, named),
+    why.given && miss,
+    more.some(Boolean) &&
+      h("details", "more", h("summary", "", more.filter(Boolean).join(", and ")), further, foldedMiss),
   ];
 }
 
 /** @param {Block} block */
 export function blockHeading(block) {
+  const text = block.text || `${block.kind.replace("_", " ")}, with no words`;
   return [
-    h("h2", "", "Block", h("span", "muted", block.id)),
-    h("blockquote", block.text ? "" : "muted", block.text || `${block.kind.replace("_", " ")}, with no words`),
+    h("h2", "", "block" in block ? "Line" : "Block", h("span", "muted", block.id)),
+    usersText("blockquote", block.text ? "" : "muted", text),
   ];
 }

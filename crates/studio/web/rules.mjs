@@ -1,11 +1,53 @@
 // Rules, each as a card.
 
-import { h, svg } from "./dom.mjs";
+import { h, set, svg } from "./dom.mjs";
 import { chip, classChip, tone } from "./chips.mjs";
+
+/** The concepts of pages, in the order in which their rules are listed. The first two give labels. */
+const CONCEPTS = ["label", "line_label", "class", "link"];
+
+/** @type {Map<string, string>} */
+const LINK_VALUES = new Map([
+  ["true", "linked"],
+  ["false", "not linked"],
+  ["", "not linked"],
+]);
+
+/** @param {string} concept */
+function givesLabels(concept) {
+  return CONCEPTS.slice(0, 2).includes(concept);
+}
+
+/**
+ * A value as it is called in running text.
+ * @param {Pick<Rule, "concept" | "value">} rule
+ */
+export function valueName({ concept, value }) {
+  const none = givesLabels(concept) ? "no label" : concept === "class" ? "no class" : "no value";
+  return (concept === "link" && LINK_VALUES.get(value)) || value || none;
+}
 
 /** @param {string[]} labels @param {Pick<Rule, "concept" | "value">} rule */
 export function conclusion(labels, rule) {
-  return rule.concept === "label" ? chip(labels, rule.value) : classChip(rule.value);
+  return givesLabels(rule.concept) ? chip(labels, rule.value) : classChip(valueName(rule));
+}
+
+/**
+ * How the rules come to their decisions, in a few sentences for each concept.
+ * @param {Rule[]} rules all of a model's
+ */
+export function howRulesDecide(rules) {
+  return rules.flatMap((rule) => rule.method ?? []).join(" ");
+}
+
+/**
+ * An element for what a user wrote, which runs in its own direction.
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {string} classes
+ * @param {string} text
+ */
+export function usersText(tag, classes, text) {
+  return set(h(tag, classes, text), { dir: "auto" });
 }
 
 /** @param {number} number @param {number} decimals */
@@ -19,7 +61,7 @@ export function signed(number, decimals) {
 }
 
 /**
- * The positions of the rules by what they conclude: labels in their order, then "no label", then classes.
+ * The positions of the rules by what they conclude: labels in their order, then "no label", then the other concepts.
  * @param {Rule[]} rules
  * @param {string[]} labels
  */
@@ -30,11 +72,12 @@ export function ruleGroups(rules, labels) {
     const key = JSON.stringify([rule.concept, rule.value]);
     groups.set(key, [...(groups.get(key) ?? []), at]);
   });
-  const rank = (/** @type {number[]} */ [first]) => {
-    const at = labels.indexOf(rules[first].value);
-    return rules[first].concept === "label" ? (at < 0 ? labels.length : at) : labels.length + 1;
-  };
-  return [...groups.values()].sort((a, b) => rank(a) - rank(b));
+  const placeIn = (/** @type {string[]} */ all, /** @type {string} */ name) =>
+    all.includes(name) ? all.indexOf(name) : all.length;
+  const byConcept = (/** @type {number[]} */ [first]) => placeIn(CONCEPTS, rules[first].concept);
+  const byLabel = (/** @type {number[]} */ [first]) =>
+    givesLabels(rules[first].concept) ? placeIn(labels, rules[first].value) : 0;
+  return [...groups.values()].sort((a, b) => byConcept(a) - byConcept(b) || byLabel(a) - byLabel(b));
 }
 
 /**
@@ -46,7 +89,7 @@ function ruleMap(rule, labels) {
   const spots = rule.spots.map(([x0, y0, x1, y1]) =>
     svg("rect", { x: x0, y: y0, width: Math.max(2, x1 - x0), height: Math.max(1.5, y1 - y0) }),
   );
-  const classes = `map ${rule.concept === "label" ? tone(labels, rule.value) : "tone-none"}`;
+  const classes = `map ${givesLabels(rule.concept) ? tone(labels, rule.value) : "tone-none"}`;
   const attributes = { class: classes, viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" };
   const opacity = Math.max(0.1, 0.7 / Math.sqrt(Math.max(1, spots.length)));
   return svg(
@@ -69,16 +112,16 @@ export function ruleCard(rule, labels, actions) {
     rule.pinned && "pinned",
   ];
   const code = rule.text.replace(/\n {4}with [^\n]*$/, ".").replace(/\n {4}/g, " ");
-  const verb = (rule.weight ?? 1) < 0 ? "Against" : rule.weight === null ? "It is" : "For";
+  const hasMap = rule.subject !== "row";
   return h(
     "article",
-    "rule",
+    hasMap ? "rule" : "rule of-rows",
     h("header", "", h("b", "", rule.name), h("span", "muted", facts.filter(Boolean).join(" · "))),
-    ruleMap(rule, labels),
+    hasMap && ruleMap(rule, labels),
     h(
       "div",
       "",
-      h("p", "", `${verb} `, h("b", "", rule.value || "none of these"), " if"),
+      h("p", "conclusion", rule.conclusion),
       h(
         "ul",
         "words",
@@ -94,7 +137,7 @@ export function ruleCard(rule, labels, actions) {
       h(
         "p",
         "quotes",
-        rule.quotes.map((quote) => h("q", "", quote)),
+        rule.quotes.map((quote) => usersText("q", "", quote)),
       ),
     h("footer", "", actions),
   );

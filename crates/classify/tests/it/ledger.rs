@@ -98,7 +98,7 @@ fn the_printed_numbers_add_up_and_the_chosen_total_is_never_the_lower() {
         "a tie",
         "Favour puts",
         "counts put",
-        "its clauses give",
+        "its rules give",
         "the default",
         "faint matches put",
         "against its rivals",

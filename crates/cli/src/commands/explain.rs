@@ -3,7 +3,7 @@ use crate::options::{Deciding, Reading};
 use crate::rows::{Lines, Printer};
 use crate::run::Run;
 use crate::table::{cells, one_line, precisely};
-use indubi::classify::{ClauseMatch, Explanation};
+use indubi::classify::ClauseMatch;
 use indubi::{Error, Explained, Row, Subject};
 use std::path::PathBuf;
 
@@ -41,13 +41,14 @@ impl Args {
                 write!(context.out, "{gap}{text}")
             })?;
         } else {
-            let header = [&Row::HEADER[..], &["role", "clause", "match", "vote", "bindings", "misses"]].concat();
+            let header =
+                [&Row::HEADER[..], &["role", "clause", "match", "vote", "bindings", "misses", "instead"]].concat();
             let mut printer = Printer::new(context.out, format, &header);
             let work = |subject: &Subject<'_>| {
                 let all = self.explain(subject)?;
                 let lines = match format {
                     Format::Json => Lines::json(&all.iter().map(|it| it.to_json(&model)).collect::<Vec<_>>()),
-                    _ => Lines::csv(all.iter().flat_map(|it| as_rows(it.row(), it.why()))),
+                    _ => Lines::csv(all.iter().flat_map(as_rows)),
                 };
                 Ok((all.len(), lines))
             };
@@ -81,16 +82,18 @@ fn in_words(all: &[Explained<'_>], in_full: bool) -> String {
 }
 
 /// A row for each clause that plays a part, or one for the decision alone.
-fn as_rows(row: &Row<'_>, why: &Explanation) -> Vec<Vec<String>> {
+fn as_rows(explained: &Explained<'_>) -> Vec<Vec<String>> {
+    let (row, why) = (explained.row(), explained.why());
     let decision = cells![row.source, row.object, row.concept, row.value, precisely(row.score), row.rule];
-    let clauses = why.fired().iter().map(|it| ("fired", it)).chain(why.nearest_miss().map(|it| ("nearest miss", it)));
+    let clauses = why.fired().iter().map(|it| ("fired", it)).chain(why.telling_miss().map(|it| ("nearest miss", it)));
     let cells = |(role, found): (&str, &ClauseMatch)| {
         let bindings: Vec<_> = found.bindings().map(|(variable, object)| format!("{variable}={object}")).collect();
         let misses: Vec<_> = found.literals().iter().filter(|it| !it.holds()).map(ToString::to_string).collect();
         let vote = found.vote().map(|vote| vote.to_string()).unwrap_or_default();
-        cells![role, found.name(), precisely(found.score()), vote, bindings.join(" "), misses.join("; ")]
+        let instead = explained.failures(found).join("; ");
+        cells![role, found.name(), precisely(found.score()), vote, bindings.join(" "), misses.join("; "), instead]
     };
     let mut rest: Vec<_> = clauses.map(cells).collect();
-    rest.resize(rest.len().max(1), vec![String::new(); 6]);
+    rest.resize(rest.len().max(1), vec![String::new(); 7]);
     rest.into_iter().map(|rest| [decision.clone(), rest].concat()).collect()
 }

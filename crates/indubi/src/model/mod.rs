@@ -205,7 +205,8 @@ impl Model {
         Self { form: if self.form == Form::Learned { Form::Learned } else { Form::Changed }, ..self }
     }
 
-    /// How sure one of its decisions on `concept` is, from 0 to 1, on a scale that both strategies share.
+    /// How sure one of its decisions on `concept` is, from 0 to 1, on a scale that both strategies share. It is for
+    /// ranking by doubt, and is not to be shown as the score.
     ///
     /// For weighted clauses it is the score. A covering clause matches or not, so its precision counts too, and
     /// leaving a head without a value is the less sure the nearer a clause came.

@@ -8,7 +8,7 @@ pub use explained::Explained;
 pub use row::{Content, Row};
 pub use table::RowTable;
 
-use crate::{Error, Examples, Labeller};
+use crate::{Error, Examples, Labeller, Wording};
 use indubi_classify::{Classifier, Decision, Explanation, RuleScore};
 use indubi_layout::{Block, Page, Question};
 use indubi_logic::{Example, Matching, Value};
@@ -109,8 +109,13 @@ impl<'a> Subject<'a> {
             }
             _ => Vec::new(),
         };
-        let explained = |Answer { question, result: why }: Answer<Explanation>| {
-            Explained::new(self.any_row(question, why.decision()), why, self.blocks(question).collect())
+        let wording = self.wording();
+        let explained = |Answer { question, result: why }: Answer<Explanation>| Explained {
+            row: self.any_row(question, why.decision()),
+            why,
+            blocks: self.blocks(question).collect(),
+            clauses: self.classifier().clauses(),
+            wording: wording.clone(),
         };
         let is_wanted = |it: &Explained| match object {
             Some(wanted) => wanted == it.row().object,
@@ -122,6 +127,21 @@ impl<'a> Subject<'a> {
     /// One of its rows, with the text and the box of what that is about.
     pub fn with_content(&self, row: Row<'a>) -> Row<'a> {
         Row { content: Some(Content::of(self.blocks(row.question))), ..row }
+    }
+
+    fn classifier(&self) -> &'a Classifier {
+        match self.0 {
+            Kind::Page(_, labeller) => labeller.classifier(),
+            Kind::Example(.., classifier) => classifier,
+        }
+    }
+
+    /// `None` for facts and relational tasks, whose readers wrote their own predicates.
+    fn wording(&self) -> Option<Wording> {
+        match self.0 {
+            Kind::Page(_, labeller) => Some(labeller.wording.clone()),
+            Kind::Example(_, all, _) => all.table().map(|_| Wording::of_rows(all.program())),
+        }
     }
 
     /// The blocks or the line that a question is about.
@@ -148,11 +168,7 @@ impl<'a> Subject<'a> {
                 (source, arguments.join(" ").into(), head.descriptor())
             }
         };
-        let classifier = match self.0 {
-            Kind::Page(_, labeller) => labeller.classifier(),
-            Kind::Example(.., classifier) => classifier,
-        };
-        let rule = clause.and_then(|clause| classifier.clause_name(clause)).map_or("", |name| name);
+        let rule = clause.and_then(|clause| self.classifier().clause_name(clause)).map_or("", |name| name);
         let value = value.text();
         Row { source, object, concept, value, score: 0.0, rule, cut_short: false, content: None, question, clause }
     }

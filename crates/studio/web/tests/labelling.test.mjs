@@ -8,7 +8,11 @@ function page(...blocks) {
   const block = ([label, value]) => {
     const why = {
       value,
+      score: 0.5,
+      scoreWords: { figure: "50%", measure: "probability", withheld: null },
       certainty: 0.5,
+      reason: "",
+      given: null,
       cutShort: false,
       fired: [],
       second: null,
