@@ -208,7 +208,14 @@ impl<'a> Explainer<'a> {
         let scored = self.clauses_for(value).map(|at| (at, self.score(at, head, Matching::Exact, matcher)));
         let misses = scored.filter(|(_, score)| score.value() > 0.0 && score.value() < 1.0);
         let (at, score) = misses.reduce(|best, next| if next.1.value() > best.1.value() { next } else { best })?;
-        Some(self.clause_match(at, score.value(), score.substitution()))
+        let miss = self.clause_match(at, score.value(), score.substitution());
+        if !self.stage.is_weighted() || self.stage.concept.matching() != Matching::Heuristic {
+            return Some(miss);
+        }
+        // It was found by exact matching, but what it added is what the heuristic gave it.
+        let counted = self.score(at, head, Matching::Heuristic, matcher).value();
+        let vote = self.stage.vote_of(&self.stage.clauses[at], counted);
+        Some(ClauseMatch { vote: Some(vote), points: Some(self.scale.of_vote(vote)), ..miss })
     }
 
     /// For a value none of whose clauses is a near miss: the one that fails by the least.

@@ -113,8 +113,8 @@ export function explanation(why, concept, rules, labels, onRule) {
   // Under flexible matching the nearest miss may have counted too. It is shown once: with the given value, if any.
   const isMiss = (/** @type {Match} */ match) => match.rule === why.miss?.rule;
   const counting = why.given ? why.fired.filter((match) => !isMiss(match)) : why.fired;
-  const fired = counting.map((match) => checked(match, match.holds ? "" : "matches in part: "));
-  const miss = why.miss && !counting.some(isMiss) && checked(why.miss, "the nearest miss: ");
+  const fired = counting.map((match) => checked(match, match.holds ? "" : "matches in part, "));
+  const miss = why.miss && !counting.some(isMiss) && checked(why.miss, "the nearest miss, ");
   const [further, foldedMiss] = [fired.slice(RULES_SHOWN), !why.given && miss];
   const more = [further.length > 0 && counted(further.length, "more rule"), foldedMiss && "the nearest miss"];
   const { figure: score, measure, withheld } = why.scoreWords;

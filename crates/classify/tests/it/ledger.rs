@@ -164,3 +164,15 @@ fn a_covering_runner_up_is_scored_as_the_winner_was() {
     assert!(decision.value().text() == "a" && decision.score() < 0.75, "{}", why[0]);
     assert!(why[0].runner_up().is_none_or(|(_, score)| score <= decision.score()), "{}", why[0]);
 }
+
+#[test]
+fn a_nearest_miss_adds_only_what_was_counted() {
+    // Exact matching forgives the symbol, and the heuristic that decides does not.
+    let why = explain(
+        "concept f/0 : weighted heuristic sharpness 1 bias {a: 1, b: 0}. descriptor k/1 : nominal {p, q, r, s}.
+         descriptor w/1 : real [0 .. 100]. f = b :- k(X) = q, w(X) >= 40 with weight 1. f = ? :- k(o) = p, w(o) = 50.",
+    );
+    let miss = why[0].nearest_miss().unwrap();
+    assert!(miss.score() > 0.5, "{}", why[0]);
+    assert_eq!((miss.points(), why[0].ledger().unwrap().runner_up().unwrap().total()), (Some(0.0), 0.0));
+}

@@ -20,6 +20,7 @@ use indubi_logic::{Clause, Literal, Name, Program, Reference};
 use indubi_relational::Task;
 use indubi_sheet::DateOrder;
 use phrase::{Entry, Phrase};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Puts a model's rules into plain words. `explain`, the report, the studio and Python all speak through it.
@@ -34,6 +35,8 @@ use std::sync::Arc;
 pub struct Wording {
     /// `None` if the rules are not about pages.
     description: Option<Description>,
+    /// The description's, by name.
+    definitions: Arc<HashMap<&'static str, &'static Definition>>,
     /// The columns that hold dates.
     dates: Arc<[Name]>,
 }
@@ -49,21 +52,22 @@ impl Model {
 /// For rules about pages that belong to no model.
 impl From<Description> for Wording {
     fn from(description: Description) -> Self {
-        Self { description: Some(description), dates: Arc::default() }
+        let definitions: HashMap<_, _> = description.definitions().map(|it| (it.name(), it)).collect();
+        Self { description: Some(description), definitions: definitions.into(), dates: Arc::default() }
     }
 }
 
 impl Wording {
     /// For a model that is applied to pages.
     pub fn of_pages(program: &Program) -> Self {
-        Self { description: Some(Description::of(program).unwrap_or(Description::Full)), ..Self::of_rows(program) }
+        Self { dates: Self::of_rows(program).dates, ..Description::of(program).unwrap_or(Description::Full).into() }
     }
 
     /// For one that is applied to a plain table, whose `width` or `label` is a column like any other.
     pub fn of_rows(program: &Program) -> Self {
         let prefix = DateOrder::setting("");
         let dates = program.settings().iter().filter_map(|(name, _)| name.strip_prefix(&prefix)).map(Name::from);
-        Self { description: None, dates: dates.collect() }
+        Self { description: None, definitions: Arc::default(), dates: dates.collect() }
     }
 
     /// A statement for each literal of the body. What the clause decides about is "it".
@@ -122,8 +126,7 @@ impl Wording {
     }
 
     fn definition(&self, literal: &Literal) -> Option<&'static Definition> {
-        let is_it = |it: &&Definition| it.name() == &**literal.descriptor() && it.arity() == literal.args().len();
-        self.description?.definitions().find(is_it)
+        self.definitions.get(&**literal.descriptor()).copied().filter(|it| it.arity() == literal.args().len())
     }
 
     fn target(&self, literal: &Literal) -> Option<Target> {
