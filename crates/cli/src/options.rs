@@ -6,7 +6,7 @@ use indubi::formats::Lines;
 use indubi::layout::Description;
 use indubi::learn::{Criterion, Learner, SeedChoice};
 use indubi::logic::{Matching, Strategy};
-use indubi::{Data, Inputs, Model, Recoding, Trainer};
+use indubi::{Data, Inputs, Model, Recoding, Trainer, Warning};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -211,6 +211,17 @@ impl Learning {
         let start = self.from.as_deref().filter(|path| path.is_file()).map(|path| open_model(path, console));
         let inputs = inputs.for_description(self.description.unwrap_or_default());
         Ok(start.transpose()?.iter().fold(inputs, Inputs::starting_from))
+    }
+
+    /// Warns of the slips in the model to start from that only pages show, such as a label that none of them has.
+    pub fn warn_on(&self, data: &Data, console: &Console) -> Result<(), indubi::Error> {
+        let (Some(path), Data::Pages(pages)) = (self.from.as_deref().filter(|path| path.is_file()), data) else {
+            return Ok(());
+        };
+        let start = Model::open(path)?;
+        let told: Vec<_> = start.placed_warnings().iter().map(Warning::span).collect();
+        start.warnings_on(pages).iter().filter(|it| !told.contains(&it.span())).for_each(|it| console.warn(it));
+        Ok(())
     }
 
     /// A trainer with these options, on top of those that `learner` has.

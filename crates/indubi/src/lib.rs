@@ -66,7 +66,7 @@ pub use examples::Examples;
 pub use input::Inputs;
 pub use labeller::Labeller;
 pub use labels::Labels;
-pub use model::Model;
+pub use model::{Model, Warning};
 pub use notices::{Notice, Notices};
 pub use output::{Changes, Event, Export, Extent, OutputFile, OutputFolder, SavedFile, Tally};
 pub use scorecard::{Folds, Scorecard, Split, TestSet};

@@ -33,4 +33,5 @@ pub use error::Error;
 pub use example::{Example, Head, Object, Observed, Table};
 pub use program::{FORMAT_VERSION, Program};
 pub use schema::{Descriptor, Schema};
+pub use syntax::{Mention, Part};
 pub use value::{Name, Reference, Value};

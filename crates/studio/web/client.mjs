@@ -8,7 +8,7 @@
  *   picture: [{ page: string }, Picture | null],
  *   change: [{ page: string, changes: Change[] }, { overtaken: number, state: State }],
  *   rules: [{}, { text: string, export: string }],
- *   pin: [{ from: string, to: string }, { faults: Fault[], newer?: string }],
+ *   pin: [{ from: string, to: string, mode?: PinMode }, { faults: Fault[], newer?: string }],
  *   export: [{ byRules: boolean }, { model: string, files: number, problems: string[] }],
  * }} Calls
  */

@@ -103,6 +103,7 @@ impl Args {
         let data = labelled(&inputs, console)?;
         deadline.hand_over();
         summary::note_unused(&data, console);
+        self.learning.warn_on(&data, console)?;
         let (count, grouping) = (self.folds.map(|count| count as usize), self.group_by.map(Grouping::from));
         let given = match self.test.is_empty().then(|| data.split(count, grouping, self.learning.seed)).transpose()? {
             Some(Split::Folds(folds)) => return self.cross_validate(&data, &folds, console),

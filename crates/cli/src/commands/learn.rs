@@ -44,6 +44,7 @@ impl Args {
         let data = labelled(&inputs, console)?;
         console.note(format_args!("Read {}.", data.size()));
         summary::note_unused(&data, console);
+        self.learning.warn_on(&data, console)?;
 
         let trained = self.learning.trainer(watched(console, &deadline)?, self.deciding.matching)?.learn(&data)?;
         deadline.hand_over();

@@ -36,6 +36,16 @@ fn an_edited_model_is_backed_up_and_its_rules_can_be_kept() {
 }
 
 #[test]
+fn slips_in_the_rules_to_start_from_are_each_told_once() {
+    let desk = Desk::with_letters(3);
+    desk.put("m.rules", "label(X) = dat :- top(X) < 300.\nlable(X) = logo :- kind(X) = image.");
+    let head = "warning: m.rules:2: pages have no `lable` to decide; did you mean `label`?\n";
+    let label = "warning: m.rules:1: no page has the label `dat` yet; did you mean `date`?\n";
+    assert_eq!(desk.run("check m.rules --quiet").err, head);
+    assert_eq!(desk.run("learn letters --from m.rules -o n.rules --quiet").err, format!("{head}{label}"));
+}
+
+#[test]
 fn classes_from_folders() {
     let (desk, (train, test)) = (Desk::new(), indubi_samples::office(1));
     for page in &train {

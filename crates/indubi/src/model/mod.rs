@@ -4,6 +4,8 @@ mod seal;
 mod vocabulary;
 mod warnings;
 
+pub use warnings::Warning;
+
 use crate::output::back_up;
 use crate::text::read_text;
 use crate::{CLASS, Error, Examples, Inputs, Labeller};

@@ -127,7 +127,14 @@ impl Model {
     ) -> Result<(), Error> {
         let fault = |literal: &Literal| {
             let name = literal.descriptor();
-            let remedy = match closest(name, known.iter().map(String::as_str)) {
+            let targets = || self.description().targets().iter().filter(|_| self.is_for_pages());
+            let remedy = match closest(name, known.iter().map(String::as_str).chain(targets().map(|it| it.name()))) {
+                _ if let Some(target) = targets().find(|it| it.name() == &**name) => {
+                    format!(
+                        "no rule here decides it, so add one, or add `concept {name}/{} : weighted.`",
+                        target.arity()
+                    )
+                }
                 _ if let Some(other) = self.description_with(name) => {
                     format!("it is of the {0} description, which `setting description = {0}.` gives", other.name())
                 }

@@ -13,3 +13,4 @@ mod rows;
 mod support;
 mod trainer;
 mod twins;
+mod warnings;

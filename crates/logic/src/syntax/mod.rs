@@ -7,9 +7,11 @@ mod declarations;
 mod grammar;
 mod lexer;
 mod lower;
+mod mentions;
 mod tree;
 
 pub(crate) use lexer::{is_symbol, is_variable};
+pub use mentions::{Mention, Part};
 
 use crate::{Diagnostic, FORMAT_VERSION, ParseError, Program};
 use lexer::Token;

@@ -3,4 +3,9 @@
 interface Fault {
   message: string;
   span?: [number, number];
+  line?: number;
+  /** The rules can be saved and used in spite of it. */
+  isWarning?: boolean;
 }
+
+type PinMode = "save" | "saveUnlessWarned" | "check";
