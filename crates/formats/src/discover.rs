@@ -1,5 +1,5 @@
 use crate::folder::{Folder, Role, is_description_folder, origin, stem};
-use crate::{Error, Source};
+use crate::{Error, Source, is_report};
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
@@ -13,7 +13,8 @@ use std::sync::Arc;
 ///
 /// Folders are walked as the iterator advances. Each file comes once, however often it is named or linked. In a folder,
 /// hidden files and unknown extensions are passed over, and so is a scan or PDF that another file describes. Whether
-/// a file is foreign shows only when it is read, and it then has no pages.
+/// a file is foreign shows only when it is read, and it then has no pages. A [report](is_report) is passed over even
+/// if it is named, as a shell names it with the rest of its folder.
 pub fn discover(inputs: &[PathBuf]) -> impl Iterator<Item = Result<Source, Error>> + Send + use<> {
     Walk {
         inputs: Vec::from(inputs).into_iter(),
@@ -93,7 +94,7 @@ impl Walk {
         let real = fs::canonicalize(input).unwrap_or_else(|_| input.to_owned());
         let folder_name = if is_folder { real.file_name() } else { real.parent().and_then(Path::file_name) };
         self.input_name = folder_name.unwrap_or(OsStr::new("input")).into();
-        if !self.seen.insert(real.as_os_str()) {
+        if !self.seen.insert(real.as_os_str()) || is_report(input) {
             return Ok(None);
         } else if is_folder {
             return self.enter(input, real, PathBuf::new());

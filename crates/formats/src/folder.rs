@@ -1,5 +1,6 @@
 //! What a folder holds, by the names alone, and where the scans of its pages are.
 
+use crate::is_report;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -70,6 +71,10 @@ impl Listing {
                 kind = fs::metadata(entry.path()).map_or(kind, |target| target.file_type());
             }
             let role = if kind.is_dir() { Some(Role::Folder) } else { Role::of(&name) };
+            // A report among the pages is none of them, and describes no scan of its name.
+            if role == Some(Role::Description) && is_report(&entry.path()) {
+                continue;
+            }
             if let Some(role) = role.filter(|_| kind.is_dir() || kind.is_file() || kind.is_symlink()) {
                 entries.push(Entry { name: name.into_boxed_os_str(), role, is_link });
             }

@@ -42,6 +42,7 @@ mod pixels;
 mod raw;
 mod reading;
 mod relabel;
+mod report;
 #[cfg_attr(not(feature = "scans"), path = "without/scan.rs")]
 mod scan;
 mod source;
@@ -62,5 +63,6 @@ pub use page_xml::to_page_xml;
 pub use picture::{Preview, on_scans, preview};
 pub use reading::{Lines, Reading};
 pub use relabel::Written;
+pub use report::is_report;
 pub use source::Source;
 pub use table::{TableWriter, text_cell, to_frame};
