@@ -23,23 +23,28 @@ export function tone(labels, label) {
 }
 
 /**
+ * A name that wraps between its parts, as in "MainZone#Text", rather than within one.
+ * @param {string} name
+ */
+function wrappingName(name) {
+  const parts = name.split(/(?<=[#:_./])|(?<=\p{Ll})(?=\p{Lu})/u);
+  const breakable = parts.flatMap((part, at) => [at > 0 && h("wbr"), part]);
+  return h("span", "name", h("bdi", "", breakable));
+}
+
+/**
  * A label as it is shown everywhere: its key on its colour, and its name.
  * @param {string[]} labels
  * @param {string} label
  */
 export function chip(labels, label) {
   const key = label ? (KEYS[labels.indexOf(label)] ?? "") : "0";
-  return h(
-    "span",
-    `chip ${tone(labels, label)}`,
-    h("span", "swatch", key),
-    h("span", "name", h("bdi", "", label || "no label")),
-  );
+  return h("span", `chip ${tone(labels, label)}`, h("span", "swatch", key), wrappingName(label || "no label"));
 }
 
 /** @param {string} name */
 export function classChip(name) {
-  return h("span", "chip class", h("span", "name", h("bdi", "", name || "no class")));
+  return h("span", "chip class", wrappingName(name || "no class"));
 }
 
 /** @param {Why} why */

@@ -1,7 +1,7 @@
 // The tags in a page's margins, where they hide nothing, each with a line to its block.
 
 import { chip, markClasses, tone } from "./chips.mjs";
-import { counted, fill, h, percent, set, svg } from "./dom.mjs";
+import { counted, fill, h, set, svg } from "./dom.mjs";
 import { ownPlace, tagPlaces, wantsTag, withTag } from "./margins.mjs";
 
 /** On a sheet that is narrower, a tag has only its label's key. */
@@ -80,8 +80,7 @@ export class Tags {
     const { marks, labels, width, sheetWidth } = this.#page;
     const { least, inner, outer } = this.#margin;
     const mark = marks[block];
-    const doubt = mark.doubt !== undefined && (this.#margin === COMPACT_MARGIN ? "?" : `${percent(mark.doubt)}?`);
-    const flag = mark.truth === undefined ? doubt : "✕";
+    const flag = mark.truth === undefined ? mark.doubt !== undefined && "?" : "✕";
     const classes = `tag ${this.#classes(block, selected)}`;
     const tag = h("div", classes, chip(labels, mark.label), flag && h("span", "flag", flag));
     const room = Math.max(least, (sheetWidth - width) / 2) - inner - outer;

@@ -13,6 +13,8 @@ const WRAPPED_LINE_HEIGHT = 1.5;
 /** Wrapping loses the text's own lines, so it must make the text this much larger. */
 const WRAPPING_GAIN = 1.25;
 const LARGEST_TEXT = 26;
+/** A longer run of letters is taken for a script that has no spaces, as Thai has none. */
+const LONGEST_WORD = 24;
 
 /** @param {string} text @param {RegExp} pattern */
 function occurrences(text, pattern) {
@@ -62,6 +64,9 @@ export function textSize(text, along, across) {
   const longest = Math.max(1, ...lines.map((line) => line.length));
   const asBroken = Math.min(across / (LINE_HEIGHT * lines.length), along / (advance * longest));
   const filling = Math.sqrt((along * across) / (WRAPPED_LINE_HEIGHT * advance * length));
-  const wrapped = Math.min(across / (2 * LINE_HEIGHT), filling);
+  // Square characters may break anywhere.
+  const words = text.replace(SQUARE, " ").split(/\s/);
+  const longestWord = Math.min(LONGEST_WORD, Math.max(1, ...words.map((word) => word.length)));
+  const wrapped = Math.min(across / (2 * LINE_HEIGHT), filling, along / (advance * longestWord));
   return Math.min(LARGEST_TEXT, wrapped > WRAPPING_GAIN * asBroken ? wrapped : asBroken);
 }

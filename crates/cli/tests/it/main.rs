@@ -17,6 +17,7 @@ mod lost_work;
 mod reasons;
 mod released;
 mod rendering;
+mod report;
 mod support;
 mod tasks;
 mod wording;
