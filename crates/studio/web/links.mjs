@@ -50,6 +50,7 @@ export function selectionInWords() {
   const hasTruth = tallies.some((tally) => tally.scores);
   const order = hasTruth ? "Mistakes (✕) come first, then doubts (?)." : "Doubts (?) come first.";
   const all = counted(total, data.unit);
+  if (total === 1) return `${all}.`;
   if (cases.length === total) return `All ${all}. ${order}`;
   return `${cases.length.toLocaleString("en")} of ${all}: the worst, and some of each kind. ${order}`;
 }
