@@ -116,12 +116,26 @@ test("a new label is saved in spite of its warning, which is then not asked abou
   await tab.click("#save-anyway");
   await tab.until(IS_CLOSED);
   assert.equal(saved(), rule);
+  await tab.until("document.querySelector('#saved-faults').textContent.includes('are in use, with 1 warning')");
   await tab.until("document.querySelector('#rules').textContent.includes('signature')");
 
   await tab.press("=");
   await submit(tab, `${rule}\n${SOUND}`);
   await tab.until(IS_CLOSED);
   assert.equal(saved(), `${rule}\n${SOUND}`);
+});
+
+test("a typo in the saved file is shown, and a click leads to it", async (context) => {
+  const { tab, saved } = await start(context, `% Größe\r\n${SOUND}\r\nlabel(X) = heading :- kind(X) = txt.\r\n`);
+  await tab.until("document.querySelector('#saved-faults .fault')");
+  assert.match(await tab.text("#saved-faults"), /not in use, as they have 1 fault.*Line 3: .*`text`/);
+  await tab.click("#saved-faults .fault");
+  await tab.until(`${SELECTED} === 'txt'`);
+  assert.equal(await isShown(tab, "#saved-faults"), false);
+  await tab.type("text");
+  await tab.press("Ctrl+Enter");
+  await tab.until(`${IS_CLOSED} && !document.querySelector('#saved-faults').textContent`);
+  assert.match(saved() ?? "", /kind\(X\) = text/);
 });
 
 test("a reload asks first only if there is unsaved text, and keeps it", async (context) => {

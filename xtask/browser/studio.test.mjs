@@ -3,34 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { Browser } from "./browser.mjs";
-import { MARKUP, indubi, learned, name, notes, studio } from "./support.mjs";
-
-const browser = new Browser();
-after(async () => {
-  await browser.close();
-  assert.deepEqual(browser.errors, []);
-  assert.deepEqual(
-    browser.requests.filter((address) => !/^(http:\/\/127\.0\.0\.1:|data:)/.test(address)),
-    [],
-  );
-});
-
-/** @param {import("node:test").TestContext} context @param {string} folder */
-async function start(context, folder) {
-  const server = await studio(folder);
-  context.after(server.kill);
-  return { server, tab: await browser.open(server.address) };
-}
-
-/** The labels that other commands see. @param {string} folder */
-function seen(folder) {
-  return indubi("convert", folder, "--to", "csv").match(/\b(heading|body|signature)\b/g) ?? [];
-}
-
-const GIVEN = ".tag:not(.suggested) .name";
-const SUGGESTED = ".tag.suggested.labelled .name";
+import { test } from "node:test";
+import { GIVEN, SUGGESTED, accept, halfLabelled, seen, start } from "./studio.mjs";
+import { MARKUP, indubi, learned, name, notes } from "./support.mjs";
 
 test("label by keyboard, see suggestions, reload, be killed, export", async (context) => {
   const folder = notes();
@@ -39,21 +14,24 @@ test("label by keyboard, see suggestions, reload, be killed, export", async (con
   for (const label of ["heading", "body", "signature"]) await name(tab, label);
   assert.deepEqual(seen(folder), ["heading", "body", "signature"]);
   for (let page = 0; page < 3; page++) {
-    await tab.press("Enter");
+    await accept(tab);
     await tab.press("Escape", "ArrowDown", "1", "2", "3");
   }
-  await tab.press("Enter");
+  await accept(tab);
   await learned(tab);
   assert.deepEqual((await tab.texts(SUGGESTED)).sort(), ["body", "heading", "signature"]);
   assert.equal(seen(folder).length, 12, "a suggestion is no label");
 
   const accepted = await tab.text("#page-name");
-  await tab.press("Enter");
+  await accept(tab);
   assert.equal(seen(folder).length, 15);
   assert.equal((await tab.texts(".bars title")).at(-1), `${accepted}: 3 of 3 right`);
   await tab.press("Ctrl+z");
   assert.equal(await tab.text("#page-name"), accepted);
   assert.equal(seen(folder).length, 12);
+  await tab.press("Ctrl+Shift+z");
+  assert.equal(seen(folder).length, 15);
+  await tab.click("#undo");
 
   await tab.press("ArrowDown", "1");
   await tab.load();
@@ -76,15 +54,14 @@ test("label by keyboard, see suggestions, reload, be killed, export", async (con
 });
 
 test("the mouse labels too, and a second tab overwrites nothing", async (context) => {
-  const folder = notes({ labels: (page) => (page < 4 ? ["heading", "body", "signature"] : ["", "", ""]) });
-  const { server, tab } = await start(context, folder);
-  await learned(tab);
-  const other = await browser.open(server.address);
+  const folder = halfLabelled();
+  const { tab, openAnother } = await start(context, folder);
+  const other = await openAnother();
   assert.equal(await other.text("#page-name"), await tab.text("#page-name"));
   await tab.click("#block-0", "#block-1");
   await tab.click("#labels [title=signature]");
   assert.deepEqual(await tab.texts(GIVEN), ["signature", "signature"]);
-  await other.click("#accept");
+  await accept(other);
   await tab.load();
   assert.deepEqual(await tab.texts(GIVEN), ["signature", "signature", "signature"]);
 
@@ -92,28 +69,6 @@ test("the mouse labels too, and a second tab overwrites nothing", async (context
   await tab.type("memo");
   await tab.press("Enter");
   assert.match(indubi("convert", folder, "--to", "csv"), /,memo,/);
-});
-
-test("rules are pinned and edited, with their faults in place", async (context) => {
-  const folder = notes({ labels: (page) => (page < 4 ? ["heading", "body", ""] : ["", "", ""]) });
-  const { tab } = await start(context, folder);
-  await learned(tab);
-  await tab.click(".group summary");
-  const [rule] = await tab.texts(".rule pre");
-  await tab.click(".pin");
-  await tab.until("document.querySelector('#rules').textContent.includes('1 pinned')");
-  assert.ok((await tab.texts(".rule:not(:has(.pin)) pre")).includes(rule));
-
-  await tab.press("=");
-  await tab.type("% Größe 😀\nlabel(X) = body :- topp(X) > 800 with weight 30.");
-  await tab.press("Ctrl+Enter");
-  await tab.until("document.querySelector('.fault')");
-  assert.match(await tab.text(".fault"), /did you mean `top`/);
-  assert.equal(await tab.text(".fault mark"), "topp(X) > 800");
-  await tab.type("top(X) > 800");
-  await tab.press("Ctrl+Enter");
-  await tab.until("document.querySelector('#rules').textContent.includes('top is more than 80% down')");
-  assert.match(readFileSync(join(folder, "indubi-pinned.rules"), "utf8"), /body :- top\(X\) > 800/);
 });
 
 test("text, labels and file names stay text", async (context) => {

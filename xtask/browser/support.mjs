@@ -11,6 +11,10 @@ import { createInterface } from "node:readline";
 
 const INDUBI = process.env.INDUBI ?? "indubi";
 
+/** @type {(() => void)[]} */
+const cleanUps = [];
+process.on("exit", () => cleanUps.toReversed().forEach((cleanUp) => cleanUp()));
+
 /** Markup that leaves a trace if it is ever taken for markup. */
 export const MARKUP = "</script><img src=x onerror=window.broken=1><!--";
 
@@ -22,7 +26,7 @@ export function indubi(...args) {
 /** A folder that goes when the process ends. */
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "indubi-browser-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  cleanUps.push(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
@@ -30,7 +34,7 @@ export function scratch() {
 export async function studio(folder) {
   const server = spawn(INDUBI, ["studio", folder, "--quiet"], { stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(server, "exit");
-  process.on("exit", () => server.kill());
+  cleanUps.push(() => server.kill());
   for await (const address of createInterface(server.stdout)) {
     return { address, kill: () => (server.kill("SIGKILL"), ended) };
   }

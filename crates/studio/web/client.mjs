@@ -1,15 +1,33 @@
 // Talking to the studio's server.
 
 /**
+ * What is asked and what is answered, for the routes that change something. Each answers with the state too.
  * @typedef {{
+ *   change: [{ page: string, changes: Change[] }, { overtaken: number, state: State }],
+ *   link: [{ page: string, from: Ends[], to: Ends[] }, { overtaken: number, state: State }],
+ *   reshape: [{ page: string, edit: Edit }, { ids: string[], state: State }],
+ *   restore: [{ page: string }, { state: State }],
+ *   name: [{ task: Task, name: string }, { name: string, state: State }],
+ *   rename: [{ task: Task, from: string, to: string | null }, { state: State }],
+ *   adopt: [{}, { state: State }],
+ *   undo: [{}, { step: Step | null, state: State }],
+ *   redo: [{}, { step: Step | null, state: State }],
+ * }} Actions
+ */
+
+/**
+ * The same for all routes.
+ * @typedef {Actions & {
  *   state: [{}, State],
- *   next: [{ skip?: string }, string | null],
+ *   next: [{ task: Task, skip?: string, inOrder?: boolean }, string | null],
  *   page: [{ page: string }, OpenPage],
  *   picture: [{ page: string }, Picture | null],
- *   change: [{ page: string, changes: Change[] }, { overtaken: number, state: State }],
+ *   browse: [Search, Found],
+ *   slips: [{}, Slip[]],
  *   rules: [{}, { text: string, export: string }],
  *   pin: [{ from: string, to: string, mode?: PinMode }, { faults: Fault[], newer?: string }],
- *   export: [{ byRules: boolean }, { model: string, files: number, problems: string[] }],
+ *   formats: [{}, Formats],
+ *   export: [{ byRules: boolean, documents?: Documents }, Exported],
  * }} Calls
  */
 

@@ -16,36 +16,64 @@ export function markOf({ label, why }) {
   return { label: why?.value ?? "", isSuggested: true, doubt: why ? doubtOf(why) : undefined };
 }
 
-/** @param {Page} page @param {number | null} block @returns {Subject} */
-export function subjectOf(page, block) {
-  return block === null ? page : page.blocks[block];
+/**
+ * What is drawn and can be selected during a task.
+ * @param {OpenPage} page
+ * @param {Task} task
+ * @returns {Block[]}
+ */
+export function partsOf(page, task) {
+  return task === "line_label" ? page.lines : page.blocks;
+}
+
+/** @param {(Block | Page)[]} subjects @param {string} to @returns {Change[]} */
+export function assignment(subjects, to) {
+  return subjects.filter((it) => it.label !== to).map((it) => ({ id: "id" in it ? it.id : null, from: it.label, to }));
 }
 
 /**
- * @param {Page} page
- * @param {(number | null)[]} blocks
- * @param {string} to
+ * Gives what is shown to all that is not judged. Blocks or lines stay open while the page has neither a label nor a
+ * suggestion for any, since nobody has then looked at them, and a class stays open unless one is suggested.
+ * @param {OpenPage} page
+ * @param {Task} task
  * @returns {Change[]}
  */
-export function assignment(page, blocks, to) {
-  return blocks.map((block) => ({ block, from: subjectOf(page, block).label, to })).filter((it) => it.from !== to);
+export function acceptance(page, task) {
+  const parts = task === "label" || task === "line_label" ? partsOf(page, task) : [];
+  const isBegun = parts.some((part) => part.why || part.label !== UNJUDGED);
+  const hasClass = (task === "label" || task === "class") && page.why;
+  const open = [...(isBegun ? parts : []), ...(hasClass ? [page] : [])].filter((it) => it.label === UNJUDGED);
+  return open.flatMap((subject) => assignment([subject], subject.why?.value ?? ""));
+}
+
+/** @param {OpenPage} page @param {Task} task */
+export function isDone(page, task) {
+  if (task === "class") return page.label !== UNJUDGED;
+  const parts = task === "link" ? [] : partsOf(page, task);
+  return parts.length > 0 ? parts.every((part) => part.label !== UNJUDGED) : page.isDone[task];
 }
 
 /**
- * Gives all that is not judged what was suggested on `seen`. A class stays open unless one was suggested.
- * @param {Page} page
- * @param {Page} seen the same page, as it was shown
- * @returns {Change[]}
+ * The user's links or, until they have judged any on this page, the suggested ones.
+ * @param {OpenPage} page
  */
-export function acceptance(page, seen) {
-  const all = [...page.blocks.keys(), ...(seen.why ? [null] : [])];
-  const open = all.filter((block) => subjectOf(page, block).label === UNJUDGED);
-  return open.map((block) => ({ block, from: UNJUDGED, to: subjectOf(seen, block).why?.value ?? "" }));
+export function shownLinks(page) {
+  return page.links.filter((link) => !page.isDone.link || link.label === "true");
 }
 
-/** @param {Change[]} changes @returns {Change[]} */
-export function reversal(changes) {
-  return changes.map(({ block, from, to }) => ({ block, from: to, to: from }));
+/** @param {OpenPage} page @param {Pick<Link, "from" | "to">} link @returns {Ends} */
+export function endsOf(page, { from, to }) {
+  return [page.blocks[from].id, page.blocks[to].id];
+}
+
+/**
+ * All that accepting the page would save, as a text that changes when that does.
+ * @param {OpenPage} page
+ * @param {Task} task
+ */
+export function proposal(page, task) {
+  const links = task === "link" && !page.isDone.link ? shownLinks(page).map((link) => endsOf(page, link)) : [];
+  return JSON.stringify([acceptance(page, task), links]);
 }
 
 /** @param {Trial[]} trials */

@@ -1,95 +1,83 @@
-// What stands around the page in the studio.
+// What stands around the page in the studio: progress, the score, and the rules.
 
-import { call, messageOf } from "./client.mjs";
 import { button, byId, counted, fill, h, percent, set, svg } from "./dom.mjs";
-import { RECENT, advice, markOf, tally } from "./labelling.mjs";
+import { RECENT, advice, tally } from "./labelling.mjs";
 import { conclusion, ruleCard, ruleGroups } from "./rules.mjs";
-import { chip, classChip } from "./chips.mjs";
+import { act, refill, reloadPage, save, session } from "./session.mjs";
 
-/**
- * @param {State} state
- * @param {string[]} labels
- * @param {(label: string) => void} assign
- */
-export function drawLabels(state, labels, assign) {
-  const counts = new Map(state.labels);
-  const row = (/** @type {string} */ label) => {
-    const count = h("span", "number", label && String(counts.get(label) ?? 0));
-    return set(
-      button("row", () => assign(label), chip(labels, label), count),
-      { title: label },
-    );
-  };
-  fill(byId("labels"), [...labels, ""].map(row));
-  fill(
-    byId("label-names"),
-    labels.map((label) => new Option(label)),
-  );
+/** How many pages the chart of scores shows, and the size of each one's bar. */
+const BARS = { count: 30, pitch: 7, width: 5, height: 36 };
+
+export function drawProgress() {
+  const { state, task } = session;
+  const { done, pages } = state.tasks[task];
+  document.title = `${state.folder} · indubi studio`;
+  fill(byId("folder"), state.folder);
+  fill(byId("done-count"), `${done.toLocaleString("en")} of ${counted(pages, "page")} done`);
+  fill(byId("learning"), state.learning && "Learning…");
+  fill(byId("problem"), state.problem && `Learning failed: ${state.problem}`);
+  for (const tab of byId("tasks").querySelectorAll("button")) {
+    set(tab, { "aria-current": tab.value === task });
+    tab.disabled = state.tasks[/** @type {Task} */ (tab.value)].pages === 0;
+  }
+  for (const direction of /** @type {const} */ (["undo", "redo"])) {
+    Object.assign(byId(direction, "button"), { disabled: !state[direction], title: state[direction] ?? "" });
+  }
+  refill(byId("score"), state.tasks[task].trials, () => runningScore(state.tasks[task].trials));
+  refill(byId("strays"), state.strays, () => strayWarning(state.strays));
 }
 
-/**
- * @param {State} state
- * @param {Page} page
- * @param {(name: string) => void} assign
- */
-export function drawClasses(state, page, assign) {
-  const mark = markOf(page);
-  const row = (/** @type {Counted} */ [name, count]) => {
-    const isIt = mark.label === name && (!mark.isSuggested || page.why !== null);
-    const note = isIt ? (mark.isSuggested ? `${percent(page.why?.certainty ?? 0)}?` : "✓") : name && String(count);
-    const classes = `row${isIt ? " chosen" : ""}${mark.isSuggested ? " suggested" : ""}`;
-    return set(
-      button(classes, () => assign(name), classChip(name), h("span", "number", note)),
-      { "aria-pressed": isIt },
-    );
-  };
-  const rows = (state.classes.length ? [...state.classes, /** @type {Counted} */ (["", 0])] : []).map(row);
-  fill(byId("classes"), rows);
-  const chosen = rows.find((it) => it.classList.contains("chosen"));
-  if (chosen) byId("classes").scrollTop = chosen.offsetTop - 48;
-  fill(
-    byId("class-names"),
-    state.classes.map(([name]) => new Option(name)),
-  );
-}
-
-/** @param {State} state */
-export function drawProgress({ folder, found, done, trials, learning, problem }) {
-  fill(byId("folder"), folder);
-  fill(byId("progress"), `${done.length.toLocaleString("en")} of ${counted(found, "page")} done`);
-  fill(byId("learning"), learning && "Learning…");
-  fill(byId("problem"), problem && `Learning failed: ${problem}`);
+/** @param {Trial[]} trials */
+function runningScore(trials) {
   if (trials.length === 0) {
-    fill(byId("score"), h("p", "muted", "Each page that you accept tests the suggestions, before they learn from it."));
-    return;
+    return [h("p", "muted", "Each page that you accept tests the suggestions, before they learn from it.")];
   }
   const [recent, { canStop, text }] = [trials.slice(-RECENT), advice(trials)];
   const { right, total, share } = tally(recent);
-  const bars = trials.slice(-30).map((trial, at) => {
-    const height = Math.max(1, (36 * trial.right) / trial.total);
+  const bars = trials.slice(-BARS.count).map((trial, at) => {
+    const height = Math.max(1, (BARS.height * trial.right) / trial.total);
     const title = svg("title", {}, `${trial.page}: ${trial.right} of ${trial.total} right`);
     const classes = recent.includes(trial) ? "recent" : "";
-    return svg("rect", { x: 7 * at, y: 36 - height, width: 5, height, class: classes }, title);
+    return svg(
+      "rect",
+      { x: BARS.pitch * at, y: BARS.height - height, width: BARS.width, height, class: classes },
+      title,
+    );
   });
-  const attributes = { class: "bars", viewBox: "0 0 208 36", role: "img", "aria-label": "The score of each page" };
+  const viewBox = `0 0 ${BARS.count * BARS.pitch} ${BARS.height}`;
   const basis = `${right} of ${total} right on the last ${recent.length > 1 ? `${recent.length} pages` : "page"}`;
-  fill(
-    byId("score"),
+  return [
     h("p", "figure", h("b", "", percent(share)), h("span", "muted", basis)),
-    svg("svg", attributes, bars),
+    svg("svg", { class: "bars", viewBox, role: "img", "aria-label": "The score of each page" }, bars),
     h("p", canStop ? "advice stop" : "advice", text),
-  );
+  ];
+}
+
+/** @param {Stray[]} strays */
+function strayWarning(strays) {
+  if (strays.length === 0) return [];
+  const found = strays.filter((stray) => stray.found);
+  const first = found.at(0) ?? strays[0];
+  const named = (/** @type {string | null} */ name) => h("b", "", h("bdi", "", name));
+  const more = strays.length > 1 && ` and ${counted(strays.length - 1, "more page")}`;
+  const remedy = first.found
+    ? ["It seems to be ", named(first.found), " now."]
+    : ["The labels stay saved, and count again when the file is back."];
+  const adopt = () => act(() => save("adopt", {}).then(reloadPage));
+  return [
+    h("p", "", "You labelled ", named(first.name), more, ", which the folder no longer has there. ", remedy),
+    found.length > 0 && button("small", adopt, `Give ${counted(found.length, "page")} the labels back`),
+  ];
 }
 
 /** The groups of rules that the user has opened, which stay open when the rules change. */
 const openGroups = new Set();
 
-/**
- * @param {Rule[]} rules
- * @param {string[]} labels
- * @param {{ pin(rule: Rule): void, edit(rule: Rule): void, point(rule?: number): void }} actions
- */
-export function drawRules(rules, labels, actions) {
+/** @param {{ pin(rule: Rule): void, edit(rule: Rule): void, point(rule?: number): void }} actions */
+export function drawRules(actions) {
+  const { page, task, state } = session;
+  const { rules } = page;
+  const labels = state.tasks[task === "line_label" ? task : "label"].keys;
   const card = (/** @type {number} */ at) => {
     const rule = rules[at];
     const pin = !rule.pinned && button("small pin", () => actions.pin(rule), "Pin");
@@ -107,30 +95,11 @@ export function drawRules(rules, labels, actions) {
     details.addEventListener("toggle", () => (details.open ? openGroups.add(key) : openGroups.delete(key)));
     return details;
   };
-  const none = rules.length === 0 && h("p", "muted", "Rules appear here once you have accepted a page or two.");
-  fill(byId("rules"), none, ruleGroups(rules, labels).map(group));
-}
-
-export async function openExport() {
-  fill(byId("export-folder"), (await call("rules", {})).export);
-  fill(byId("exported"));
-  byId("export-dialog", "dialog").showModal();
-}
-
-export async function runExport() {
-  const [result, start] = [byId("exported"), byId("export-start", "button")];
-  start.disabled = true;
-  fill(result, h("p", "muted", "Exporting…"));
-  try {
-    const { files, problems } = await call("export", { byRules: byId("by-rules", "input").checked });
-    const saved = h("p", "advice stop", `Saved model.rules and ${counted(files, "labelled file")}.`);
-    fill(
-      result,
-      saved,
-      problems.map((problem) => h("p", "warning", problem)),
-    );
-  } catch (error) {
-    fill(result, h("p", "warning", messageOf(error)));
-  }
-  start.disabled = false;
+  // A class is suggested while blocks are labelled too.
+  const isOfTask = (/** @type {Rule} */ { concept }) => concept === task || (task === "label" && concept === "class");
+  refill(byId("rules"), [page.model, rules.length, task, labels], () => {
+    const groups = ruleGroups(rules, labels).filter(([first]) => isOfTask(rules[first]));
+    const none = h("p", "muted", "Rules appear here once you have accepted a page or two.");
+    return groups.length > 0 ? groups.map(group) : [none];
+  });
 }

@@ -164,7 +164,7 @@ export class Sheet {
 }
 
 /** @param {HTMLElement} element @param {Box} box */
-function place(element, [x0, y0, x1, y1]) {
+export function place(element, [x0, y0, x1, y1]) {
   Object.assign(element.style, { left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` });
   return element;
 }

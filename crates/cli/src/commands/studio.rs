@@ -20,8 +20,9 @@ impl Args {
     pub fn run(self, context: &mut Context<'_>) -> anyhow::Result<()> {
         let console = context.console;
         let studio = Studio::open(&self.folder, watcher(console, console.counter("Read", false)))?;
-        let server = self.export.into_iter().fold(studio, Studio::with_export_folder).listen(self.port.unwrap_or(0))?;
         console.end_progress();
+        studio.warnings().iter().for_each(|warning| console.warn(warning));
+        let server = self.export.into_iter().fold(studio, Studio::with_export_folder).listen(self.port.unwrap_or(0))?;
         let labels = self.folder.join(Labels::FILE_NAME);
         console.note(format_args!("Labels are saved at once in {}. To stop, press Ctrl-C. Open:", labels.display()));
         match context.format {

@@ -1,21 +1,24 @@
 //! All that changes while the user works, behind one lock.
 
-use super::choice::{Chooser, Merit};
-use super::collection::{Change, Collection};
+use super::collection::{Collection, Placed};
+use super::history::{Direction, History, Snapshot, Step};
 use super::learning::Learned;
-use super::notes::{Notes, Trial};
-use super::pinned::Fault;
+use super::notes::Notes;
+use super::pinned::{self, Fault};
+use super::queue::Queue;
+use super::strays::{self, Stray};
+use super::task::{Task, agree, lesson};
+use super::trial::Trial;
 use crate::Error;
 use indubi::layout::{Label, Page};
-use serde_json::{Value, json};
-use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 pub(super) struct Desk {
     pub collection: Collection,
-    /// The pages that the chooser knows, by position in the collection.
-    pub candidates: Vec<usize>,
-    pub chooser: Chooser,
+    pub queue: Queue,
+    pub history: History,
+    pub notes: Notes,
+    pub strays: Vec<Stray>,
     pub learned: Option<Arc<Learned>>,
     /// Why the last learning failed.
     pub problem: Option<String>,
@@ -25,127 +28,129 @@ pub(super) struct Desk {
     pub wanted: u64,
     /// The count that learning has caught up with.
     pub reached: u64,
-    notes: Notes,
-    /// The pages that the user has put off, the earliest first.
-    skipped: Vec<usize>,
-    by_name: HashMap<String, usize>,
+    /// The count at which something was last renamed. An earlier model would suggest names that are gone.
+    pub renamed: u64,
+    /// Counts all changes, so that a tab sees when another has made one.
+    pub edits: u64,
+    /// As the folder has them. They are first saved with a change, so that looking leaves no trace.
+    saved_notes: Notes,
 }
 
 impl Desk {
     pub fn new(collection: Collection) -> Result<Self, Error> {
-        let (notes, all) = (Notes::read(&collection.folder)?, 0..collection.pages.len());
-        let candidates: Vec<usize> = all.clone().filter(|&at| !collection.is_done(at)).take(Chooser::MOST).collect();
-        let mut chooser = Chooser::new(&candidates.iter().map(|&at| &*collection.pages[at]).collect::<Vec<_>>());
-        let done = all.clone().filter(|&at| collection.is_done(at));
-        done.take(Chooser::MOST).for_each(|at| chooser.see(&collection.pages[at]));
-        let by_name = all.map(|at| (collection.name(at), at)).collect();
-        let (learned, problem, skipped) = (None, None, Vec::new());
+        let saved_notes = Notes::read(&collection.folder)?;
+        let mut notes = saved_notes.clone();
+        for task in Task::NAMING {
+            collection.counts(task).into_keys().for_each(|name| notes.keys_mut(task).add(name));
+        }
         Ok(Self {
+            queue: Queue::new(&collection.pages),
+            history: History::default(),
+            notes,
+            strays: strays::find(&collection)?,
             collection,
-            candidates,
-            chooser,
-            learned,
-            problem,
+            learned: None,
+            problem: None,
             faults: Vec::new(),
             wanted: 1,
             reached: 0,
-            notes,
-            skipped,
-            by_name,
+            renamed: 0,
+            edits: 0,
+            saved_notes,
         })
     }
 
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.by_name.get(name).copied()
+    /// Saves what a step comes to, and keeps the step to be undone.
+    pub fn take(&mut self, step: Step) -> Result<(), Error> {
+        self.go(&step.before, &step.after)?;
+        self.history.add(step);
+        self.save_notes()
     }
 
-    /// The page to label next: one that was begun, else the most instructive, and last those that were put off.
-    pub fn next(&mut self, skip: Option<usize>) -> Option<usize> {
-        self.skipped.retain(|&at| Some(at) != skip && !self.collection.is_done(at));
-        self.skipped.extend(skip.filter(|&at| !self.collection.is_done(at)));
-        let is_open = |at: usize| !self.collection.is_done(at) && !self.skipped.contains(&at);
-        let open = || (0..self.collection.pages.len()).filter(|&at| is_open(at));
-        let best = || self.chooser.best(|at| is_open(self.candidates[at]), Merit::total).map(|at| self.candidates[at]);
-        let begun = open().find(|&at| self.collection.is_draft(at));
-        begun.or_else(best).or_else(|| open().next()).or(self.skipped.first().copied())
+    /// Undoes or redoes a step, unless its pages were changed elsewhere since.
+    pub fn retrace(&mut self, direction: Direction) -> Result<(), Error> {
+        let Some(step) = self.history.next(direction) else { return Ok(()) };
+        let [from, to] = step.sides(direction).map(Snapshot::clone);
+        let mut current = self.collection.current(from.pages.iter().map(|it| it.at))?;
+        current.sort_unstable_by_key(|it| it.at);
+        let is_as_left = |left: &&Placed| {
+            current.binary_search_by_key(&left.at, |it| it.at).is_ok_and(|at| agree(&current[at].page, &left.page))
+        };
+        if let Some(changed) = from.pages.iter().find(|left| !is_as_left(left)) {
+            let name = &self.collection.names[changed.at];
+            let problem = format!("`{name}` was changed in another studio, so “{}” stays as it is", step.title);
+            self.history.discard(direction);
+            return Err(Error::unusable(&self.collection.folder, problem));
+        }
+        self.go(&from, &to)?;
+        self.history.advance(direction);
+        self.save_notes()
     }
 
-    /// Saves changes to a page, and returns how many were left out because someone else came first.
-    pub fn change(&mut self, at: usize, changes: &[Change]) -> Result<usize, Error> {
-        let (was_done, taught) = (self.collection.is_done(at), self.collection.teaches(at));
-        let overtaken = self.collection.change(at, changes)?;
-        let page = self.collection.pages[at].clone();
-        self.wanted += u64::from(taught || self.collection.teaches(at));
+    /// Gives the labels of each stray to the page that was found for it.
+    pub fn adopt_strays(&mut self) -> Result<(), Error> {
+        for Stray { name, found } in self.strays.clone() {
+            let Some(found) = found else { continue };
+            let at = self.collection.fetch(&found)?;
+            self.collection.adopt(&name, at)?;
+            self.strays.retain(|stray| stray.name != name);
+            self.notes.trials.iter_mut().filter(|it| it.page == name).for_each(|it| it.page.clone_from(&found));
+            self.note_names(at);
+            self.wanted += 1;
+            self.edits += 1;
+        }
+        self.save_notes()
+    }
 
-        let noted = (self.notes.labels.len(), self.notes.trials.len());
-        for label in page.blocks().iter().filter_map(|block| block.label().name()) {
-            if !self.notes.labels.iter().any(|known| known == label) {
-                self.notes.labels.push(label.to_owned());
-            }
-        }
-        if self.collection.is_done(at) && !was_done {
-            self.chooser.see(&page);
-            self.note_trial(at, &page)?;
-        }
-        if noted != (self.notes.labels.len(), self.notes.trials.len()) {
+    pub fn save_notes(&mut self) -> Result<(), Error> {
+        if self.notes != self.saved_notes {
             self.notes.save(&self.collection.folder)?;
+            self.saved_notes = self.notes.clone();
         }
-        Ok(overtaken)
-    }
-
-    /// Notes what the rules say of a page, on the concepts for which they have not learned from it.
-    fn note_trial(&mut self, at: usize, page: &Page) -> Result<(), indubi::Error> {
-        let name = self.collection.name(at);
-        let is_first = !self.notes.trials.iter().any(|trial| trial.page == name);
-        let Some(learned) = self.learned.as_ref().filter(|_| is_first) else { return Ok(()) };
-        let (answers, seen) = (learned.labeller.decide(page)?, learned.taught.get(&at));
-        let class = answers.class().filter(|_| seen.is_none_or(|seen| *seen.class() == Label::Unjudged));
-        let labels = answers.blocks().iter().filter(|_| seen.is_none_or(|seen| !seen.is_labelled()));
-        let (class, labels) = (class.map(|it| it.value().text()), labels.map(|it| it.value().text()).collect());
-        self.notes.trials.push(Trial { page: name, class, labels });
         Ok(())
     }
 
-    /// What the browser shows around the page.
-    pub fn view(&self) -> Value {
-        let (pages, mut labels, mut classes) = (&self.collection.pages, BTreeMap::new(), BTreeMap::new());
-        for page in pages {
-            let named = page.blocks().iter().filter_map(|block| block.label().name());
-            named.for_each(|label| *labels.entry(label).or_insert(0) += 1);
-            page.class().name().into_iter().for_each(|class| *classes.entry(class).or_insert(0) += 1);
+    fn go(&mut self, from: &Snapshot, to: &Snapshot) -> Result<(), Error> {
+        let held: Vec<Arc<Page>> = to.pages.iter().map(|it| self.collection.pages[it.at].clone()).collect();
+        self.collection.save(to.pages.iter().cloned())?;
+        self.edits += 1;
+        if let (Some(old), Some(new)) = (&from.wording, &to.wording) {
+            self.notes = new.notes.clone();
+            self.wanted += 1;
+            (self.renamed, self.learned) = (self.wanted, None);
+            // Rules that were edited since are the user's newer work.
+            if old.rules != new.rules && pinned::text(&self.collection.folder)? == old.rules {
+                pinned::save(&self.collection.folder, &new.rules)?;
+            }
         }
-        let mut labels: Vec<(&str, usize)> = labels.into_iter().collect();
-        // Labels that came with the files go first, so that new ones never take their keys.
-        labels.sort_by_cached_key(|(label, _)| self.notes.labels.iter().position(|known| known == label));
-        let trial = |trial: &Trial| {
-            let at = self.find(&trial.page).filter(|&at| self.collection.is_done(at))?;
-            let (right, total) = score(trial, &pages[at]);
-            (total > 0).then(|| json!({ "page": trial.page, "right": right, "total": total }))
-        };
-        let done = (0..pages.len()).filter(|&at| self.collection.is_done(at));
-        let mut done: Vec<String> = done.map(|at| self.collection.name(at)).collect();
-        done.sort_unstable();
-        json!({
-            "folder": self.collection.folder.file_name().unwrap_or_default().to_string_lossy(),
-            "found": self.collection.found,
-            "done": done,
-            "labels": labels,
-            "classes": classes.into_iter().collect::<Vec<_>>(),
-            "trials": self.notes.trials.iter().filter_map(trial).collect::<Value>(),
-            "learning": self.reached < self.wanted,
-            "model": self.reached,
-            "problem": self.problem,
-            "faults": self.faults,
-        })
+        for (old, Placed { at, page }) in held.iter().zip(&to.pages) {
+            self.wanted += u64::from(lesson(old) != lesson(page));
+            self.note_names(*at);
+            for task in Task::ALL.into_iter().filter(|task| task.is_done(page) && !task.is_done(old)) {
+                self.queue.see(page);
+                self.note_trial(*at, task)?;
+            }
+        }
+        Ok(())
     }
-}
 
-/// How many suggestions were right, and of how many. A block that rightly got no label does not count: on many pages
-/// most are such, and would hide the mistakes.
-fn score(trial: &Trial, page: &Page) -> (usize, usize) {
-    let labels = page.blocks().iter().map(|block| block.label()).zip(&trial.labels);
-    let labels = labels.filter(|(truth, suggested)| truth.name().is_some() || !suggested.is_empty());
-    let class = trial.class.iter().map(|suggested| (page.class(), suggested)).filter(|it| *it.0 != Label::Unjudged);
-    let outcomes = labels.chain(class).map(|(truth, suggested)| truth.as_str() == suggested);
-    outcomes.fold((0, 0), |(right, total), is_right| (right + usize::from(is_right), total + 1))
+    fn note_names(&mut self, at: usize) {
+        for task in Task::NAMING {
+            let names = task.labels(&self.collection.pages[at]).filter_map(Label::name);
+            names.for_each(|name| self.notes.keys_mut(task).add(name));
+        }
+    }
+
+    /// Notes what the rules say of a page, if they have not learned this task from it.
+    fn note_trial(&mut self, at: usize, task: Task) -> Result<(), indubi::Error> {
+        let (name, page) = (&self.collection.names[at], &self.collection.pages[at]);
+        let is_first = !self.notes.trials.iter().any(|trial| trial.page == *name && trial.task == task);
+        let Some(learned) = self.learned.as_ref().filter(|it| is_first && it.decides(task)) else { return Ok(()) };
+        let is_new = |task: Task| learned.taught.get(&at).is_none_or(|seen| !task.has_answer(seen));
+        if is_new(task) {
+            let decided = learned.labeller.label(Page::clone(page).without_answers())?;
+            self.notes.trials.push(Trial::new(name.clone(), task, &decided, is_new(Task::Class)));
+        }
+        Ok(())
+    }
 }

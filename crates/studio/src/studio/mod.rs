@@ -1,20 +1,33 @@
 //! The labelling page and its server.
 
+mod actions;
+mod browse;
 mod choice;
 mod collection;
 mod desk;
 mod export;
 mod guard;
+mod history;
 mod learning;
 mod notes;
 mod pinned;
+mod queue;
+mod reshape;
 mod routes;
+mod slips;
+mod state;
+mod strays;
+mod task;
+mod trial;
 
 use crate::Error;
 pub use choice::{Chooser, Merit, Opinion};
 use collection::Collection;
 use desk::Desk;
 use guard::Token;
+use indubi::formats::{Lines, Reading};
+use indubi::{Inputs, Model, Notices};
+use pinned::Pinned;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -27,6 +40,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 pub struct Studio {
     desk: Desk,
     export: PathBuf,
+    warnings: Vec<String>,
 }
 
 /// A studio that has its port, and answers once it [runs](Self::run).
@@ -51,10 +65,26 @@ struct Shared {
 impl Studio {
     /// Reads the pages under `folder`. `watch` hears of each page and of each file that is passed over.
     pub fn open(folder: impl AsRef<Path>, watch: impl FnMut(Result<(), Error>)) -> Result<Self, Error> {
-        let desk = Desk::new(Collection::read(folder.as_ref(), watch)?)?;
-        let mut export = desk.collection.folder.clone().into_os_string();
+        let (given, notices) = (folder.as_ref(), Notices::default());
+        let folder = given.canonicalize().map_err(Error::io(given))?;
+        if !folder.is_dir() {
+            return Err(Error::unusable(given, "the studio keeps its labels in a folder; give this file's folder"));
+        }
+        let mut export = folder.clone().into_os_string();
         export.push("-labelled");
-        Ok(Self { desk, export: export.into() })
+        let reading = reading(&folder);
+        let desk = Desk::new(Collection::read(folder, reading, &notices, watch)?)?;
+
+        let of_pages = notices.take().into_iter().filter(|it| it.is_warning()).map(|it| it.to_string());
+        // Rules that cannot even be read are told of in the browser, where learning then fails.
+        let faults = Pinned::read(&desk.collection.folder, &desk.collection.pages).unwrap_or_default().faults;
+        let warnings = of_pages.chain(faults.iter().map(ToString::to_string)).collect();
+        Ok(Self { desk, export: export.into(), warnings })
+    }
+
+    /// What is amiss with the pages, the saved labels or the user's rules, though the studio can go on.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Sets where the model and the labelled files are exported. The default is `FOLDER-labelled`, beside the folder.
@@ -96,7 +126,7 @@ impl Server {
         let threads = rayon::current_num_threads();
         let pool =
             || ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build().map_err(io::Error::other);
-        let Studio { desk, export } = self.studio;
+        let Studio { desk, export, .. } = self.studio;
         let (folder, desk, changed) = (desk.collection.folder.clone(), Mutex::new(desk), Condvar::new());
         let shared = Arc::new(Shared { desk, changed, folder, export, errands: pool()? });
         let (learners, theirs) = (pool()?, shared.clone());
@@ -112,4 +142,16 @@ impl Shared {
     fn desk(&self) -> MutexGuard<'_, Desk> {
         self.desk.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    /// The desk, once all that it has is learned.
+    fn caught_up(&self) -> MutexGuard<'_, Desk> {
+        self.changed.wait_while(self.desk(), |desk| desk.reached < desk.wanted).unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Pages are read with all their structure, but a column such as `order` stays the user's own if their rules read it.
+fn reading(folder: &Path) -> Reading {
+    let inputs = Inputs::new([folder]).with_reading(Reading::structured());
+    let rules = pinned::text(folder).ok().and_then(|text| Model::parse(&text).ok());
+    rules.iter().fold(inputs, Inputs::starting_from).reading().clone().with_lines(Lines::Kept)
 }

@@ -1,5 +1,7 @@
 //! What the studio keeps in the folder beside the labels: its own memory.
 
+use super::task::Task;
+use super::trial::Trial;
 use crate::Error;
 use indubi::formats::write_atomically;
 use serde::{Deserialize, Serialize};
@@ -9,22 +11,22 @@ const FORMAT: u64 = 1;
 const NOTES: &str = ".indubi-studio.json";
 
 /// What outlasts a restart and is no label.
-#[derive(Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(super) struct Notes {
     format: u64,
-    /// In the order of their first use, which gives each its key and colour.
-    pub labels: Vec<String>,
+    labels: Keys,
+    #[serde(default)]
+    classes: Keys,
+    #[serde(default)]
+    line_labels: Keys,
     /// In the order in which their pages were first accepted.
     pub trials: Vec<Trial>,
 }
 
-/// What was suggested for a page before it was learned from.
-#[derive(Debug, Deserialize, Serialize)]
-pub(super) struct Trial {
-    pub page: String,
-    pub class: Option<String>,
-    pub labels: Vec<String>,
-}
+/// Names by their positions, which give each its key and its colour. One that has gone leaves an empty name, so that
+/// no other moves.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub(super) struct Keys(Vec<String>);
 
 impl Notes {
     pub fn read(folder: &Path) -> Result<Self, Error> {
@@ -37,6 +39,52 @@ impl Notes {
 
     pub fn save(&self, folder: &Path) -> Result<(), indubi::Error> {
         Ok(write_atomically(folder.join(NOTES), |out| Ok(serde_json::to_writer(out, self)?))?)
+    }
+
+    /// Links go by the labels of their blocks.
+    pub fn keys(&self, task: Task) -> &Keys {
+        match task {
+            Task::Label | Task::Link => &self.labels,
+            Task::Class => &self.classes,
+            Task::LineLabel => &self.line_labels,
+        }
+    }
+
+    pub fn keys_mut(&mut self, task: Task) -> &mut Keys {
+        match task {
+            Task::Label | Task::Link => &mut self.labels,
+            Task::Class => &mut self.classes,
+            Task::LineLabel => &mut self.line_labels,
+        }
+    }
+}
+
+impl Keys {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// The name as it is known already, in whatever spelling, or else as it is given.
+    pub fn spelling<'a>(&'a self, name: &'a str) -> &'a str {
+        let alike = || self.names().find(|known| indubi::sheet::is_same_name(known, name));
+        self.names().find(|known| *known == name).or_else(alike).unwrap_or(name)
+    }
+
+    /// Gives a new name the first free key.
+    pub fn add(&mut self, name: &str) {
+        if name.is_empty() || self.names().any(|known| known == name) {
+            return;
+        }
+        match self.0.iter_mut().find(|known| known.is_empty()) {
+            Some(free) => name.clone_into(free),
+            None => self.0.push(name.to_owned()),
+        }
+    }
+
+    /// `to` takes the key of `from`, unless it has one or is empty.
+    pub fn rename(&mut self, from: &str, to: &str) {
+        let heir = if self.names().any(|known| known == to) { "" } else { to };
+        self.0.iter_mut().filter(|known| *known == from).for_each(|known| heir.clone_into(known));
     }
 }
 

@@ -1,5 +1,8 @@
 //! The report's data and the studio's server. What they look like is checked in a browser, by `cargo xtask verify`.
 
+mod browsing;
+mod client;
+mod corrections;
 mod report;
 mod studio;
 

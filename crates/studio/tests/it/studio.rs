@@ -1,72 +1,8 @@
+use crate::client::{Client, folder, labels};
 use crate::table;
-use indubi::Inputs;
 use indubi_studio::Studio;
-use serde_json::{Value, json};
-use std::io::{Read, Write};
-use std::net::TcpStream;
-use std::path::{Path, PathBuf};
-use std::{fs, thread};
-use tempfile::TempDir;
-
-struct Client {
-    host: String,
-    query: String,
-}
-
-impl Client {
-    fn start(folder: &Path) -> Self {
-        let server = Studio::open(folder, drop).unwrap().listen(0).unwrap();
-        let address = server.address();
-        let (host, query) = address.trim_start_matches("http://").split_once('/').unwrap();
-        thread::spawn(|| server.run());
-        Self { host: host.to_owned(), query: query.to_owned() }
-    }
-
-    fn post(&self, target: &str, headers: &str, body: &Value) -> (u16, String) {
-        let (mut stream, body, mut answer) = (TcpStream::connect(&self.host).unwrap(), body.to_string(), String::new());
-        let fixed = format!("Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
-        stream
-            .write_all(format!("POST /api/{target} HTTP/1.1\r\n{headers}\r\n{fixed}\r\n\r\n{body}").as_bytes())
-            .unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
-    }
-
-    fn try_call(&self, name: &str, body: Value) -> Result<Value, String> {
-        match self.post(&format!("{name}{}", self.query), &format!("Host: {}", self.host), &body) {
-            (200, answer) => Ok(serde_json::from_str(&answer).unwrap()),
-            (_, refusal) => Err(refusal),
-        }
-    }
-
-    fn call(&self, name: &str, body: Value) -> Value {
-        self.try_call(name, body).unwrap()
-    }
-
-    /// Labels the first blocks of a page, which it takes to be open.
-    fn label(&self, page: &str, labels: &[&str]) -> Value {
-        let changes = labels.iter().enumerate().map(|(at, to)| json!({ "block": at, "from": "?", "to": to }));
-        self.call("change", json!({ "page": page, "changes": changes.collect::<Value>() }))
-    }
-
-    fn learned(&self) -> Value {
-        std::iter::repeat_with(|| self.call("state", json!({}))).find(|state| state["learning"] == false).unwrap()
-    }
-}
-
-/// Eight pages in `b.csv`, of which the first few have labels.
-fn folder(labelled: usize) -> (TempDir, PathBuf) {
-    let root = tempfile::tempdir().unwrap();
-    let folder = root.path().join("pages");
-    fs::create_dir(&folder).unwrap();
-    fs::write(folder.join("b.csv"), table(0..8, |page| ["", if page < labelled { "heading" } else { "" }])).unwrap();
-    (root, folder)
-}
-
-fn labels(folder: &Path, page: usize) -> Vec<String> {
-    let pages = Inputs::new([folder]).pages().unwrap();
-    pages[page].blocks().iter().map(|block| block.label().as_str().to_owned()).collect()
-}
+use serde_json::json;
+use std::fs;
 
 #[test]
 fn a_suggestion_is_no_label_and_is_scored_once_accepted() {
@@ -142,6 +78,65 @@ fn the_rules_label_an_export_only_when_asked_and_never_against_the_user() {
     assert_eq!([labels(&exported, 5), labels(&exported, 6)], [["title", ""], ["heading", ""]]);
     indubi::Model::open(exported.join("model.rules")).unwrap();
     assert!(Studio::open(&folder, drop).unwrap().with_export_folder(folder.join("out")).listen(0).is_err());
+}
+
+#[test]
+fn an_export_counts_what_has_labels_and_advises_only_what_the_studio_can_do() {
+    let (root, folder) = folder(5);
+    let client = Client::start(&folder);
+    let exported = client.call("export", json!({ "byRules": false }));
+    assert_eq!([&exported["files"], &exported["pages"], &exported["labelled"]], [1, 8, 5]);
+    fs::write(root.path().join("pages-labelled/b.csv"), "edited").unwrap();
+    let refused = client.call("export", json!({ "byRules": true }));
+    assert_eq!([&refused["files"], &refused["pages"]], [0, 0]);
+    assert!(refused["problems"][0].as_str().unwrap().ends_with("start the studio with another --export folder"));
+}
+
+#[test]
+fn documents_are_exported_with_the_users_labels_and_the_rules_for_the_rest() {
+    let (root, folder) = folder(5);
+    let client = Client::start(&folder);
+    client.call("change", json!({ "page": "b.csv#p1", "changes": [{ "id": "a", "from": "heading", "to": "title" }] }));
+    let documents = json!({ "format": "json", "isOneFile": true });
+    client.call("export", json!({ "byRules": true, "documents": documents }));
+    let lines = fs::read_to_string(root.path().join("pages-labelled/pages.jsonl")).unwrap();
+    let first_label = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["blocks"][0]["label"].clone();
+    assert_eq!(lines.lines().skip(1).step_by(6).map(first_label).collect::<Vec<_>>(), ["title", "heading"]);
+
+    let documents = json!({ "format": "tei", "dropped": ["title"], "roles": { "heading": "footnote" } });
+    assert_eq!(client.call("export", json!({ "documents": documents }))["files"], 8);
+    assert!(root.path().join("pages-labelled/tei/p0.tei.xml").is_file());
+}
+
+#[test]
+fn keys_stay_through_a_first_correction_and_a_restart() {
+    let (_root, folder) = folder(0);
+    fs::write(folder.join("b.csv"), table(0..8, |page| ["", ["a", "b", "c", ""][page % 4]])).unwrap();
+    let client = Client::start(&folder);
+    client.call("change", json!({ "page": "b.csv#p0", "changes": [{ "block": 0, "from": "a", "to": "_new" }] }));
+    client.call("change", json!({ "page": "b.csv#p4", "changes": [{ "block": 0, "from": "a", "to": "b" }] }));
+    assert_eq!(Client::start(&folder).learned()["tasks"]["label"]["keys"], json!(["a", "b", "c", "_new"]));
+}
+
+#[test]
+fn the_first_notes_keep_their_keys_and_their_score() {
+    let (_root, folder) = folder(5);
+    let trials = r#"[{"page":"b.csv#p0","class":null,"labels":["heading","zeta"]}]"#;
+    let notes = format!(r#"{{"format":1,"labels":["zeta","heading"],"trials":{trials}}}"#);
+    fs::write(folder.join(".indubi-studio.json"), notes).unwrap();
+    let state = Client::start(&folder).learned();
+    assert_eq!(state["tasks"]["label"]["keys"], json!(["zeta", "heading"]));
+    assert_eq!(state["trials"], json!([{ "page": "b.csv#p0", "right": 1, "total": 2 }]));
+}
+
+#[test]
+fn a_rule_still_reads_a_column_that_is_named_like_a_role() {
+    let (_root, folder) = folder(0);
+    fs::write(folder.join("b.csv"), "page,x0,y0,x1,y1,order\np,0,0,9,9,1\np,0,10,9,19,2\n").unwrap();
+    fs::write(folder.join("indubi-pinned.rules"), "label(X) = late :- order(X) >= 2.").unwrap();
+    let client = Client::start(&folder);
+    client.learned();
+    assert_eq!(client.call("page", json!({ "page": "b.csv#p" }))["blocks"][1]["why"]["value"], "late");
 }
 
 #[test]

@@ -1,28 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { acceptance, advice, assignment, markOf, reversal } from "../labelling.mjs";
+import { acceptance, advice, isDone, markOf, proposal } from "../labelling.mjs";
 
-/** @param {[label: string, suggested: string][]} blocks @returns {Page} */
+/** @param {string | null} value @returns {Why | null} */
+function suggesting(value) {
+  return value === null ? null : /** @type {Why} */ ({ value, certainty: 0.5 });
+}
+
+/** @param {[label: string, suggested: string | null][]} blocks @returns {OpenPage} */
 function page(...blocks) {
-  /** @type {(entry: [string, string]) => Block} */
-  const block = ([label, value]) => {
-    const why = {
-      value,
-      score: 0.5,
-      scoreWords: { figure: "50%", measure: "probability", withheld: null },
-      certainty: 0.5,
-      reason: "",
-      given: null,
-      cutShort: false,
-      fired: [],
-      second: null,
-      tie: false,
-      ledger: null,
-      miss: null,
-    };
-    return { id: "", box: [0, 0, 1, 1], kind: "text", text: "", label, why };
+  /** @type {(entry: [string, string | null], at: number) => Block} */
+  const block = ([label, value], at) => {
+    return { id: `b${at}`, box: [0, 0, 1, 1], kind: "text", text: "", label, why: suggesting(value) };
   };
-  return { name: "p", size: [1, 1], label: "?", why: null, blocks: blocks.map(block) };
+  const shown = { name: "p", label: "?", why: null, blocks: blocks.map(block), isDone: {} };
+  return /** @type {OpenPage} */ (shown);
 }
 
 test("the user's label hides the suggestion", () => {
@@ -31,14 +23,22 @@ test("the user's label hides the suggestion", () => {
   assert.deepEqual(open, { label: "date", isSuggested: true, doubt: 0.5 });
 });
 
-test("accepting takes what was shown, and only for blocks that are open", () => {
-  const [now, shown] = [page(["logo", "date"], ["?", "body"]), page(["?", "date"], ["?", "sender"])];
-  assert.deepEqual(acceptance(now, shown), [{ block: 1, from: "?", to: "sender" }]);
+test("accepting takes what is shown, and only for blocks that are open", () => {
+  assert.deepEqual(acceptance(page(["logo", "date"], ["?", "body"]), "label"), [{ id: "b1", from: "?", to: "body" }]);
+  assert.deepEqual(acceptance(page(["logo", null], ["?", null]), "label"), [{ id: "b1", from: "?", to: "" }]);
 });
 
-test("undoing reverses just what changed", () => {
-  const changes = assignment(page(["date", ""], ["?", ""]), [0, 1], "date");
-  assert.deepEqual(reversal(changes), [{ block: 1, from: "date", to: "?" }]);
+test("accepting a class leaves alone the blocks that nobody has looked at", () => {
+  const ofClass = [{ id: null, from: "?", to: "memo" }];
+  assert.deepEqual(acceptance({ ...page(["?", null]), why: suggesting("memo") }, "label"), ofClass);
+  assert.deepEqual(acceptance({ ...page(["?", "date"]), why: suggesting("memo") }, "class"), ofClass);
+  assert.equal(isDone(page(["?", null]), "label"), false);
+});
+
+test("a proposal changes with the suggestions for open blocks alone", () => {
+  const shown = proposal(page(["logo", "date"], ["?", "body"]), "label");
+  assert.equal(proposal(page(["logo", "logo"], ["?", "body"]), "label"), shown);
+  assert.notEqual(proposal(page(["logo", "date"], ["?", "date"]), "label"), shown);
 });
 
 test("the advice is to stop at a high score or a level one", () => {

@@ -1,0 +1,180 @@
+//! A way through the collection: its pages by text, label, class and doubt.
+
+use super::Shared;
+use super::learning::Learned;
+use super::task::{Task, completed};
+use crate::Error;
+use indubi::layout::{Block, Label, Page};
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+/// How many pages are described in one answer.
+const SHOWN: usize = 48;
+/// The most names that the browser is given to walk through.
+const MOST_NAMES: usize = 20_000;
+/// The most blocks in a page's thumbnail.
+const MOST_DRAWN: usize = 300;
+/// How many characters of a text are quoted on either side of a match.
+const AROUND: usize = 30;
+/// A suggestion that is less certain is in doubt, as `web/chips.mjs` marks it.
+const DOUBTFUL: f64 = 0.75;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Search {
+    /// Whose progress and doubt count.
+    task: Task,
+    /// Words that must all be in the page's name or its text, in any letter case.
+    text: String,
+    /// Given or suggested, to a line if the task is that.
+    label: Option<String>,
+    /// Given or suggested; empty for a reject.
+    class: Option<String>,
+    progress: Progress,
+    /// How many matches the browser has been told of already.
+    skip: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Progress {
+    #[default]
+    Any,
+    Open,
+    Done,
+    /// With suggestions that are in doubt, the most first.
+    Doubtful,
+}
+
+/// A page that is held.
+struct Entry {
+    name: String,
+    page: Arc<Page>,
+}
+
+/// A page with the suggestions for it.
+struct Suggested {
+    /// With them wherever it has no answer of its own.
+    page: Page,
+    /// How many of those for the task are in doubt.
+    doubts: usize,
+}
+
+pub(super) fn browse(shared: &Shared, search: &Search) -> Result<Value, Error> {
+    let words: Vec<String> = search.text.split_whitespace().map(str::to_lowercase).collect();
+    let desk = shared.desk();
+    let (collection, learned) = (&desk.collection, desk.learned.clone());
+    let entry = |(name, page): (&String, &Arc<Page>)| Entry { name: name.clone(), page: page.clone() };
+    let held: Vec<Entry> = collection.names.iter().zip(&collection.pages).map(entry).collect();
+    let may_be_shelved = !search.needs_suggestions() && search.progress != Progress::Done;
+    let shelved = collection.shelved.iter().map(|page| &page.name);
+    let mut shelved = shelved.filter(|name| may_be_shelved && has_all(&name.to_lowercase(), &words));
+    let shelved_names: Vec<String> = shelved.by_ref().take(MOST_NAMES).cloned().collect();
+    let (beyond, unsearched) = (shelved.count(), collection.shelved.len());
+    drop(desk);
+
+    let suggest = |entry: &Entry| Suggested::new(&entry.page, learned.as_deref(), search.task);
+    let mut found: Vec<Entry> = held.into_par_iter().filter(|entry| search.admits(entry, &words)).collect();
+    if search.needs_suggestions() {
+        let judge = |entry: &Entry| Ok(suggest(entry).map(|it| search.fits(&it).then_some(it.doubts))?);
+        let doubts = found.par_iter().map(judge).collect::<Result<Vec<_>, Error>>()?;
+        let mut fitting: Vec<_> = found.into_iter().zip(doubts).filter(|(_, doubts)| doubts.is_some()).collect();
+        if search.progress == Progress::Doubtful {
+            fitting.sort_by_key(|(_, doubts)| std::cmp::Reverse(*doubts));
+        }
+        found = fitting.into_iter().map(|(entry, _)| entry).collect();
+    }
+
+    let names = || found.iter().map(|entry| &entry.name).chain(&shelved_names);
+    let describe = |(at, name): (usize, &String)| match found.get(at) {
+        Some(entry) => Ok(described(entry, &suggest(entry)?, search.task, &words)),
+        None => Ok(json!({ "name": name })),
+    };
+    let pages = names().enumerate().skip(search.skip).take(SHOWN).map(describe).collect::<Result<Value, Error>>()?;
+    Ok(json!({
+        "total": names().count() + beyond,
+        "names": names().take(MOST_NAMES).collect::<Vec<_>>(),
+        "pages": pages,
+        "unsearched": unsearched,
+    }))
+}
+
+impl Search {
+    fn needs_suggestions(&self) -> bool {
+        self.label.is_some() || self.class.is_some() || self.progress == Progress::Doubtful
+    }
+
+    /// What can be told without the rules.
+    fn admits(&self, Entry { name, page }: &Entry, words: &[String]) -> bool {
+        let is_wanted = match self.progress {
+            Progress::Any => true,
+            Progress::Open | Progress::Doubtful => self.task.is_open(page),
+            Progress::Done => self.task.is_done(page),
+        };
+        let text = || page.blocks().iter().map(Block::text).fold(name.clone(), |all, text| all + " " + text);
+        is_wanted && (words.is_empty() || has_all(&text().to_lowercase(), words))
+    }
+
+    fn fits(&self, Suggested { page, doubts }: &Suggested) -> bool {
+        let has = |task: Task, name: &Option<String>| {
+            name.as_ref().is_none_or(|name| task.labels(page).any(|label| label.as_str() == name))
+        };
+        has(labelling(self.task), &self.label)
+            && has(Task::Class, &self.class)
+            && (self.progress != Progress::Doubtful || *doubts > 0)
+    }
+}
+
+impl Suggested {
+    fn new(page: &Page, learned: Option<&Learned>, task: Task) -> Result<Self, indubi::Error> {
+        let Some(learned) = learned else { return Ok(Self { page: page.clone(), doubts: 0 }) };
+        let answers = learned.labeller.decide(page)?;
+        let asked = answers.with_questions().filter(|(question, _)| question.target() == task.target());
+        let doubtful = asked.filter(|(question, decision)| {
+            let is_open = match task {
+                Task::Label | Task::LineLabel => question.subjects(page).all(|it| *it.label() == Label::Unjudged),
+                Task::Class | Task::Link => task.is_open(page),
+            };
+            is_open && learned.model.certainty(task.target().name(), decision) < DOUBTFUL
+        });
+        Ok(Self { doubts: doubtful.count(), page: completed(page.clone(), &answers.label(page.clone())) })
+    }
+}
+
+/// The task whose labels are seen on the page during this one.
+fn labelling(task: Task) -> Task {
+    if task == Task::LineLabel { task } else { Task::Label }
+}
+
+fn has_all(text: &str, words: &[String]) -> bool {
+    words.iter().all(|word| text.contains(word))
+}
+
+fn described(Entry { name, page }: &Entry, suggested: &Suggested, task: Task, words: &[String]) -> Value {
+    let drawn = |block: &Block| {
+        let (rect, label) = (block.rect(), block.label().name().unwrap_or_default());
+        json!({ "box": [rect.x0(), rect.y0(), rect.x1(), rect.y1()], "label": label })
+    };
+    let class = suggested.page.class();
+    json!({
+        "name": name,
+        "size": [page.width(), page.height()],
+        "blocks": labelling(task).subjects(&suggested.page).take(MOST_DRAWN).map(drawn).collect::<Value>(),
+        "class": (*class != Label::Unjudged).then(|| class.as_str()),
+        "isClassGiven": Task::Class.is_done(page),
+        "isDone": task.is_done(page),
+        "doubts": suggested.doubts,
+        "quote": words.iter().find_map(|word| page.blocks().iter().find_map(|block| quoted(block.text(), word))),
+    })
+}
+
+/// The part of a text around a word in lower case.
+fn quoted(text: &str, word: &str) -> Option<String> {
+    let lower = text.to_lowercase();
+    let before = lower[..lower.find(word)?].chars().count();
+    let start = before.saturating_sub(AROUND);
+    let part: String = text.chars().skip(start).take(before - start + word.chars().count() + AROUND).collect();
+    Some(if start > 0 { format!("…{part}") } else { part })
+}
