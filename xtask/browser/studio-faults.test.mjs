@@ -28,7 +28,7 @@ test("two clicks on Accept accept one page, and two on a label label one block",
   const { tab } = await start(context, folder);
   await look(tab);
   await clickTwice(tab, "#accept");
-  assert.equal(await tab.text("#done-count"), "5 of 8 pages done");
+  assert.equal(await tab.text("#done-count"), "5 of 8 done");
   await look(tab);
   await tab.clickAt(await tab.middle("#accept"), 2);
   await look(tab);
@@ -62,10 +62,10 @@ test("a blank page is done once it is accepted", async (context) => {
   const { tab } = await start(context, folder);
   const first = await tab.text("#page-name");
   await accept(tab);
-  assert.equal(await tab.text("#done-count"), "1 of 2 pages done");
+  assert.equal(await tab.text("#done-count"), "1 of 2 done");
   assert.notEqual(await tab.text("#page-name"), first);
   await tab.press("Ctrl+z");
-  assert.deepEqual([await tab.text("#page-name"), await tab.text("#done-count")], [first, "0 of 2 pages done"]);
+  assert.deepEqual([await tab.text("#page-name"), await tab.text("#done-count")], [first, "0 of 2 done"]);
 });
 
 test("pages are sorted from a reject on, and their blocks get suggestions later", async (context) => {
@@ -97,7 +97,7 @@ test("pages are sorted from a reject on, and their blocks get suggestions later"
   }
   await accept(tab);
   await learned(tab);
-  assert.deepEqual([await tab.texts(SUGGESTED), await tab.text("#done-count")], [["heading"], "4 of 8 pages done"]);
+  assert.deepEqual([await tab.texts(SUGGESTED), await tab.text("#done-count")], [["heading"], "4 of 8 done"]);
 });
 
 test("the labels of a file that was moved give a warning, and go back to it", async (context) => {

@@ -2,14 +2,14 @@
 
 import { svg } from "./dom.mjs";
 import { shownLinks } from "./labelling.mjs";
-import { isSamePair, selectLink } from "./linking.mjs";
+import { isSamePair, linkAt, selectLink } from "./linking.mjs";
 import { act, session } from "./session.mjs";
 
 /** In pixels. */
-const ARROW_HEAD = 8;
+const ARROW_HEAD = 7;
 const PLACE_RADIUS = 9;
 /** An arrow between blocks that touch reaches so far into each, to be seen. */
-const ARROW_INSET = 7;
+const ARROW_INSET = 5;
 
 /** @typedef {{ x: number, y: number }} Spot */
 
@@ -31,7 +31,12 @@ function linkArrow(link, boxes) {
   const classes = ["link", ...flags.filter(Boolean)].join(" ");
   const target = svg("line", { class: "target", x1: start.x, y1: start.y, x2: end.x, y2: end.y });
   const element = svg("g", { class: classes }, target, arrow(start, end));
-  element.addEventListener("pointerdown", (event) => (event.stopPropagation(), act(() => selectLink(link))));
+  element.addEventListener("pointerdown", (event) => {
+    event.stopPropagation();
+    // On a dense form arrows cross most blocks, which must still be within reach.
+    const block = document.elementsFromPoint(event.x, event.y).find((it) => it.matches(".block"));
+    act(() => (block ? linkAt(Number(block.getAttribute("data-block"))) : selectLink(link)));
+  });
   return element;
 }
 

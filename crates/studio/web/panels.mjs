@@ -13,7 +13,7 @@ export function drawProgress() {
   const { done, pages } = state.tasks[task];
   document.title = `${state.folder} · indubi studio`;
   fill(byId("folder"), state.folder);
-  fill(byId("done-count"), `${done.toLocaleString("en")} of ${counted(pages, "page")} done`);
+  fill(byId("done-count"), `${done.toLocaleString("en")} of ${pages.toLocaleString("en")} done`);
   fill(byId("learning"), state.learning && "Learning…");
   fill(byId("problem"), state.problem && `Learning failed: ${state.problem}`);
   for (const tab of byId("tasks").querySelectorAll("button")) {

@@ -8,6 +8,9 @@ const LEAST_MATCH = 0.005;
 /** So many of the rules that counted are spelled out before "more". */
 const RULES_SHOWN = 2;
 
+/** @type {Record<string, string>} The kinds whose names are no words. */
+const KIND_WORDS = { hor_line: "a horizontal rule", ver_line: "a vertical rule" };
+
 /** @typedef {(value: string) => HTMLElement} Naming */
 
 /**
@@ -133,7 +136,7 @@ export function explanation(why, concept, rules, labels, onRule) {
 
 /** @param {Block} block */
 export function blockHeading(block) {
-  const text = block.text || `${block.kind.replace("_", " ")}, with no words`;
+  const text = block.text || `${KIND_WORDS[block.kind] ?? block.kind}, with no words`;
   return [
     h("h2", "", "block" in block ? "Line" : "Block", h("span", "muted", block.id)),
     usersText("blockquote", block.text ? "" : "muted", text),

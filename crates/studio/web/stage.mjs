@@ -46,9 +46,7 @@ function pick(picked, isAdded) {
 
 export function drawStage() {
   const { page, task, walk } = session;
-  // While pages are sorted, nothing is suggested for their blocks, as nothing would be saved.
-  const marks = parts().map((part) => markOf(task === "class" ? { ...part, why: null } : part));
-  sheet.show({ ...page, blocks: parts() }, marks, labelKeys());
+  sheet.show({ ...page, blocks: parts() }, parts().map(markInTask), labelKeys());
   fill(byId("page-name"), page.name);
   fill(byId("page-status"), pageStatus().filter(Boolean).join(" · "));
   byId("walk").hidden = !walk;
@@ -56,6 +54,12 @@ export function drawStage() {
   set(byId("order"), { "aria-pressed": session.showsOrder });
   byId("back", "button").disabled = !canGoBack();
   drawAccept();
+}
+
+/** Accepting a class or links saves no label, so suggestions are left out, or shown without their doubts. @param {Block} part */
+function markInTask(part) {
+  if (session.task === "class") return markOf({ ...part, why: null });
+  return session.task === "link" ? { ...markOf(part), doubt: undefined } : markOf(part);
 }
 
 function pageStatus() {

@@ -47,7 +47,9 @@ fn copy_of_the_release() -> Desk {
 
 #[test]
 fn the_released_files_are_never_edited() {
-    for (folder, checksum) in [("format-1", "c29768b0ff3acb18"), (RELEASE, "1736c4b685b160fc")] {
+    for (folder, checksum) in
+        [("format-1", "c29768b0ff3acb18"), ("format-2", "05cadaa2f67af16e"), (RELEASE, "1736c4b685b160fc")]
+    {
         let mut hasher = Xxh64::new(0);
         for file in stored_files(folder) {
             hasher.update(file.name.as_bytes());

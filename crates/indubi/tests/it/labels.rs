@@ -128,7 +128,7 @@ fn lines_and_links_follow_the_boxes_when_ids_change() {
     let folder = tempfile::tempdir().unwrap();
     put(folder.path(), "t.csv", FORM);
     Labels::open(folder.path()).unwrap().revise([&annotated(whole(folder.path()))]).unwrap();
-    put(folder.path(), "t.csv", &FORM.replace(",q", ",r").replace(",a,,50", ",b,,52"));
+    put(folder.path(), "t.csv", FORM.replace(",q", ",r").replace(",a,,50", ",b,,52"));
     let page = whole(folder.path());
     assert_eq!((line_labels(&page), page.blocks()[0].links()), (vec!["first", ""], &["b".to_owned()][..]));
 }
@@ -149,8 +149,8 @@ fn revised_blocks_are_read_back_whole_and_saved_in_each_format() {
     let root = tempfile::tempdir().unwrap();
     put(root.path(), "form/t.csv", FORM);
     let form = whole(&root.path().join("form"));
-    put(root.path(), "alto/t.xml", &to_alto(&form));
-    put(root.path(), "pagexml/t.xml", &to_page_xml(&form));
+    put(root.path(), "alto/t.xml", to_alto(&form));
+    put(root.path(), "pagexml/t.xml", to_page_xml(&form));
     for name in ["form", "alto", "pagexml"] {
         let (folder, out) = (root.path().join(name), root.path().join(format!("{name}-out")));
         let page = whole(&folder);
@@ -166,7 +166,7 @@ fn revised_blocks_are_read_back_whole_and_saved_in_each_format() {
         OutputFolder::new(&out).relabel(&inputs, |page| Ok((page, ())), watch).unwrap();
         let saved = whole(&out);
         assert_eq!(saved.blocks().iter().map(Block::id).collect::<Vec<_>>(), ["q", "a", "drawn"], "{name}");
-        assert_eq!((labels(&saved)[2].as_ref(), &line_labels(&saved)[..2]), ("stamp", &["first", ""][..]), "{name}");
+        assert_eq!((labels(&saved)[2], &line_labels(&saved)[..2]), ("stamp", &["first", ""][..]), "{name}");
         assert_eq!(saved.links(), [Link::new(0, 1)], "{name}");
     }
 }

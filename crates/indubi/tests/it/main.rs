@@ -4,6 +4,7 @@ mod clause_scores;
 mod collection;
 mod evaluation;
 mod format_1;
+mod format_2;
 mod in_memory;
 mod inputs;
 mod labels;

@@ -23,7 +23,7 @@ type PageCase = Case<'static, Arc<Page>>;
 
 /// A page as it comes from the input.
 enum Met {
-    Labelled(Page),
+    Labelled(Box<Page>),
     Judged(PageCase),
 }
 
@@ -87,13 +87,13 @@ impl Passed {
     fn read(&mut self, inputs: &Inputs, judge: &Judge<'_>, watch: Watch<'_>) -> Result<usize, Error> {
         let (mut labelled, mut unread) = (Vec::new(), 0);
         let meet = |page: Page| match page.is_labelled() || page.class().name().is_some() {
-            true => Ok(Met::Labelled(page)),
+            true => Ok(Met::Labelled(page.into())),
             false => judge.case(page).map(Met::Judged),
         };
         for met in inputs.map_pages(&meet) {
             unread += usize::from(met.is_err());
             watch(met.map_err(Error::from).map(|met| match met {
-                Met::Labelled(page) => labelled.push(page),
+                Met::Labelled(page) => labelled.push(*page),
                 Met::Judged(case) => self.add(case),
             }));
             if labelled.len() == MOST_HELD {

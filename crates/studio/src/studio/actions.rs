@@ -57,6 +57,10 @@ impl Desk {
                 _ => overtaken += 1,
             }
         }
+        if overtaken == changes.len() && overtaken > 0 {
+            self.collection.pages[at] = before;
+            return Ok(overtaken);
+        }
         let relabel = |page, (task, labels): (&Task, &Vec<Label>)| {
             task.relabel(page, |at, _| labels[at].clone()).with_revision(task.revision())
         };

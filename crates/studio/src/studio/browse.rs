@@ -175,6 +175,8 @@ fn quoted(text: &str, word: &str) -> Option<String> {
     let lower = text.to_lowercase();
     let before = lower[..lower.find(word)?].chars().count();
     let start = before.saturating_sub(AROUND);
-    let part: String = text.chars().skip(start).take(before - start + word.chars().count() + AROUND).collect();
-    Some(if start > 0 { format!("…{part}") } else { part })
+    let mut rest = text.chars().skip(start);
+    let part: String = rest.by_ref().take(before - start + word.chars().count() + AROUND).collect();
+    let [opening, ending] = [start > 0, rest.next().is_some()].map(|is_cut| if is_cut { "…" } else { "" });
+    Some(format!("{opening}{}{ending}", part.trim()))
 }

@@ -26,7 +26,7 @@ fn pages_are_found_by_name_label_class_and_progress() {
 fn pages_in_doubt_come_with_the_most_doubtful_first() {
     let (_root, folder) = folder(0);
     let rules = "label(X) = a :- top(X) < 100 with weight 0.1. label(X) = a :- left(X) in [169 .. 200] with weight 9.
-        label(X) = a :- top(X) in [250 .. 250] with weight 9. label(X) = a :- top(X) >= 253 with weight 9.
+        label(X) = a :- top(X) in [250 .. 250] with weight 9. label(X) = a :- top(X) >= 252 with weight 9.
         concept label/1 : weighted.";
     fs::write(folder.join("indubi-pinned.rules"), rules).unwrap();
     let client = Client::start(&folder);
