@@ -198,7 +198,7 @@ impl<'a> Explainer<'a> {
         if self.clauses_for(value).next().is_none() {
             Support::NoClause
         } else if self.clauses_for(value).any(holds) {
-            Support::OneHolds
+            Support::SomeHold
         } else {
             Support::NoneHolds
         }

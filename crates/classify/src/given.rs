@@ -21,7 +21,7 @@ pub(crate) enum Support {
     Unknown,
     NoClause,
     NoneHolds,
-    OneHolds,
+    SomeHold,
 }
 
 impl Given {

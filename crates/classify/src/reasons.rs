@@ -73,7 +73,7 @@ impl Given {
             Support::Unknown => "The model does not know this value, and never gives it.",
             Support::NoClause => "The model has no rule for it.",
             Support::NoneHolds => "None of its rules matches in full.",
-            Support::OneHolds => "One of its rules matches, but that is not enough.",
+            Support::SomeHold => "At least one of its rules matches, but that is not enough.",
         }
     }
 }

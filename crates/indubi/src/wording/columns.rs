@@ -68,7 +68,7 @@ fn dates(values: &Reference) -> String {
     }
 }
 
-fn date(value: &Value) -> String {
+pub(super) fn date(value: &Value) -> String {
     let Some(number) = value.as_number().filter(|number| (0.0..1e8).contains(number)) else { return cell(value) };
     let digits = format!("{number:0width$.TIME_DIGITS$}", width = DATE_DIGITS + 1 + TIME_DIGITS);
     let (day, time) = (&digits[..DATE_DIGITS], &digits[digits.len() - TIME_DIGITS..]);

@@ -16,7 +16,7 @@ use crate::Model;
 use cast::Cast;
 use indubi_classify::{ClauseMatch, LiteralMatch};
 use indubi_layout::{Definition, Description, Target};
-use indubi_logic::{Clause, Literal, Name, Program, Reference};
+use indubi_logic::{Clause, Literal, Name, Program, Reference, Value};
 use indubi_relational::Task;
 use indubi_sheet::DateOrder;
 use phrase::{Entry, Phrase};
@@ -97,6 +97,11 @@ impl Wording {
         let cast = Cast::of(clause, self);
         let lettered = found.bindings().filter(|(variable, _)| cast.has_letter(variable));
         lettered.map(|(variable, object)| format!("{} is {object}", cast.name(variable))).collect()
+    }
+
+    /// A value of a column as a table would show it, so that a date is no longer a number.
+    pub fn cell(&self, column: &str, value: &Value) -> String {
+        if self.dates.iter().any(|dates| &**dates == column) { columns::date(value) } else { value.text() }
     }
 
     fn failure(&self, literal: &Literal, seen: &[Reference], names: &[String]) -> String {

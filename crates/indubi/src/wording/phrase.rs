@@ -148,13 +148,15 @@ fn gloss(glosses: &[Gloss], value: &Value) -> String {
     glosses.iter().find(|(symbol, _)| *symbol == text).map_or_else(|| quoted(&text), |(_, words)| (*words).to_owned())
 }
 
-/// As in "the word “dear” or “sir”": a lead is not repeated.
+/// As in "the word “dear” or “sir”": tokens with the same lead stand together under it.
 fn tokens(values: &Reference, spell: fn(&str) -> Token) -> String {
-    let mut last_lead = "";
-    either(values.values().map(|value| {
-        let Token { lead, text } = spell(&value.text());
-        if std::mem::replace(&mut last_lead, lead) == lead { text } else { format!("{lead} {text}") }
-    }))
+    let mut tokens: Vec<Token> = values.values().map(|value| spell(&value.text())).collect();
+    tokens.sort_by_key(|token| token.lead);
+    let under_lead = |alike: &[Token]| {
+        let texts = either(alike.iter().map(|token| token.text.clone()));
+        if alike[0].lead.is_empty() { texts } else { format!("{} {texts}", alike[0].lead) }
+    };
+    tokens.chunk_by(|a, b| a.lead == b.lead).map(under_lead).collect::<Vec<_>>().join(", or ")
 }
 
 /// The lengths that these sizes stand for.

@@ -8,7 +8,7 @@ use indubi::classify::{self, Classifier, Coverage, Explanation, Workspace};
 use indubi::facts::Facts;
 use indubi::logic::{Example, Observed};
 use indubi::relational::{PlainTable, Task};
-use indubi::{Examples, Inputs, Model};
+use indubi::{Examples, Inputs, Model, Wording};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -110,19 +110,20 @@ impl<'a> Decider<'a> {
             Some(None) => source.into_owned(),
             None => [&*source].into_iter().chain(arguments).collect::<Vec<_>>().join(" "),
         };
+        let wording = Wording::of_rows(self.model.program());
         json!({
             "name": name,
             "concept": &**head.descriptor(),
             "value": compared(why.decision().value()),
             "truth": head.value().map(compared),
             "why": view::example_reasons(self.model, why),
-            "cells": columns.iter().map(|column| cell(example, column)).collect::<Value>(),
+            "cells": columns.iter().map(|column| cell(example, column, &wording)).collect::<Value>(),
         })
     }
 }
 
 /// A row's value in a column, which is empty for a gap.
-fn cell(row: &Example, column: &str) -> String {
+fn cell(row: &Example, column: &str, wording: &Wording) -> String {
     let facts = row.tables().iter().filter(|table| &**table.descriptor() == column);
-    facts.flat_map(|table| table.values()).flat_map(Observed::values).map(|value| value.text()).collect()
+    facts.flat_map(|table| table.values()).flat_map(Observed::values).map(|value| wording.cell(column, value)).collect()
 }

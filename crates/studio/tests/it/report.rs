@@ -87,3 +87,11 @@ fn a_plain_table_has_its_mistakes_first_and_the_scores_of_a_test() {
     let cells = json!([["large", "large", 49], ["small", "large", 1], ["small", "small", 49]]);
     assert_eq!(data["concepts"][0]["scores"]["cells"], cells);
 }
+
+#[test]
+fn a_date_in_a_row_is_shown_as_one() {
+    let rules = "setting task = table. setting target = late. setting dates_in_due = evident.
+                 late(X) = yes :- due(X) >= 20210701.";
+    let data = data_of(rules, "due,late\n2021-03-05,yes\n2021-03-05,no\n", 1);
+    assert_eq!(data["rows"][0]["cells"], json!(["2021-03-05"]));
+}
