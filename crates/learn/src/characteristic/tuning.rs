@@ -1,5 +1,5 @@
 //! The numbers of the characteristic strategy, a struct for each step. They were chosen on the collections of
-//! docs/page-classes.md.
+//! docs/results.md.
 
 /// How a clause scores an example.
 pub(super) struct Scoring {
