@@ -78,7 +78,7 @@ test("an export counts the labelled pages, and its text is that of `indubi expor
     const options = ["--model", `${folder}-labelled/model.rules`, "--to", format, "--drop", "signature"];
     const rows = format === "table" ? ["--rows", "page"] : [];
     assert.equal(
-      readFileSync(`${folder}-labelled/notes.${file}`, "utf8"),
+      readFileSync(`${folder}-labelled/export/notes.${file}`, "utf8"),
       indubi("export", folder, ...options, ...rows),
     );
   }

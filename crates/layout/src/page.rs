@@ -103,7 +103,7 @@ impl Page {
     /// answer is learned from it.
     pub fn without_answers(self) -> Self {
         let page = self.with_class(Label::Unjudged).with_labels(|_, _| Label::Unjudged);
-        page.with_line_labels(|_, _| Label::Unjudged).with_links([]).with_reading_order([])
+        page.with_line_labels(|_, _| Label::Unjudged).without_links().with_reading_order([])
     }
 
     /// Empties the columns of the block table that `is_ignored` picks, among `text`, `font_size`, `bold` and the
@@ -180,9 +180,10 @@ impl Page {
         self.surroundings.is_some()
     }
 
-    /// Whether any block has a label, which makes the unlabelled ones counter-examples.
+    /// Whether its blocks without a label are counter-examples: some block has one, or a person has
+    /// [said that none does](Revision::AbsentLabels).
     pub fn is_labelled(&self) -> bool {
-        self.blocks.iter().any(|block| block.label().name().is_some())
+        self.is_answered(self.blocks.iter(), Revision::AbsentLabels)
     }
 
     /// The file that it was read from.
@@ -205,6 +206,16 @@ impl Page {
         self.image.as_deref()
     }
 
+    /// Whether any of these has a label or, after this revision, is judged at all.
+    pub(crate) fn is_answered<'a>(&self, mut parts: impl Iterator<Item = &'a Block>, revision: Revision) -> bool {
+        let is_revised = self.has_revision(revision);
+        parts.any(|part| part.label().name().is_some() || is_revised && *part.label() == Label::Empty)
+    }
+
+    pub(crate) fn without_revision(self, revision: Revision) -> Self {
+        Self { revisions: self.revisions.without(revision), ..self }
+    }
+
     pub(crate) fn blocks_mut(&mut self) -> &mut [Block] {
         &mut self.blocks
     }
@@ -223,10 +234,10 @@ impl Page {
         Self { surroundings, ..self }
     }
 
-    /// Takes the place of another page in its document. `standings` are those of its own blocks.
+    /// Takes the place of another page in its document, and its revisions. `standings` are those of its own blocks.
     pub(crate) fn in_place_of(self, other: &Self, standings: Vec<Standing>) -> Self {
         let surroundings = other.surroundings().map(|theirs| Surroundings { standings, ..*theirs });
-        Self { folio: other.folio.clone(), surroundings, ..self }
+        Self { folio: other.folio.clone(), surroundings, revisions: other.revisions, ..self }
     }
 }
 

@@ -6,7 +6,9 @@
 pub enum Revision {
     /// The class, and the labels of the blocks.
     Labels,
-    /// The labels of the lines.
+    /// That blocks without a label have none, even if no block has one. A file cannot say so.
+    AbsentLabels,
+    /// The labels of the lines, even if there are none.
     LineLabels,
     /// The links, even if there are none.
     Links,
@@ -21,6 +23,10 @@ pub(crate) struct Revisions(u8);
 impl Revisions {
     pub fn has(self, revision: Revision) -> bool {
         self.0 & 1 << revision as u8 != 0
+    }
+
+    pub fn without(self, revision: Revision) -> Self {
+        Self(self.0 & !(1 << revision as u8))
     }
 
     pub fn with(self, revision: Revision) -> Self {

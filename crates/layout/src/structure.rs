@@ -1,6 +1,6 @@
 //! What a page has beside its blocks' labels: lines, links and a reading order.
 
-use crate::{Block, Label, Page};
+use crate::{Block, Label, Page, Revision};
 use hashbrown::HashMap;
 
 /// A link from one block to another, by their positions on the page.
@@ -33,9 +33,10 @@ impl Page {
         self.blocks().iter().flat_map(Block::lines)
     }
 
-    /// Whether any line has a label, which makes the unlabelled ones counter-examples.
+    /// Whether its lines without a label are counter-examples: some line has one, or a person has
+    /// [judged them](Revision::LineLabels).
     pub fn has_line_labels(&self) -> bool {
-        self.lines().any(|line| line.label().name().is_some())
+        self.is_answered(self.lines(), Revision::LineLabels)
     }
 
     /// Replaces each line's label by what `label` makes of the line and its position among [`lines`](Self::lines).
@@ -75,6 +76,17 @@ impl Page {
     /// Whether any block has a link, which makes all other links known to be absent.
     pub fn has_links(&self) -> bool {
         self.blocks().iter().any(|block| !block.links().is_empty())
+    }
+
+    /// Whether the links that it lacks are known to be absent: it has some, or a person has
+    /// [judged them](Revision::Links).
+    pub fn has_judged_links(&self) -> bool {
+        self.has_links() || self.has_revision(Revision::Links)
+    }
+
+    /// The page with nothing known of its links.
+    pub fn without_links(self) -> Self {
+        self.with_links([]).without_revision(Revision::Links)
     }
 
     /// Replaces all its links. One that reaches past its blocks is left out.

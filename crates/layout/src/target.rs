@@ -34,6 +34,7 @@ pub struct Truth<'a> {
     page: &'a Page,
     is_labelled: bool,
     has_line_labels: bool,
+    has_judged_links: bool,
     /// In order.
     links: Vec<Link>,
 }
@@ -92,13 +93,14 @@ impl Page {
             page: self,
             is_labelled: self.is_labelled(),
             has_line_labels: self.has_line_labels(),
+            has_judged_links: self.has_judged_links(),
             links: self.links(),
         }
     }
 
-    /// Whether any block or line has a label or a link.
+    /// Whether it says anything of the labels of its blocks or lines, or of its links.
     pub fn is_annotated(&self) -> bool {
-        self.is_labelled() || self.has_line_labels() || self.has_links()
+        self.is_labelled() || self.has_line_labels() || self.has_judged_links()
     }
 
     /// Its class, and then the label of each block.
@@ -123,7 +125,7 @@ impl Truth<'_> {
             Question::Label(_) if !self.is_labelled => return None,
             Question::LineLabel { .. } if !self.has_line_labels => return None,
             Question::Label(_) | Question::LineLabel { .. } => question.subjects(self.page).next()?.label(),
-            Question::Link(_) if self.links.is_empty() => return None,
+            Question::Link(_) if !self.has_judged_links => return None,
             Question::Link(link) => return Some(self.links.binary_search(&link).is_ok().into()),
         };
         (*label != Label::Unjudged).then(|| label.as_str().into())

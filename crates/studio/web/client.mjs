@@ -3,7 +3,7 @@
 /**
  * What is asked and what is answered, for the routes that change something. Each answers with the state too.
  * @typedef {{
- *   change: [{ page: string, changes: Change[] }, { overtaken: number, state: State }],
+ *   change: [{ page: string, changes: Change[], renamed: number }, { overtaken: number, state: State }],
  *   link: [{ page: string, from: Ends[], to: Ends[] }, { overtaken: number, state: State }],
  *   reshape: [{ page: string, edit: Edit }, { ids: string[], state: State }],
  *   restore: [{ page: string }, { state: State }],

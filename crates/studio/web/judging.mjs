@@ -78,8 +78,8 @@ const NOTHING_TO_ACCEPT = {
 async function saveChanges(changes, isRecordedAnyway = false) {
   if (changes.length === 0 && !isRecordedAnyway) return true;
   const { page } = session;
-  const { overtaken } = await save("change", { page: page.name, changes });
-  if (overtaken > 0) tell("This page was changed elsewhere, and those labels were kept. Check it again.");
+  const { overtaken } = await save("change", { page: page.name, changes, renamed: session.state.renamed });
+  if (overtaken > 0) tell("This page or a name was changed elsewhere, and that was kept. Check it again.");
   if (overtaken > 0 || isRecordedAnyway) return (await reloadPage(), overtaken === 0);
   // The reasons follow when the user pauses.
   const subjects = new Map([...page.blocks, ...page.lines].map((part) => [part.id, part]));

@@ -34,6 +34,7 @@ export function assignment(subjects, to) {
 /**
  * Gives what is shown to all that is not judged. Blocks or lines stay open while the page has neither a label nor a
  * suggestion for any, since nobody has then looked at them, and a class stays open unless one is suggested.
+ * Looking through pages whose blocks are done saves nothing.
  * @param {OpenPage} page
  * @param {Task} task
  * @returns {Change[]}
@@ -41,7 +42,7 @@ export function assignment(subjects, to) {
 export function acceptance(page, task) {
   const parts = task === "label" || task === "line_label" ? partsOf(page, task) : [];
   const isBegun = parts.some((part) => part.why || part.label !== UNJUDGED);
-  const hasClass = (task === "label" || task === "class") && page.why;
+  const hasClass = (task === "class" || (task === "label" && !page.wasDone)) && page.why;
   const open = [...(isBegun ? parts : []), ...(hasClass ? [page] : [])].filter((it) => it.label === UNJUDGED);
   return open.flatMap((subject) => assignment([subject], subject.why?.value ?? ""));
 }

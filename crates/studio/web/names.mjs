@@ -141,9 +141,11 @@ function openRenaming(task, from) {
 
   fill(byId("rename-heading"), `The ${noun} `, h("bdi", "", `“${from}”`));
   const left = task === "class" ? "to be sorted again" : "without a label";
+  const isPinned = session.page.rules.some((rule) => rule.pinned && rule.concept === task && rule.value === from);
   fill(
     byId("rename-note"),
     `It is on ${holders}. Another ${noun}'s name merges the two, and deleting it leaves them ${left}.`,
+    isPinned && h("b", "", " A rule of your own suggests it, and keeps it in the list until you delete that rule too."),
   );
   offer("other-names", others);
   input.value = from;

@@ -18,7 +18,9 @@ export function arrowLayer(canvas) {
   const { page, task, showsOrder } = session;
   const boxes = page.blocks.map((block) => canvas.scaled(block.box));
   const links = task === "link" ? shownLinks(page).map((link) => linkArrow(link, boxes)) : [];
-  const order = showsOrder ? readingPath(page.order.map((at) => boxes[at])) : [];
+  // Printed rules are not read.
+  const read = page.order.filter((at) => page.blocks[at].text || !page.blocks[at].kind.endsWith("_line"));
+  const order = showsOrder ? readingPath(read.map((at) => boxes[at])) : [];
   return svg("svg", { class: "arrows", width: canvas.width, height: canvas.height }, order, links);
 }
 

@@ -97,6 +97,7 @@ export function positionsOf(ids) {
 export async function openPage(name, task) {
   if (session.page.name === name && session.task === task) return reloadPage();
   const [old, page] = [session.page, await call("page", { page: name })];
+  page.wasDone = page.isDone.label;
   Object.assign(session, { page, task, selectedLink: undefined, linkStart: undefined, tool: undefined });
   session.isShaping &&= task === "label";
   // Without suggestions to look over, labelling starts at the top.
@@ -126,7 +127,7 @@ export async function reloadPage() {
   const fresh = await call("page", { page: session.page.name });
   const { page: old, task, selectedLink } = session;
   const ids = selection().map((part) => part.id);
-  session.page = { ...fresh, picture: old.picture };
+  session.page = Object.assign(fresh, { picture: old.picture, wasDone: old.wasDone && fresh.isDone.label });
   session.selected = positionsOf(ids);
   session.selectedLink = fresh.links.find((it) => it.from === selectedLink?.from && it.to === selectedLink.to);
   if (fresh.blocks.length !== old.blocks.length) session.linkStart = undefined;

@@ -45,7 +45,7 @@ function pick(picked, isAdded) {
 }
 
 export function drawStage() {
-  const { page, task, walk } = session;
+  const { page, walk } = session;
   sheet.show({ ...page, blocks: parts() }, parts().map(markInTask), labelKeys());
   fill(byId("page-name"), page.name);
   fill(byId("page-status"), pageStatus().filter(Boolean).join(" · "));

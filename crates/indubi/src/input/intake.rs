@@ -128,8 +128,8 @@ impl<'a> Intake<'a> {
 
     /// Links, order and documents go by the names of their columns in a block table, whatever the format.
     fn without_ignored_structure(&mut self, mut page: Page) -> Page {
-        if page.has_links() && self.ignores("links") {
-            page = page.with_links([]);
+        if page.has_judged_links() && self.ignores("links") {
+            page = page.without_links();
         }
         if page.blocks().iter().any(|block| block.order().is_some()) && self.ignores("order") {
             page = page.with_reading_order([]);

@@ -34,6 +34,8 @@ impl<'a> Coverage<'a> {
 
 pub(super) fn unfinished_labels(pages: &[Page]) -> Option<String> {
     let mut labelled: Vec<Coverage> = pages.iter().filter(|page| page.is_labelled()).map(Coverage::of).collect();
+    // A page without any label is among them only on a person's word.
+    labelled.retain(|page| page.variety > 0);
     labelled.sort_by(|a, b| (b.share * b.variety as f64).total_cmp(&(a.share * a.variety as f64)));
     let complete = labelled.get((labelled.len() / BEST_ONE_IN).max(2) - 1)?;
     let unfinished: Vec<&Coverage> = labelled.iter().filter(|page| page.is_far_under(complete)).collect();

@@ -15,8 +15,8 @@ use std::path::{Component, Path, PathBuf};
 
 /// It has classes and the labels of blocks, and is still written for a file that has nothing else.
 const FIRST_FORMAT: u64 = 1;
-/// It adds the labels of lines, links, and blocks that replace a file's. An earlier indubi refuses it, and so cannot
-/// save it without them.
+/// It adds the labels of lines, links, blocks that replace a file's, and pages that are judged to have no labels. An
+/// earlier indubi refuses it, and so cannot save it without them.
 const FORMAT: u64 = 2;
 
 /// By the path of the page's file under the folder, with `#` and the page's number or name if it has several.

@@ -10,6 +10,9 @@ use std::collections::HashMap;
 /// A block stands for a saved one whose id or box it has lost, if they share so much of the area that they cover.
 const LEAST_SHARED: f64 = 0.5;
 
+const CHANGED: &str =
+    "its blocks have changed since it was labelled, and some are no longer judged; check it in the studio";
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Record {
     pub class: String,
@@ -18,6 +21,9 @@ pub(super) struct Record {
     /// Whether `blocks` take the place of the file's. Each then has all that it holds.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub replaces_blocks: bool,
+    /// Whether a person has said that no block has a label, which a file cannot.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_no_labels: bool,
     /// All lines with their labels, if those are not the file's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     lines: Option<Vec<SavedBlock>>,
@@ -40,6 +46,7 @@ impl Record {
             size: (page.width(), page.height()),
             blocks: page.blocks().iter().map(block).collect(),
             replaces_blocks,
+            has_no_labels: page.is_labelled() && page.blocks().iter().all(|it| it.label().name().is_none()),
             lines: has_lines.then(|| page.lines().map(SavedBlock::of).collect()),
             links: has_links.then(|| page.links().into_iter().map(ends).collect()),
         }
@@ -60,7 +67,7 @@ impl Record {
 
     /// Whether the first format can hold it.
     pub fn has_only_labels(&self) -> bool {
-        !self.replaces_blocks && self.lines.is_none() && self.links.is_none()
+        !self.replaces_blocks && !self.has_no_labels && self.lines.is_none() && self.links.is_none()
     }
 
     pub fn check(&self) -> Result<(), indubi_layout::Error> {
@@ -71,8 +78,9 @@ impl Record {
     /// `page` was read from its file in this way.
     pub fn apply(&self, page: Page, reading: &Reading) -> Page {
         let page = page.with_class(&*self.class).with_revision(Revision::Labels);
+        let page = if self.has_no_labels { page.with_revision(Revision::AbsentLabels) } else { page };
         if !self.replaces_blocks {
-            return self.with_links(self.with_line_labels(self.with_labels(page)), reading);
+            return self.with_links(self.with_line_labels(self.with_labels(page, reading)), reading);
         }
         let keeps_lines = reading.lines() != Lines::Skipped;
         let blocks = self.blocks.iter().flat_map(SavedBlock::block);
@@ -83,16 +91,18 @@ impl Record {
         reading.in_its_unit(self.with_links(self.with_line_labels(page), reading))
     }
 
-    fn with_labels(&self, page: Page) -> Page {
+    fn with_labels(&self, page: Page, reading: &Reading) -> Page {
         // Lines are read as blocks on request, and so are a table's rows of lines by the first descriptions.
         let saved = self.blocks.iter().chain(self.lines.iter().flatten());
-        match exact_labels(saved, page.blocks().iter()) {
-            Some(labels) => page.with_labels(|at, _| labels[at].clone()),
-            None => match page_of(&self.blocks, self.size) {
-                Ok(truth) => carry_labels(&truth.with_class(&*self.class), page),
-                Err(_) => page,
-            },
+        if let Some(labels) = exact_labels(saved, page.blocks().iter()) {
+            return page.with_labels(|at, _| labels[at].clone());
         }
+        let labels = self.carried(&self.blocks, page.blocks(), &page).unwrap_or_default();
+        let mut provenance = page.provenance().clone();
+        if reading.lines() != Lines::AsBlocks && labels.contains(&Label::Unjudged) {
+            provenance.add_notice("", CHANGED);
+        }
+        page.with_labels(|at, _| labels.get(at).cloned().unwrap_or(Label::Unjudged)).with_provenance(provenance)
     }
 
     fn with_line_labels(&self, page: Page) -> Page {
@@ -100,7 +110,8 @@ impl Record {
             return page;
         }
         let labels = match &self.lines {
-            Some(lines) => exact_labels(lines.iter(), page.lines()).or_else(|| self.carried_to_lines(lines, &page)),
+            Some(lines) => exact_labels(lines.iter(), page.lines())
+                .or_else(|| self.carried(lines, &page.lines().cloned().collect::<Vec<_>>(), &page)),
             // The first studio took a table's rows of lines for blocks.
             None => exact_labels(self.blocks.iter(), page.lines()),
         };
@@ -121,11 +132,18 @@ impl Record {
         page.with_links(links).with_revision(Revision::Links)
     }
 
-    /// The label that each of the page's lines takes from the saved ones by overlap.
-    fn carried_to_lines(&self, saved: &[SavedBlock], page: &Page) -> Option<Vec<Label>> {
-        let own = Page::new("", Some((page.width(), page.height())), page.lines().cloned().collect()).ok()?;
-        let carried = carry_labels(&page_of(saved, self.size).ok()?, own);
-        Some(carried.blocks().iter().map(|line| line.label().clone()).collect())
+    /// The label that each of some blocks or lines of a page takes from the saved ones by overlap. One that lies where
+    /// none was saved is not judged.
+    fn carried(&self, saved: &[SavedBlock], own: &[Block], page: &Page) -> Option<Vec<Label>> {
+        let own = Page::new("", Some((page.width(), page.height())), own.to_vec()).ok()?;
+        let saved = page_of(saved, self.size).ok()?;
+        let labelled = carry_labels(&saved, own.clone());
+        let covered = carry_labels(&saved.with_labels(|_, _| "covered".into()), own);
+        let label = |(labelled, covered): (&Block, &Block)| match covered.label().name() {
+            Some(_) => labelled.label().clone(),
+            None => Label::Unjudged,
+        };
+        Some(labelled.blocks().iter().zip(covered.blocks()).map(label).collect())
     }
 }
 

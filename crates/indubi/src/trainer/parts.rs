@@ -25,7 +25,7 @@ impl Pass<'_> {
             Some(labeller) => labeller.with_decided_labels(page),
             None => Ok(page.clone().with_labels(|_, _| Label::Empty)),
         };
-        self.learn_target(Target::LINK, Page::has_links, |family| family.map(relabel))
+        self.learn_target(Target::LINK, Page::has_judged_links, |family| family.map(relabel))
     }
 
     /// `prepare` makes of each page what is described.

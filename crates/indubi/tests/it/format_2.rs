@@ -1,7 +1,7 @@
 //! A labels file of format 2, which every later version must open whole.
 
 use crate::support::labels;
-use indubi::layout::{Description, Kind, Link, Page, Revision};
+use indubi::layout::{Description, Kind, Link, Page};
 use indubi::{Inputs, Labels};
 use std::fs;
 use std::path::Path;
@@ -14,7 +14,7 @@ fn pages(folder: impl AsRef<Path>) -> Vec<Page> {
 
 #[test]
 fn lines_links_and_corrected_blocks_open() {
-    let [form, note] = &pages(FOLDER)[..] else { panic!() };
+    let [form, note, verso] = &pages(FOLDER)[..] else { panic!() };
     assert_eq!((labels(form), form.links()), (vec!["question", "answer"], vec![Link::new(0, 1)]));
     assert_eq!(form.lines().map(|line| line.label().as_str()).collect::<Vec<_>>(), ["opening", "?"]);
 
@@ -23,7 +23,8 @@ fn lines_links_and_corrected_blocks_open() {
     assert_eq!((place.text(), place.font_size(), place.bold()), ("Lisbon", Some(9.5), Some(true)));
     assert_eq!(place.extras().collect::<Vec<_>>(), [("ink", "black")]);
     assert_eq!((place.outline().len(), place.lines()[0].baseline().len()), (3, 2));
-    assert!(note.has_revision(Revision::Links) && !note.has_links());
+    assert!(note.has_judged_links() && !note.has_links());
+    assert!(verso.is_labelled() && labels(verso) == [""]);
 }
 
 #[test]

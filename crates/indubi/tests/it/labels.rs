@@ -189,3 +189,15 @@ fn labels_of_a_moved_file_give_a_warning_until_they_follow_it() {
     saved.transfer("a#1.xml", &whole(folder.path())).unwrap();
     assert_eq!((whole(folder.path()).class().as_str(), warnings().len()), ("mine", 0));
 }
+
+#[test]
+fn a_block_that_lies_where_none_was_labelled_is_not_judged_and_the_user_is_told() {
+    let folder = tempfile::tempdir().unwrap();
+    put(folder.path(), "t.csv", TABLE);
+    let page = whole(folder.path()).with_labels(|at, _| ["", "note"][at].into());
+    Labels::open(folder.path()).unwrap().record(&page).unwrap();
+    put(folder.path(), "t.csv", TABLE.replace("0,20,10,30", "0,60,10,70"));
+    let notices = Notices::default();
+    assert_eq!(labels(&Inputs::new([folder.path()]).with_notices(&notices).pages().unwrap()[0]), ["", "?"]);
+    assert!(notices.take()[0].to_string().contains("its blocks have changed since it was labelled"));
+}

@@ -259,7 +259,8 @@ impl Describer {
     }
 
     fn scene<'a>(&self, page: &'a Page) -> Scene<'a> {
-        let pairs = self.scope.map_or_else(|| self.description.has_structure() && page.has_links(), |it| it.pairs);
+        let pairs =
+            self.scope.map_or_else(|| self.description.has_structure() && page.has_judged_links(), |it| it.pairs);
         Scene::new(page, Scope { lines: self.reads_lines(), pairs })
     }
 

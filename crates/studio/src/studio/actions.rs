@@ -2,10 +2,10 @@
 
 use super::collection::Placed;
 use super::desk::Desk;
-use super::history::{Snapshot, Step, Wording};
+use super::history::{Snapshot, Step, Vocabulary};
 use super::pinned;
 use super::reshape::{self, Edit};
-use super::task::Task;
+use super::task::{Task, opened};
 use crate::Error;
 use indubi::layout::{Block, Label, Link, Page, Revision};
 use serde::Deserialize;
@@ -61,9 +61,8 @@ impl Desk {
             self.collection.pages[at] = before;
             return Ok(overtaken);
         }
-        let relabel = |page, (task, labels): (&Task, &Vec<Label>)| {
-            task.relabel(page, |at, _| labels[at].clone()).with_revision(task.revision())
-        };
+        let relabel =
+            |page, (task, labels): (&Task, &Vec<Label>)| task.revised(task.relabel(page, |at, _| labels[at].clone()));
         let after = labels.iter().fold(Page::clone(&before), relabel);
         let task = first_task.unwrap_or_default();
         self.replace(at, before.clone(), after, task, title_of_change(task, changes.len()))?;
@@ -81,7 +80,7 @@ impl Desk {
             return Ok(false);
         };
         let links = wanted.into_iter().filter(|link| link.from() != link.to());
-        let after = Page::clone(&before).with_links(links).with_revision(Revision::Links);
+        let after = Task::Link.revised(Page::clone(&before).with_links(links));
         self.replace(at, before, after, Task::Link, "Change links")?;
         Ok(true)
     }
@@ -98,7 +97,13 @@ impl Desk {
     /// Gives the page the blocks of its file again.
     pub fn restore(&mut self, at: usize) -> Result<(), Error> {
         let before = self.current(at)?;
-        let after = reshape::restored(self.collection.original(at)?, &before);
+        // The file's own labels come back with its blocks, but for names that were renamed or deleted since.
+        let known = |page: Page, task: Task| {
+            let is_gone = |name: &str| !self.notes.keys(task).has(name);
+            task.relabel(page, |_, own| if own.name().is_some_and(is_gone) { Label::Unjudged } else { own.clone() })
+        };
+        let original = [Task::Label, Task::LineLabel].into_iter().fold(opened(self.collection.original(at)?), known);
+        let after = reshape::restored(original, &before);
         self.replace(at, before, after, Task::Label, "Restore the file's blocks")
     }
 
@@ -119,7 +124,7 @@ impl Desk {
         let to = to.map(|to| if keys.spelling(to) == from { to } else { keys.spelling(to) }.to_owned());
         let (new, title) = match &to {
             Some(to) if to == from => return Ok(()),
-            Some(to) if keys.names().any(|it| it == to) => (Label::from(&**to), format!("Merge “{from}” into “{to}”")),
+            Some(to) if keys.has(to) => (Label::from(&**to), format!("Merge “{from}” into “{to}”")),
             Some(to) => (Label::from(&**to), format!("Rename “{from}” to “{to}”")),
             None => (if task == Task::Class { Label::Unjudged } else { Label::Empty }, format!("Delete “{from}”")),
         };
@@ -130,14 +135,14 @@ impl Desk {
         pages.retain(|it| task.labels(&it.page).any(is_touched));
         let renamed = |Placed { at, page }: &Placed| {
             let page = task.relabel(Page::clone(page), |_, label| if *label == old { &new } else { label }.clone());
-            Placed { at: *at, page: page.with_revision(Revision::Labels).with_revision(task.revision()).into() }
+            Placed { at: *at, page: task.revised(page).into() }
         };
-        let wording = Wording { notes: self.notes.clone(), rules: pinned::text(&self.collection.folder)? };
+        let vocabulary = Vocabulary { notes: self.notes.clone(), rules: pinned::text(&self.collection.folder)? };
         let after = Snapshot {
             pages: pages.iter().map(renamed).collect(),
-            wording: Some(wording.clone().renamed(task, from, to.as_deref())),
+            vocabulary: Some(vocabulary.clone().renamed(task, from, to.as_deref())),
         };
-        self.take(Step { title, task, before: Snapshot { pages, wording: Some(wording) }, after })
+        self.take(Step { title, task, before: Snapshot { pages, vocabulary: Some(vocabulary) }, after })
     }
 
     fn checked<'a>(&self, name: &'a str) -> Result<&'a str, Error> {
@@ -150,13 +155,13 @@ impl Desk {
     }
 
     fn replace(&mut self, at: usize, before: Arc<Page>, after: Page, task: Task, title: &str) -> Result<(), Error> {
-        let snapshot = |page| Snapshot { pages: vec![Placed { at, page }], wording: None };
+        let snapshot = |page| Snapshot { pages: vec![Placed { at, page }], vocabulary: None };
         let (before, after) = (snapshot(before), snapshot(after.with_revision(Revision::Labels).into()));
         self.take(Step { title: title.to_owned(), task, before, after })
     }
 }
 
-impl Wording {
+impl Vocabulary {
     /// The rules for a name that is deleted stay, since they are the user's work.
     fn renamed(mut self, task: Task, from: &str, to: Option<&str>) -> Self {
         self.notes.keys_mut(task).rename(from, to.unwrap_or_default());

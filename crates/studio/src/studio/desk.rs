@@ -114,8 +114,8 @@ impl Desk {
         let held: Vec<Arc<Page>> = to.pages.iter().map(|it| self.collection.pages[it.at].clone()).collect();
         self.collection.save(to.pages.iter().cloned())?;
         self.edits += 1;
-        if let (Some(old), Some(new)) = (&from.wording, &to.wording) {
-            self.notes = new.notes.clone();
+        if let (Some(old), Some(new)) = (&from.vocabulary, &to.vocabulary) {
+            self.notes = new.notes.clone().with_names_since(&old.notes, &self.notes);
             self.wanted += 1;
             (self.renamed, self.learned) = (self.wanted, None);
             // Rules that were edited since are the user's newer work.

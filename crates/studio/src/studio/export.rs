@@ -2,12 +2,11 @@
 
 use super::Shared;
 use super::collection::as_held;
-use super::history::Direction;
 use super::learning::Learned;
 use super::task::{Task, completed};
 use crate::Error;
 use indubi::export::{Exporter, Format, Role, Rows};
-use indubi::layout::{Label, Page};
+use indubi::layout::{Label, Page, Revision};
 use indubi::{Event, Export, Extent, Inputs, Notices, OutputFile, OutputFolder};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -16,6 +15,8 @@ use std::sync::Arc;
 
 /// The most problems that the browser is told of.
 const TOLD: usize = 20;
+/// Their subfolder, where no table of text takes the name of a labelled copy.
+const DOCUMENTS: &str = "export";
 const REMEDY: &str = "move it away, or start the studio with another --export folder";
 
 #[derive(Default, Deserialize)]
@@ -68,7 +69,8 @@ pub(super) fn export(shared: &Shared, order: &Order) -> Result<Exported, Error> 
     let desk = shared.caught_up();
     let learned = desk.learned.clone().filter(|_| desk.problem.is_none());
     // Text can be had from pages as they are, and corrected blocks are worth saving before any label.
-    let is_of_use = order.documents.is_some() || desk.history.next(Direction::Undo).is_some();
+    let is_of_use =
+        order.documents.is_some() || desk.collection.pages.iter().any(|it| it.has_revision(Revision::Labels));
     if learned.is_none() && (order.by_rules || !is_of_use) {
         let problem = desk.problem.as_deref().unwrap_or("there are no rules yet; label a page first");
         return Err(Error::unusable(&shared.folder, problem));
@@ -84,10 +86,10 @@ pub(super) fn export(shared: &Shared, order: &Order) -> Result<Exported, Error> 
     drop(desk);
 
     let mut exported = Exported::default();
-    std::fs::create_dir_all(&shared.export).map_err(Error::io(&shared.export))?;
     shared.errands.install(|| match &order.documents {
         None => exported.save_files(&inputs, &finisher, &shared.export),
         Some(documents) => {
+            std::fs::create_dir_all(shared.export.join(DOCUMENTS)).map_err(Error::io(&shared.export))?;
             let exporter = documents.exporter(learned.as_deref(), &shared.export)?;
             let format = exporter.format();
             let export = Export::new(inputs.clone(), exporter).with_labelling(move |page| finisher.finish(page));
@@ -122,8 +124,8 @@ impl Documents {
     fn place(&self, format: Format, shared: &Shared) -> PathBuf {
         let folder_name = Path::new(shared.folder.file_name().unwrap_or("pages".as_ref()));
         match self.is_one_file {
-            true => shared.export.join(folder_name.with_added_extension(format.extension())),
-            false => shared.export.join(format.name()),
+            true => shared.export.join(DOCUMENTS).join(folder_name.with_added_extension(format.extension())),
+            false => shared.export.join(DOCUMENTS).join(format.name()),
         }
     }
 }
@@ -133,7 +135,8 @@ impl Exported {
         self.place = folder.to_string_lossy().into();
         let work = |page: Page| {
             let page = finisher.finish(page)?;
-            let is_labelled = page.is_annotated() || page.class().name().is_some();
+            let is_labelled =
+                page.has_links() || Task::NAMING.iter().any(|task| task.labels(&page).any(|it| it.name().is_some()));
             Ok((page, is_labelled))
         };
         // The pages of a file count once it is saved.

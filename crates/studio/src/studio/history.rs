@@ -22,12 +22,12 @@ pub(super) struct Step {
 pub(super) struct Snapshot {
     pub pages: Vec<Placed>,
     /// If it renames something.
-    pub wording: Option<Wording>,
+    pub vocabulary: Option<Vocabulary>,
 }
 
 /// Where names stand beside the pages.
 #[derive(Clone)]
-pub(super) struct Wording {
+pub(super) struct Vocabulary {
     pub notes: Notes,
     /// The text of the user's rules.
     pub rules: String,

@@ -41,6 +41,15 @@ impl Notes {
         Ok(write_atomically(folder.join(NOTES), |out| Ok(serde_json::to_writer(out, self)?))?)
     }
 
+    /// Adds the names that `now` has gained since it was `then`.
+    pub fn with_names_since(mut self, then: &Self, now: &Self) -> Self {
+        for task in Task::NAMING {
+            let gained = now.keys(task).names().filter(|name| !then.keys(task).has(name));
+            gained.for_each(|name| self.keys_mut(task).add(name));
+        }
+        self
+    }
+
     /// Links go by the labels of their blocks.
     pub fn keys(&self, task: Task) -> &Keys {
         match task {
@@ -64,6 +73,10 @@ impl Keys {
         self.0.iter().map(String::as_str).filter(|name| !name.is_empty())
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.names().any(|known| known == name)
+    }
+
     /// The name as it is known already, in whatever spelling, or else as it is given.
     pub fn spelling<'a>(&'a self, name: &'a str) -> &'a str {
         let alike = || self.names().find(|known| indubi::sheet::is_same_name(known, name));
@@ -72,7 +85,7 @@ impl Keys {
 
     /// Gives a new name the first free key.
     pub fn add(&mut self, name: &str) {
-        if name.is_empty() || self.names().any(|known| known == name) {
+        if name.is_empty() || self.has(name) {
             return;
         }
         match self.0.iter_mut().find(|known| known.is_empty()) {
@@ -83,7 +96,7 @@ impl Keys {
 
     /// `to` takes the key of `from`, unless it has one or is empty.
     pub fn rename(&mut self, from: &str, to: &str) {
-        let heir = if self.names().any(|known| known == to) { "" } else { to };
+        let heir = if self.has(to) { "" } else { to };
         self.0.iter_mut().filter(|known| *known == from).for_each(|known| heir.clone_into(known));
     }
 }

@@ -170,10 +170,15 @@ fn act_on<T>(shared: &Shared, asked: About<T>, action: impl FnOnce(&mut Desk, us
 #[derive(Deserialize)]
 struct Changes {
     changes: Vec<Change>,
+    /// As the state had it. A tab that has missed a renaming would bring the old name back.
+    renamed: Option<u64>,
 }
 
 fn change(shared: &Shared, asked: About<Changes>) -> Answer {
-    act_on(shared, asked, |desk, at, asked| Ok(json!({ "overtaken": desk.change(at, &asked.changes)? })))
+    act_on(shared, asked, |desk, at, Changes { changes, renamed }| {
+        let is_behind = renamed.is_some_and(|renamed| renamed != desk.renamed);
+        Ok(json!({ "overtaken": if is_behind { changes.len().max(1) } else { desk.change(at, &changes)? } }))
+    })
 }
 
 #[derive(Deserialize)]
@@ -226,7 +231,7 @@ fn rename(shared: &Shared, Renaming { task, from, to }: Renaming) -> Answer {
 /// Answers with what the step was and, if it was on one page, with that.
 fn retrace(desk: &mut Desk, direction: Direction) -> Answer {
     let step = desk.history.next(direction).map(|step| {
-        let only = step.after.pages.first().filter(|_| step.after.wording.is_none());
+        let only = step.after.pages.first().filter(|_| step.after.vocabulary.is_none());
         json!({ "title": step.title, "task": step.task, "page": only.map(|it| &desk.collection.names[it.at]) })
     });
     desk.retrace(direction)?;

@@ -29,6 +29,7 @@ pub(super) fn state(desk: &Desk) -> Value {
         "learning": desk.reached < desk.wanted,
         "model": desk.reached,
         "edits": desk.edits,
+        "renamed": desk.renamed,
         "problem": desk.problem,
         "faults": desk.faults,
         "strays": desk.strays,

@@ -46,7 +46,7 @@ impl Task {
         let is_judged = || self.labels(page).all(|label| *label != Label::Unjudged);
         match self {
             Self::Label if page.blocks().is_empty() => page.has_revision(Revision::Labels),
-            Self::Link => page.has_links() || page.has_revision(Revision::Links),
+            Self::Link => page.has_judged_links(),
             _ => self.applies_to(page) && is_judged(),
         }
     }
@@ -63,13 +63,22 @@ impl Task {
     /// Whether the page has something to learn it from.
     pub fn has_answer(self, page: &Page) -> bool {
         match self {
+            Self::Label => page.is_labelled(),
             Self::Class => *page.class() != Label::Unjudged,
-            Self::Link => page.has_links(),
-            _ => self.labels(page).any(|label| label.name().is_some()),
+            Self::LineLabel => page.has_line_labels(),
+            Self::Link => page.has_judged_links(),
         }
     }
 
-    pub fn revision(self) -> Revision {
+    /// The page with its answers marked as the user's.
+    pub fn revised(self, page: Page) -> Page {
+        let page = page.with_revision(Revision::Labels).with_revision(self.revision());
+        // Done without any label, it teaches "none of these" like any other page.
+        let has_none = self == Self::Label && self.labels(&page).all(|label| *label == Label::Empty);
+        if has_none { page.with_revision(Revision::AbsentLabels) } else { page }
+    }
+
+    fn revision(self) -> Revision {
         match self {
             Self::Label | Self::Class => Revision::Labels,
             Self::LineLabel => Revision::LineLabels,

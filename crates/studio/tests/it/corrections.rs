@@ -88,7 +88,7 @@ fn corrected_blocks_are_seen_by_all_and_can_be_undone_or_restored() {
     let restarted = Client::start(&folder);
     assert_eq!(restarted.call("page", json!({ "page": "b.csv#p0" }))["isReshaped"], true);
     restarted.call("restore", json!({ "page": "b.csv#p0" }));
-    assert_eq!(labels(&folder, 0), ["?", ""]);
+    assert_eq!(labels(&folder, 0), ["heading", ""]);
     let gone = json!({ "page": "b.csv#p0", "edit": { "merge": { "ids": ["a", "a-2"] } } });
     assert!(restarted.try_call("reshape", gone).unwrap_err().contains("`a-2` was changed elsewhere"));
 }
@@ -145,4 +145,54 @@ fn the_labels_of_a_moved_file_are_found_and_given_back() {
     assert_eq!(client.learned()["strays"], json!([{ "name": "b.csv#p0", "found": "box/b.csv#p0" }]));
     assert_eq!(client.call("adopt", json!({}))["state"]["done"], json!(["box/b.csv#p0"]));
     assert_eq!(labels(&folder, 0), ["title", ""]);
+}
+
+#[test]
+fn a_page_that_is_judged_to_have_no_label_or_link_teaches_so() {
+    let (_root, folder) = folder(0);
+    let form = |page: usize| {
+        let (top, text) = (20 + page, if page % 2 == 0 { "Ada Lovelace" } else { "1815 1852" });
+        format!("p{page},200,200,q,0,{top},40,40,Name:\np{page},200,200,a,50,{top},90,40,{text}\n")
+    };
+    let header = "page,page_width,page_height,block,x0,y0,x1,y1,text\n";
+    fs::write(folder.join("b.csv"), header.to_owned() + &(0..12).map(form).collect::<String>()).unwrap();
+    let client = Client::start(&folder);
+    for page in 0..10 {
+        let (name, has_name) = (format!("b.csv#p{page}"), page % 2 == 0);
+        client.label(&name, &["", if has_name { "name" } else { "" }]);
+        client.call(
+            "link",
+            json!({ "page": name, "from": [], "to": if has_name { json!([["q", "a"]]) } else { json!([]) } }),
+        );
+    }
+    let restarted = Client::start(&folder);
+    restarted.learned();
+    let suggested = |name: &str| {
+        let page = restarted.call("page", json!({ "page": name }));
+        (page["blocks"][1]["why"]["value"].clone(), page["links"].as_array().unwrap().len())
+    };
+    assert_eq!([suggested("b.csv#p10"), suggested("b.csv#p11")], [(json!("name"), 1), (json!(""), 0)]);
+}
+
+#[test]
+fn a_tab_that_has_missed_a_renaming_saves_no_old_name_and_undoing_keeps_newer_ones() {
+    let (_root, folder) = folder(5);
+    let client = Client::start(&folder);
+    let renamed = client.learned()["renamed"].clone();
+    rename(&client, "label", "heading", Some("title"));
+    let changes = json!([{ "id": "a", "from": "?", "to": "heading" }]);
+    assert_eq!(
+        client.call("change", json!({ "page": "b.csv#p6", "changes": changes, "renamed": renamed }))["overtaken"],
+        1
+    );
+    client.call("name", json!({ "task": "label", "name": "stamp" }));
+    assert_eq!(client.call("undo", json!({}))["state"]["tasks"]["label"]["keys"], json!(["heading", "stamp"]));
+}
+
+#[test]
+fn corrected_blocks_are_exported_before_any_label() {
+    let (root, folder) = folder(0);
+    Client::start(&folder).call("reshape", json!({ "page": "b.csv#p0", "edit": { "remove": { "ids": ["a"] } } }));
+    assert!(Client::start(&folder).call("export", json!({}))["model"].is_null());
+    assert_eq!(labels(&root.path().join("pages-labelled"), 0), [""]);
 }

@@ -99,13 +99,13 @@ fn documents_are_exported_with_the_users_labels_and_the_rules_for_the_rest() {
     client.call("change", json!({ "page": "b.csv#p1", "changes": [{ "id": "a", "from": "heading", "to": "title" }] }));
     let documents = json!({ "format": "json", "isOneFile": true });
     client.call("export", json!({ "byRules": true, "documents": documents }));
-    let lines = fs::read_to_string(root.path().join("pages-labelled/pages.jsonl")).unwrap();
+    let lines = fs::read_to_string(root.path().join("pages-labelled/export/pages.jsonl")).unwrap();
     let first_label = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["blocks"][0]["label"].clone();
     assert_eq!(lines.lines().skip(1).step_by(6).map(first_label).collect::<Vec<_>>(), ["title", "heading"]);
 
     let documents = json!({ "format": "tei", "dropped": ["title"], "roles": { "heading": "footnote" } });
     assert_eq!(client.call("export", json!({ "documents": documents }))["files"], 8);
-    assert!(root.path().join("pages-labelled/tei/p0.tei.xml").is_file());
+    assert!(root.path().join("pages-labelled/export/tei/p0.tei.xml").is_file());
 }
 
 #[test]

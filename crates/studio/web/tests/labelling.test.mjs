@@ -33,6 +33,7 @@ test("accepting a class leaves alone the blocks that nobody has looked at", () =
   assert.deepEqual(acceptance({ ...page(["?", null]), why: suggesting("memo") }, "label"), ofClass);
   assert.deepEqual(acceptance({ ...page(["?", "date"]), why: suggesting("memo") }, "class"), ofClass);
   assert.equal(isDone(page(["?", null]), "label"), false);
+  assert.deepEqual(acceptance({ ...page(["date", null]), why: suggesting("memo"), wasDone: true }, "label"), []);
 });
 
 test("a proposal changes with the suggestions for open blocks alone", () => {

@@ -33,6 +33,8 @@ interface State {
   /** These two count the models and the changes, from any tab. */
   model: number;
   edits: number;
+  /** It changes when a name does. */
+  renamed: number;
   problem: string | null;
   /** Of the saved rules. */
   faults: Fault[];
@@ -50,6 +52,8 @@ interface OpenPage extends Page {
   isDone: Record<Task, boolean>;
   /** Whether its blocks are no longer its file's. */
   isReshaped: boolean;
+  /** Whether its blocks were done when it was opened. The server does not say. */
+  wasDone?: boolean;
   rules: Rule[];
   model: number;
   edits: number;

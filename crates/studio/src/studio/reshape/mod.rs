@@ -7,10 +7,11 @@ mod restore;
 mod tests;
 
 use cut::Cut;
-use indubi::layout::{Block, Kind, Label, Page, Rect};
+use indubi::layout::{Block, Kind, Label, Link, Page, Rect};
 use parts::{Ids, bounds, boxed, centre, holding, holds, lines_with_text};
 pub(super) use restore::restored;
 use serde::Deserialize;
+use std::collections::{BTreeSet, HashMap};
 
 /// Left, top, right and bottom, in the page's unit.
 type Edges = [f64; 4];
@@ -54,6 +55,15 @@ pub(super) struct Reshaped {
 struct Draft {
     blocks: Vec<Block>,
     ids: Ids,
+    /// For each block that has gone into another, the id of that.
+    heirs: HashMap<String, String>,
+}
+
+/// Lines that were taken from their blocks.
+struct Taken {
+    lines: Vec<Block>,
+    /// The blocks that had no others.
+    emptied: Vec<Block>,
 }
 
 /// The cause and the remedy.
@@ -72,7 +82,7 @@ impl Edit {
     }
 
     pub fn apply(&self, page: &Page) -> Result<Reshaped, Refusal> {
-        let mut draft = Draft { blocks: page.blocks().to_vec(), ids: Ids::of(page) };
+        let mut draft = Draft { blocks: page.blocks().to_vec(), ids: Ids::of(page), heirs: HashMap::new() };
         let ids = match self {
             Self::Merge { ids } => draft.merge(ids)?,
             Self::Split { id, cut } => draft.split(id, *cut)?,
@@ -81,9 +91,10 @@ impl Edit {
             Self::Remove { ids } => draft.take(ids).map(|_| Vec::new())?,
             Self::Recast { ids, kind } => draft.recast(ids, kind)?,
         };
+        let links = draft.links_of(page);
         let page = page.clone().with_revised_blocks(draft.blocks).map_err(|error| error.to_string())?;
-        // Links to blocks that are gone go too, and the places in the reading order are counted anew.
-        let (links, order) = (page.links().into_iter().filter(|link| link.from() != link.to()), page.reading_order());
+        // The parts of a block share its place, so the places are counted anew.
+        let order = page.reading_order();
         Ok(Reshaped { page: page.with_links(links).with_reading_order(order), ids })
     }
 }
@@ -99,24 +110,20 @@ impl Draft {
         let has_lines = parts.iter().any(|part| !part.lines().is_empty());
         let lines = parts.iter().filter(|_| has_lines).flat_map(|part| self.ids.lines_of(part)).collect();
         let texts: Vec<&str> = parts.iter().map(Block::text).filter(|text| !text.is_empty()).collect();
-        let links = parts.iter().flat_map(Block::links).cloned().collect();
-        let merged = boxed(largest.clone(), bounds(&parts).unwrap_or(largest.rect())).with_label(common_label(&parts));
-        let merged = merged.with_text(texts.join("\n")).with_lines(lines).with_links(links);
-        let merged = parts.iter().filter_map(Block::order).min().into_iter().fold(merged, Block::with_order);
-
+        let merged = boxed(largest.clone(), bounds(&parts).unwrap_or(largest.rect()));
+        // ALTO and PAGE have no place for the text of a picture.
+        let gains_text = largest.text().is_empty() && !texts.is_empty() && largest.kind() != Kind::Text;
+        let merged = if gains_text { merged.with_kind(Kind::Mixed) } else { merged };
+        let merged = self.succeed(merged.with_text(texts.join("\n")).with_lines(lines), &parts);
         let id = merged.id().to_owned();
         self.blocks.insert(at, merged);
-        for block in &mut self.blocks {
-            let links = block.links().iter().map(|to| if ids.contains(to) { &id } else { to }.clone()).collect();
-            *block = block.clone().with_links(links);
-        }
         Ok(vec![id])
     }
 
     fn split(&mut self, id: &str, cut: Cut) -> Result<Vec<String>, Refusal> {
         let at = self.position(id)?;
         let [first, second] = cut.block(&self.blocks[at], &mut self.ids).ok_or("cut within the block to split it")?;
-        let second = second.with_id(&self.ids.fresh(id)).with_links(Vec::new());
+        let second = second.with_id(&self.ids.fresh(id));
         let ids = vec![id.to_owned(), second.id().to_owned()];
         self.blocks.splice(at..=at, [first, second]);
         Ok(ids)
@@ -124,8 +131,9 @@ impl Draft {
 
     fn draw(&mut self, rect: Rect) -> Vec<String> {
         let id = self.ids.fresh("drawn");
-        let lines = self.take_lines(|line| holds(rect, line));
-        self.blocks.push(holding(Block::new(&id, rect).with_label(Label::Unjudged), lines));
+        let Taken { lines, emptied } = self.take_lines(|line| holds(rect, line));
+        let drawn = self.succeed(holding(Block::new(&id, rect), lines), &emptied);
+        self.blocks.push(drawn);
         vec![id]
     }
 
@@ -134,7 +142,8 @@ impl Draft {
         let old = self.blocks.remove(at);
         let is_left = |line: &Block| holds(old.rect(), line) && !holds(rect, line);
         let (left, kept): (Vec<Block>, Vec<Block>) = lines_with_text(&old).into_iter().partition(is_left);
-        let gained = self.take_lines(|line| holds(rect, line) && !holds(old.rect(), line));
+        let Taken { lines: gained, emptied } = self.take_lines(|line| holds(rect, line) && !holds(old.rect(), line));
+        self.heirs.extend(emptied.iter().map(|gone| (gone.id().to_owned(), id.to_owned())));
         let mut resized = boxed(old.clone(), rect);
         if !(left.is_empty() && gained.is_empty()) {
             let mut lines = if old.lines().is_empty() { self.ids.lines_of(&old) } else { kept };
@@ -145,8 +154,7 @@ impl Draft {
             resized = holding(resized, [lines, below].concat());
         }
         let rest = bounds(&left).map(|rect| holding(boxed(old.clone(), rect), left));
-        let rest =
-            rest.map(|rest| rest.with_id(&self.ids.fresh(id)).with_links(Vec::new()).with_label(Label::Unjudged));
+        let rest = rest.map(|rest| rest.with_id(&self.ids.fresh(id)).with_label(Label::Unjudged));
         let at = at.min(self.blocks.len());
         self.blocks.splice(at..at, [resized].into_iter().chain(rest));
         Ok(vec![id.to_owned()])
@@ -162,6 +170,24 @@ impl Draft {
         Ok(ids.to_vec())
     }
 
+    /// Gives a block the label, the place in the reading order and the links of those that it replaces.
+    fn succeed(&mut self, heir: Block, replaced: &[Block]) -> Block {
+        self.heirs.extend(replaced.iter().map(|gone| (gone.id().to_owned(), heir.id().to_owned())));
+        let heir = heir.with_label(common_label(replaced));
+        replaced.iter().filter_map(Block::order).min().into_iter().fold(heir, Block::with_order)
+    }
+
+    /// The links of the page as it was, between the blocks as they are.
+    fn links_of(&self, old: &Page) -> BTreeSet<Link> {
+        let positions: HashMap<&str, usize> = self.blocks.iter().map(Block::id).zip(0..).collect();
+        let position = |at: usize| {
+            let id = old.blocks()[at].id();
+            positions.get(self.heirs.get(id).map_or(id, String::as_str)).copied()
+        };
+        let links = old.links().into_iter().filter_map(|it| Some(Link::new(position(it.from())?, position(it.to())?)));
+        links.filter(|link| link.from() != link.to()).collect()
+    }
+
     fn position(&self, id: &str) -> Result<usize, Refusal> {
         let position = self.blocks.iter().position(|block| block.id() == id);
         position.ok_or_else(|| format!("the block `{id}` was changed elsewhere; look at the page again"))
@@ -173,15 +199,18 @@ impl Draft {
     }
 
     /// Takes lines from their blocks. Each of those shrinks to the lines that it keeps, and goes if there are none.
-    fn take_lines(&mut self, is_taken: impl Fn(&Block) -> bool) -> Vec<Block> {
-        let mut taken = Vec::new();
+    fn take_lines(&mut self, is_taken: impl Fn(&Block) -> bool) -> Taken {
+        let mut taken = Taken { lines: Vec::new(), emptied: Vec::new() };
         self.blocks.retain_mut(|block| {
             if !block.lines().iter().any(&is_taken) {
                 return true;
             }
             let (lost, kept): (Vec<Block>, Vec<Block>) = lines_with_text(block).into_iter().partition(&is_taken);
-            taken.extend(lost);
-            let Some(rect) = bounds(&kept) else { return false };
+            taken.lines.extend(lost);
+            let Some(rect) = bounds(&kept) else {
+                taken.emptied.push(block.clone());
+                return false;
+            };
             *block = holding(boxed(block.clone(), rect), kept);
             true
         });

@@ -1,29 +1,30 @@
 //! Going back to the blocks of a page's file.
 
-use crate::studio::task::Task;
-use indubi::layout::{Block, Label, Link, Page, Rect, Revision};
-use std::collections::HashMap;
+use indubi::layout::{Block, Link, Page, Rect, Revision};
+use std::collections::{BTreeSet, HashMap};
 
-/// The page of a file with what the user has said of the blocks, lines and links that `revised` has left as they were.
+/// The page of a file, with the user's answers for the blocks and lines that `revised` has left as they were, and with
+/// the file's own for the others.
 pub(in crate::studio) fn restored(original: Page, revised: &Page) -> Page {
     let by_id: HashMap<&str, &Block> = revised.blocks().iter().chain(revised.lines()).map(|it| (it.id(), it)).collect();
-    let label = |_, own: &Block| {
-        let unchanged = by_id.get(own.id()).filter(|it| is_near(it.rect(), own.rect()));
-        unchanged.map_or(Label::Unjudged, |it| it.label().clone())
+    let unchanged = |own: &Block| by_id.get(own.id()).copied().filter(|it| is_near(it.rect(), own.rect()));
+    let label = |_, own: &Block| unchanged(own).unwrap_or(own).label().clone();
+
+    let positions: HashMap<&str, usize> = original.blocks().iter().map(Block::id).zip(0..).collect();
+    let position = |at: usize| {
+        let own = *positions.get(revised.blocks()[at].id())?;
+        // A file without links has none to bring back, so a link stays with a block that was only resized.
+        (!original.has_links() || unchanged(&original.blocks()[own]).is_some()).then_some(own)
     };
-    let mut page = original.with_class(revised.class().clone()).with_labels(label).with_line_labels(label);
-    if Task::Link.is_done(revised) {
-        let positions: HashMap<&str, usize> = page.blocks().iter().map(Block::id).zip(0..).collect();
-        let position = |at: usize| positions.get(revised.blocks()[at].id()).copied();
-        let links =
-            revised.links().into_iter().filter_map(|it| Some(Link::new(position(it.from())?, position(it.to())?)));
-        let links: Vec<Link> = links.collect();
-        page = page.with_links(links).with_revision(Revision::Links);
-    }
-    if revised.has_revision(Revision::LineLabels) || revised.has_line_labels() {
-        page = page.with_revision(Revision::LineLabels);
-    }
-    revised.folio().cloned().into_iter().fold(page, Page::with_folio)
+    let is_changed = |at: usize| unchanged(&original.blocks()[at]).is_none();
+    let kept = revised.links().into_iter().filter_map(|it| Some(Link::new(position(it.from())?, position(it.to())?)));
+    let brought_back = original.links().into_iter().filter(|it| is_changed(it.from()) || is_changed(it.to()));
+    let links: BTreeSet<Link> = kept.chain(brought_back).collect();
+
+    let page = original.with_class(revised.class().clone()).with_labels(label).with_line_labels(label);
+    let revisions = [Revision::AbsentLabels, Revision::LineLabels, Revision::Links];
+    let page = revisions.into_iter().filter(|it| revised.has_revision(*it)).fold(page, Page::with_revision);
+    revised.folio().cloned().into_iter().fold(page.with_links(links), Page::with_folio)
 }
 
 /// Whether two boxes are one, but for the last digits that saving may cost.

@@ -1,5 +1,5 @@
 use super::{Cut, Edit, restored};
-use indubi::layout::{Block, Label, Link, Page, Rect, Revision};
+use indubi::layout::{Block, Kind, Label, Link, Page, Rect, Revision};
 use proptest::prelude::*;
 
 fn block(id: &str, [x0, y0, x1, y1]: [f64; 4], text: &str) -> Block {
@@ -67,6 +67,26 @@ fn a_box_takes_the_lines_in_it_and_leaves_the_others_a_block() {
     assert_eq!(texts(&shrunk)[..2], ["aaa bbb ccc ddd", "eee fff ggg hhh"]);
     let grown = Edit::Resize { id: "note".into(), edges: [0.0, 11.0, 100.0, 40.0] }.apply(&page()).unwrap().page;
     assert_eq!(texts(&grown)[..2], ["aaa bbb ccc ddd", "eee fff ggg hhh\niii jjj"]);
+}
+
+#[test]
+fn a_box_around_a_whole_block_takes_its_label_and_its_links() {
+    let drawn = Edit::Draw { edges: [0.0, 0.0, 100.0, 25.0] }.apply(&page()).unwrap().page;
+    assert_eq!((drawn.blocks()[2].label().as_str(), drawn.links()), ("body", vec![Link::new(0, 2), Link::new(1, 0)]));
+}
+
+#[test]
+fn a_picture_that_gains_a_text_is_mixed() {
+    let blocks =
+        vec![block("a", [0.0, 0.0, 50.0, 50.0], "").with_kind(Kind::Image), block("b", [0.0, 50.0, 50.0, 55.0], "x")];
+    let merged = Edit::Merge { ids: ids(&["a", "b"]) }.apply(&Page::new("p", None, blocks).unwrap()).unwrap().page;
+    assert_eq!(merged.blocks()[0].kind(), Kind::Mixed);
+}
+
+#[test]
+fn restoring_brings_back_the_labels_and_links_of_the_file() {
+    let merged = Edit::Merge { ids: ids(&["text", "note"]) }.apply(&page()).unwrap().page;
+    assert_eq!(restored(page(), &merged), page());
 }
 
 #[test]
