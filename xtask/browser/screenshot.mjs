@@ -33,5 +33,6 @@ const tab = await browser.open(server.address, 1360, 860);
 await learned(tab);
 await tab.click(".tag.labelled");
 await tab.click(".group:nth-child(3) summary");
+await tab.until("getComputedStyle(document.querySelector('#accept')).opacity === '1'");
 await tab.screenshot(process.argv[2]);
 await Promise.all([browser.close(), answers.kill(), server.kill()]);

@@ -76,9 +76,11 @@ impl Studio {
         let desk = Desk::new(Collection::read(folder, reading, &notices, watch)?)?;
 
         let of_pages = notices.take().into_iter().filter(|it| it.is_warning()).map(|it| it.to_string());
-        // Rules that cannot even be read are told of in the browser, where learning then fails.
-        let faults = Pinned::read(&desk.collection.folder, &desk.collection.pages).unwrap_or_default().faults;
-        let warnings = of_pages.chain(faults.iter().map(ToString::to_string)).collect();
+        let of_rules = match Pinned::read(&desk.collection.folder, &desk.collection.pages) {
+            Ok(pinned) => pinned.faults.iter().map(ToString::to_string).collect(),
+            Err(unreadable) => vec![unreadable.to_string()],
+        };
+        let warnings = of_pages.chain(of_rules).collect();
         Ok(Self { desk, export: export.into(), warnings })
     }
 

@@ -106,7 +106,8 @@ pub(super) fn read(folder: &Path, path: &Path) -> Result<Option<String>, Error> 
     if !path.exists() {
         Ok(None)
     } else if super::collection::is_within(path, folder) {
-        std::fs::read_to_string(path).map(Some).map_err(Error::io(path))
+        let text = String::from_utf8(std::fs::read(path).map_err(Error::io(path))?);
+        text.map(Some).map_err(|_| Error::unusable(path, "it is not valid UTF-8; save the file as UTF-8"))
     } else {
         Err(Error::unusable(path, "it links to a file outside the folder; copy that in"))
     }

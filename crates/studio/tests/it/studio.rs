@@ -140,6 +140,15 @@ fn a_rule_still_reads_a_column_that_is_named_like_a_role() {
 }
 
 #[test]
+fn rules_that_cannot_be_used_are_told_of_at_the_start() {
+    let (_root, folder) = folder(0);
+    for (text, warning) in [(&b"label(X) = a :- topp(X) < 9."[..], "rules:1: `topp`"), (b"% Gr\xf6\xdfe", "as UTF-8")] {
+        fs::write(folder.join("indubi-pinned.rules"), text).unwrap();
+        assert!(Studio::open(&folder, drop).unwrap().warnings()[0].contains(warning), "{warning}");
+    }
+}
+
+#[test]
 fn only_its_own_page_is_answered() {
     let (_root, folder) = folder(0);
     let client = Client::start(&folder);
