@@ -77,7 +77,7 @@ impl Studio {
 
         let of_pages = notices.take().into_iter().filter(|it| it.is_warning()).map(|it| it.to_string());
         let of_rules = match Pinned::read(&desk.collection.folder, &desk.collection.pages) {
-            Ok(pinned) => pinned.faults.iter().map(ToString::to_string).collect(),
+            Ok(pinned) => pinned.complaints(),
             Err(unreadable) => vec![unreadable.to_string()],
         };
         let warnings = of_pages.chain(of_rules).collect();

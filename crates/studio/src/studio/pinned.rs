@@ -58,7 +58,7 @@ pub(super) struct Fault {
     line: Option<usize>,
     /// Whether the rules can be saved and used in spite of it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub is_warning: bool,
+    is_warning: bool,
 }
 
 impl Fault {
@@ -92,7 +92,6 @@ impl fmt::Display for Fault {
 }
 
 /// The user's rules, ready to learn from.
-#[derive(Default)]
 pub(super) struct Pinned {
     /// `None` if there is no rule that can be used.
     pub model: Option<Model>,
@@ -104,6 +103,13 @@ impl Pinned {
     /// `pages` are all that the studio holds.
     pub fn read(folder: &Path, pages: &[Arc<Page>]) -> Result<Self, Error> {
         Ok(Self::parse(&text(folder)?, pages))
+    }
+
+    /// Its faults, and what follows from them, as the command line gives them.
+    pub fn complaints(&self) -> Vec<String> {
+        let is_unused = self.faults.iter().any(|fault| !fault.is_warning);
+        let verdict = is_unused.then(|| format!("{FILE_NAME}: none of its rules is used until that is mended"));
+        self.faults.iter().map(ToString::to_string).chain(verdict).collect()
     }
 
     fn parse(text: &str, pages: &[Arc<Page>]) -> Self {

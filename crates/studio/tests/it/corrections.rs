@@ -151,7 +151,7 @@ fn the_labels_of_a_moved_file_are_found_and_given_back() {
 fn a_page_that_is_judged_to_have_no_label_or_link_teaches_so() {
     let (_root, folder) = folder(0);
     let form = |page: usize| {
-        let (top, text) = (20 + page, if page % 2 == 0 { "Ada Lovelace" } else { "1815 1852" });
+        let (top, text) = (20 + page, if page.is_multiple_of(2) { "Ada Lovelace" } else { "1815 1852" });
         format!("p{page},200,200,q,0,{top},40,40,Name:\np{page},200,200,a,50,{top},90,40,{text}\n")
     };
     let header = "page,page_width,page_height,block,x0,y0,x1,y1,text\n";

@@ -142,10 +142,13 @@ fn a_rule_still_reads_a_column_that_is_named_like_a_role() {
 #[test]
 fn rules_that_cannot_be_used_are_told_of_at_the_start() {
     let (_root, folder) = folder(0);
-    for (text, warning) in [(&b"label(X) = a :- topp(X) < 9."[..], "rules:1: `topp`"), (b"% Gr\xf6\xdfe", "as UTF-8")] {
+    let warnings = |text: &[u8]| {
         fs::write(folder.join("indubi-pinned.rules"), text).unwrap();
-        assert!(Studio::open(&folder, drop).unwrap().warnings()[0].contains(warning), "{warning}");
-    }
+        Studio::open(&folder, drop).unwrap().warnings().to_vec()
+    };
+    let misspelled = warnings(b"label(X) = a :- topp(X) < 9.");
+    assert!(misspelled[0].contains("rules:1: `topp`") && misspelled[1].contains("none of its rules is used"));
+    assert!(warnings(b"% Gr\xf6\xdfe")[0].ends_with("save the file as UTF-8"));
 }
 
 #[test]
