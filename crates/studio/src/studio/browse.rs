@@ -1,6 +1,7 @@
 //! A way through the collection: its pages by text, label, class and doubt.
 
 use super::Shared;
+use super::collection::Shelved;
 use super::learning::Learned;
 use super::task::{Task, completed};
 use crate::Error;
@@ -8,6 +9,7 @@ use indubi::layout::{Block, Label, Page};
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// How many pages are described in one answer.
@@ -54,6 +56,12 @@ struct Entry {
     page: Arc<Page>,
 }
 
+/// The matches among the pages that are not held.
+struct OnShelf {
+    first: Vec<String>,
+    count: usize,
+}
+
 /// A page with the suggestions for it.
 struct Suggested {
     /// With them wherever it has no answer of its own.
@@ -68,33 +76,22 @@ pub(super) fn browse(shared: &Shared, search: &Search) -> Result<Value, Error> {
     let (collection, learned) = (&desk.collection, desk.learned.clone());
     let entry = |(name, page): (&String, &Arc<Page>)| Entry { name: name.clone(), page: page.clone() };
     let held: Vec<Entry> = collection.names.iter().zip(&collection.pages).map(entry).collect();
-    let may_be_shelved = !search.needs_suggestions() && search.progress != Progress::Done;
-    let shelved = collection.shelved.iter().map(|page| &page.name);
-    let mut shelved = shelved.filter(|name| may_be_shelved && has_all(&name.to_lowercase(), &words));
-    let shelved_names: Vec<String> = shelved.by_ref().take(MOST_NAMES).cloned().collect();
-    let (beyond, unsearched) = (shelved.count(), collection.shelved.len());
+    let (shelved, unsearched) = (search.on_shelf(&collection.shelved, &words), collection.shelved.len());
     drop(desk);
 
-    let suggest = |entry: &Entry| Suggested::new(&entry.page, learned.as_deref(), search.task);
-    let mut found: Vec<Entry> = held.into_par_iter().filter(|entry| search.admits(entry, &words)).collect();
-    if search.needs_suggestions() {
-        let judge = |entry: &Entry| Ok(suggest(entry).map(|it| search.fits(&it).then_some(it.doubts))?);
-        let doubts = found.par_iter().map(judge).collect::<Result<Vec<_>, Error>>()?;
-        let mut fitting: Vec<_> = found.into_iter().zip(doubts).filter(|(_, doubts)| doubts.is_some()).collect();
-        if search.progress == Progress::Doubtful {
-            fitting.sort_by_key(|(_, doubts)| std::cmp::Reverse(*doubts));
-        }
-        found = fitting.into_iter().map(|(entry, _)| entry).collect();
-    }
-
-    let names = || found.iter().map(|entry| &entry.name).chain(&shelved_names);
+    let admitted = held.into_par_iter().filter(|entry| search.admits(entry, &words)).collect();
+    let found = search.by_suggestions(admitted, learned.as_deref())?;
+    let names = || found.iter().map(|entry| &entry.name).chain(&shelved.first);
     let describe = |(at, name): (usize, &String)| match found.get(at) {
-        Some(entry) => Ok(described(entry, &suggest(entry)?, search.task, &words)),
+        Some(entry) => {
+            let suggested = Suggested::new(&entry.page, learned.as_deref(), search.task)?;
+            Ok(described(entry, &suggested, search.task, &words))
+        }
         None => Ok(json!({ "name": name })),
     };
     let pages = names().enumerate().skip(search.skip).take(SHOWN).map(describe).collect::<Result<Value, Error>>()?;
     Ok(json!({
-        "total": names().count() + beyond,
+        "total": found.len() + shelved.count,
         "names": names().take(MOST_NAMES).collect::<Vec<_>>(),
         "pages": pages,
         "unsearched": unsearched,
@@ -115,6 +112,32 @@ impl Search {
         };
         let text = || page.blocks().iter().map(Block::text).fold(name.clone(), |all, text| all + " " + text);
         is_wanted && (words.is_empty() || has_all(&text().to_lowercase(), words))
+    }
+
+    /// Such a page is not done, and nothing is known of it but its name.
+    fn on_shelf(&self, shelved: &[Shelved], words: &[String]) -> OnShelf {
+        let can_match = !self.needs_suggestions() && self.progress != Progress::Done;
+        let names = shelved.iter().map(|page| &page.name);
+        let mut matches = names.filter(|name| can_match && has_all(&name.to_lowercase(), words));
+        let first: Vec<String> = matches.by_ref().take(MOST_NAMES).cloned().collect();
+        OnShelf { count: first.len() + matches.count(), first }
+    }
+
+    /// Those that have the label, the class and the doubt that are asked for.
+    fn by_suggestions(&self, entries: Vec<Entry>, learned: Option<&Learned>) -> Result<Vec<Entry>, indubi::Error> {
+        if !self.needs_suggestions() {
+            return Ok(entries);
+        }
+        let with_doubts = |entry: Entry| {
+            let suggested = Suggested::new(&entry.page, learned, self.task)?;
+            Ok(self.fits(&suggested).then_some((entry, suggested.doubts)))
+        };
+        let fitting = entries.into_par_iter().map(with_doubts).filter_map(Result::transpose);
+        let mut fitting = fitting.collect::<Result<Vec<_>, indubi::Error>>()?;
+        if self.progress == Progress::Doubtful {
+            fitting.sort_by_key(|(_, doubts)| Reverse(*doubts));
+        }
+        Ok(fitting.into_iter().map(|(entry, _)| entry).collect())
     }
 
     fn fits(&self, Suggested { page, doubts }: &Suggested) -> bool {

@@ -2,9 +2,32 @@
 
 use super::desk::Desk;
 use super::history::Direction;
+use super::notes::Keys;
 use super::task::Task;
-use super::trial::Trial;
-use serde_json::{Map, Value, json};
+use super::trial::{Score, Trial};
+use indubi::{CLASS, LABEL};
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// How far a task has got.
+#[derive(Serialize)]
+struct Progress<'a> {
+    keys: &'a Keys,
+    /// In the order of their keys, each with how often it is given.
+    names: Vec<(&'a str, usize)>,
+    /// How many pages it can be done on.
+    pages: usize,
+    done: usize,
+    trials: Vec<Scored<'a>>,
+}
+
+#[derive(Serialize)]
+struct Scored<'a> {
+    page: &'a str,
+    #[serde(flatten)]
+    score: Score,
+}
 
 pub(super) fn state(desk: &Desk) -> Value {
     let collection = &desk.collection;
@@ -12,19 +35,15 @@ pub(super) fn state(desk: &Desk) -> Value {
     let mut done: Vec<&String> = done.map(|(name, _)| name).collect();
     done.sort_unstable();
     let title = |direction| desk.history.next(direction).map(|step| &step.title);
-    let tasks: Map<String, Value> =
-        Task::ALL.map(|it| (it.target().name().into(), progress(desk, it))).into_iter().collect();
-    let given = |task: Task| {
-        let counted = tasks[task.target().name()]["names"].as_array().into_iter().flatten();
-        counted.filter(|named| named[1] != 0).cloned().collect::<Value>()
-    };
+    let tasks = BTreeMap::from(Task::ALL.map(|task| (task.target().name(), progress(desk, task))));
+    let given = |concept: &str| tasks[concept].names.iter().filter(|(_, count)| *count > 0).collect::<Vec<_>>();
     json!({
         "folder": collection.folder.file_name().unwrap_or_default().to_string_lossy(),
         "found": collection.len(),
         "done": done,
-        "labels": given(Task::Label),
-        "classes": given(Task::Class),
-        "trials": tasks[indubi::LABEL]["trials"],
+        "labels": given(LABEL),
+        "classes": given(CLASS),
+        "trials": tasks[LABEL].trials,
         "tasks": tasks,
         "learning": desk.reached < desk.wanted,
         "model": desk.reached,
@@ -38,22 +57,21 @@ pub(super) fn state(desk: &Desk) -> Value {
     })
 }
 
-fn progress(desk: &Desk, task: Task) -> Value {
+fn progress<'a>(desk: &'a Desk, task: Task) -> Progress<'a> {
     let collection = &desk.collection;
     let (keys, counts) = (desk.notes.keys(task), collection.counts(task));
-    let count = |name: &str| counts.get(name).copied().unwrap_or(0);
-    let scored = |trial: &Trial| {
+    let scored = |trial: &'a Trial| {
         let page = &collection.pages[collection.position(&trial.page)?];
-        let score = Some(trial.score(page)).filter(|score| task.is_done(page) && score.total > 0)?;
-        Some(json!({ "page": trial.page, "right": score.right, "total": score.total }))
+        let score = trial.score(page);
+        (task.is_done(page) && score.total > 0).then_some(Scored { page: &trial.page, score })
     };
     let applying = collection.pages.iter().filter(|page| task.applies_to(page)).count();
-    json!({
-        "keys": keys,
-        "names": keys.names().map(|name| json!([name, count(name)])).collect::<Value>(),
+    Progress {
+        keys,
+        names: keys.names().map(|name| (name, counts.get(name).copied().unwrap_or(0))).collect(),
         // Pages that are not held are taken to be like those that are.
-        "pages": if applying > 0 { applying + collection.shelved.len() } else { 0 },
-        "done": collection.pages.iter().filter(|page| task.is_done(page)).count(),
-        "trials": desk.notes.trials.iter().filter(|trial| trial.task == task).filter_map(scored).collect::<Value>(),
-    })
+        pages: if applying > 0 { applying + collection.shelved.len() } else { 0 },
+        done: collection.pages.iter().filter(|page| task.is_done(page)).count(),
+        trials: desk.notes.trials.iter().filter(|trial| trial.task == task).filter_map(scored).collect(),
+    }
 }
