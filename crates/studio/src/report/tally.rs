@@ -1,13 +1,11 @@
 //! The counts and scores of one concept, over all the input.
 
 use super::verdict::Verdict;
+use crate::view::DOUBTFUL;
 use indubi::CLASS;
 use indubi::evaluate::Confusion;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-
-/// A decision that is less certain is in doubt, as in `web/chips.mjs`. The browser is told three decimals.
-const DOUBTFUL: f64 = 0.7495;
 
 #[derive(Default)]
 pub(super) struct Tally {

@@ -5,6 +5,7 @@ use super::collection::Shelved;
 use super::learning::Learned;
 use super::task::{Task, completed};
 use crate::Error;
+use crate::view::DOUBTFUL;
 use indubi::layout::{Block, Label, Page};
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -20,8 +21,6 @@ const MOST_NAMES: usize = 20_000;
 const MOST_DRAWN: usize = 300;
 /// How many characters of a text are quoted on either side of a match.
 const AROUND: usize = 30;
-/// A suggestion that is less certain is in doubt, as `web/chips.mjs` marks it.
-const DOUBTFUL: f64 = 0.75;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -14,6 +14,8 @@ use reasons::Teller;
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap};
 
+/// A decision that is less certain is in doubt, as in `web/chips.mjs`. The browser is told three decimals.
+pub(crate) const DOUBTFUL: f64 = 0.7495;
 /// The longer side of a page's picture, in pixels.
 const PICTURE_SIDE: u32 = 1400;
 /// The most characters of a block's text that are shown.
