@@ -5,7 +5,7 @@ import { h } from "./dom.mjs";
 /** The key of each label, by its position. */
 export const KEYS = "123456789abcdefghijklmnopqrstuvwxyz";
 /** A decision that is less certain is marked. */
-export const DOUBTFUL = 0.75;
+const DOUBTFUL = 0.75;
 /** How many colours common.css has, and in how many ways each is hatched. */
 const COLOURS = 8;
 const HATCHINGS = 3;

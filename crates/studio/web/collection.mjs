@@ -2,7 +2,7 @@
 
 import { chip, classChip, tone } from "./chips.mjs";
 import { call, messageOf } from "./client.mjs";
-import { button, byId, counted, fill, h, set, svg } from "./dom.mjs";
+import { button, byId, counted, fill, h, rectangle, set, svg } from "./dom.mjs";
 import { labelKeys, labellingTask } from "./names.mjs";
 import { usersText } from "./rules.mjs";
 import { act, session } from "./session.mjs";
@@ -98,15 +98,8 @@ function listPages(skip = 0) {
 /** @param {Listed} page @param {() => void} open */
 function pageCard({ name, size, blocks, isDone, doubts, quote, ...page }, open) {
   const [width, height] = size ?? [3, 4];
-  const drawn = (blocks ?? []).map(({ box: [x0, y0, x1, y1], label }) =>
-    svg("rect", { x: x0, y: y0, width: x1 - x0, height: y1 - y0, class: tone(labelKeys(), label) }),
-  );
-  const picture = svg(
-    "svg",
-    { viewBox: `0 0 ${width} ${height}` },
-    svg("rect", { width, height, class: "leaf" }),
-    drawn,
-  );
+  const drawn = (blocks ?? []).map(({ box, label }) => rectangle(box, tone(labelKeys(), label)));
+  const picture = svg("svg", { viewBox: `0 0 ${width} ${height}` }, rectangle([0, 0, width, height], "leaf"), drawn);
   const className = typeof page.class === "string" && `${page.class || "no class"}${page.isClassGiven ? "" : "?"}`;
   const status = [isDone && "✓ done", doubts && `${doubts} in doubt`, className].filter(Boolean).join(" · ");
   const words = [h("b", "", h("bdi", "", name)), h("span", "muted", status), quote && usersText("q", "", quote)];

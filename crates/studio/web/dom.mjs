@@ -44,6 +44,11 @@ export function svg(tag, attributes, ...children) {
   return fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
 }
 
+/** @param {Box} box @param {string} classes */
+export function rectangle([x0, y0, x1, y1], classes) {
+  return svg("rect", { x: x0, y: y0, width: x1 - x0, height: y1 - y0, class: classes });
+}
+
 /**
  * @param {string} classes
  * @param {() => void} action

@@ -12,7 +12,7 @@ export function addressOf(place) {
 }
 
 /** @param {string} address @returns {Place} */
-export function placeAt(address) {
+function placeAt(address) {
   const fields = new URLSearchParams(address.slice(1));
   return Object.fromEntries(PLACE_FIELDS.flatMap((field) => (fields.has(field) ? [[field, fields.get(field)]] : [])));
 }

@@ -1,15 +1,10 @@
 // Small pictures of pages, each a link to its page.
 
 import { markClasses, tone } from "./chips.mjs";
-import { h, set, svg } from "./dom.mjs";
+import { h, rectangle, set, svg } from "./dom.mjs";
 import { isDoubt, isMistake, labels, marksOf } from "./findings.mjs";
 import { bounds } from "./layout.mjs";
 import { linkTo } from "./place.mjs";
-
-/** @param {Box} box @param {string} classes */
-function rectangle([x0, y0, x1, y1], classes) {
-  return svg("rect", { x: x0, y: y0, width: x1 - x0, height: y1 - y0, class: classes });
-}
 
 /** @param {Page} page @param {Case} its */
 function miniature(page, its) {

@@ -34,38 +34,62 @@ struct Place {
     at: usize,
 }
 
+/// What some changes make of a page's labels.
+#[derive(Default)]
+struct Changed {
+    /// All those of each task that is touched.
+    labels: HashMap<Task, Vec<Label>>,
+    /// How many changes were left out because someone else came first.
+    overtaken: usize,
+    /// The step is named after it.
+    first_task: Option<Task>,
+}
+
+impl Change {
+    /// `None` if its id is gone.
+    fn place(&self, by_id: &HashMap<&str, Place>) -> Option<Place> {
+        match (&self.id, self.block) {
+            (Some(id), _) => by_id.get(&**id).copied(),
+            (None, Some(at)) => Some(Place { task: Task::Label, at }),
+            (None, None) => Some(Place { task: Task::Class, at: 0 }),
+        }
+    }
+}
+
+impl Changed {
+    fn of(page: &Page, changes: &[Change]) -> Self {
+        let (by_id, mut changed) = (places(page), Self::default());
+        for change in changes {
+            let to = Label::from(change.to.as_str());
+            match change.place(&by_id).and_then(|place| changed.label_at(place, page)) {
+                Some(label) if label.as_str() == change.from || *label == to => *label = to,
+                _ => changed.overtaken += 1,
+            }
+        }
+        changed
+    }
+
+    fn label_at(&mut self, Place { task, at }: Place, page: &Page) -> Option<&mut Label> {
+        self.first_task.get_or_insert(task);
+        self.labels.entry(task).or_insert_with(|| task.labels(page).cloned().collect()).get_mut(at)
+    }
+}
+
 impl Desk {
     /// Returns how many changes were left out because someone else came first.
     pub fn change(&mut self, at: usize, changes: &[Change]) -> Result<usize, Error> {
         let before = self.current(at)?;
-        let by_id = places(&before);
-        let mut labels: HashMap<Task, Vec<Label>> = HashMap::new();
-        let (mut overtaken, mut first_task) = (0, None);
-        for Change { block, id, from, to } in changes {
-            let place = match (id, block) {
-                (Some(id), _) => by_id.get(&**id).copied(),
-                (None, Some(at)) => Some(Place { task: Task::Label, at: *at }),
-                (None, None) => Some(Place { task: Task::Class, at: 0 }),
-            };
-            first_task = first_task.or(place.map(|place| place.task));
-            let label = place.and_then(|Place { task, at }| {
-                labels.entry(task).or_insert_with(|| task.labels(&before).cloned().collect()).get_mut(at)
-            });
-            let to = Label::from(to.as_str());
-            match label {
-                Some(label) if label.as_str() == from || *label == to => *label = to,
-                _ => overtaken += 1,
-            }
-        }
-        if overtaken == changes.len() && overtaken > 0 {
+        let Changed { labels, overtaken, first_task } = Changed::of(&before, changes);
+        if overtaken > 0 && overtaken == changes.len() {
             self.collection.pages[at] = before;
             return Ok(overtaken);
         }
-        let relabel =
-            |page, (task, labels): (&Task, &Vec<Label>)| task.revised(task.relabel(page, |at, _| labels[at].clone()));
-        let after = labels.iter().fold(Page::clone(&before), relabel);
+        let mut after = Page::clone(&before);
+        for (task, labels) in labels {
+            after = task.revised(task.relabel(after, |at, _| labels[at].clone()));
+        }
         let task = first_task.unwrap_or_default();
-        self.replace(at, before.clone(), after, task, title_of_change(task, changes.len()))?;
+        self.replace(at, before, after, task, title_of_change(task, changes.len()))?;
         Ok(overtaken)
     }
 

@@ -11,6 +11,7 @@ use super::task::{Task, agree, lesson};
 use super::trial::Trial;
 use crate::Error;
 use indubi::layout::{Label, Page};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(super) struct Desk {
@@ -71,12 +72,9 @@ impl Desk {
     pub fn retrace(&mut self, direction: Direction) -> Result<(), Error> {
         let Some(step) = self.history.next(direction) else { return Ok(()) };
         let [from, to] = step.sides(direction).map(Snapshot::clone);
-        let mut current = self.collection.current(from.pages.iter().map(|it| it.at))?;
-        current.sort_unstable_by_key(|it| it.at);
-        let is_as_left = |left: &&Placed| {
-            current.binary_search_by_key(&left.at, |it| it.at).is_ok_and(|at| agree(&current[at].page, &left.page))
-        };
-        if let Some(changed) = from.pages.iter().find(|left| !is_as_left(left)) {
+        let left: HashMap<usize, &Page> = from.pages.iter().map(|it| (it.at, &*it.page)).collect();
+        let current = self.collection.current(from.pages.iter().map(|it| it.at))?;
+        if let Some(changed) = current.iter().find(|now| !agree(&now.page, left[&now.at])) {
             let name = &self.collection.names[changed.at];
             let problem = format!("`{name}` was changed in another studio, so “{}” stays as it is", step.title);
             self.history.discard(direction);

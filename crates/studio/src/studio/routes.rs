@@ -15,7 +15,7 @@ use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use indubi::export::{Format, Role};
+use indubi::export::Role;
 use indubi::layout::{Page, Revision};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -257,7 +257,6 @@ fn formats(shared: &Shared, _: Value) -> Answer {
     let with_role = |name: &str| (name.to_owned(), Role::named(name).map(Role::name).into());
     Ok(json!({
         "folder": shared.export.to_string_lossy(),
-        "formats": Format::ALL.iter().map(|format| format.name()).collect::<Value>(),
         "roles": Role::all().map(Role::name).collect::<Value>(),
         "labels": names.map(with_role).collect::<Map<String, Value>>(),
     }))
