@@ -7,7 +7,7 @@ use super::notes::Notes;
 use super::pinned::{self, Fault};
 use super::queue::Queue;
 use super::strays::{self, Stray};
-use super::task::{Task, agree, lesson};
+use super::task::{Task, agree, teach_alike};
 use super::trial::Trial;
 use crate::Error;
 use indubi::layout::{Label, Page};
@@ -122,7 +122,7 @@ impl Desk {
             }
         }
         for (old, Placed { at, page }) in held.iter().zip(&to.pages) {
-            self.wanted += u64::from(lesson(old) != lesson(page));
+            self.wanted += u64::from(!teach_alike(old, page));
             self.note_names(*at);
             for task in Task::ALL.into_iter().filter(|task| task.is_done(page) && !task.is_done(old)) {
                 self.queue.see(page);

@@ -131,6 +131,11 @@ pub(super) fn lesson(page: &Page) -> Option<Page> {
     Task::ALL.into_iter().any(teaches).then(|| Task::ALL.into_iter().fold(page.clone(), without_draft))
 }
 
+/// Whether two states of a page teach the same. That it has no links is a lesson, though it changes no block.
+pub(super) fn teach_alike(a: &Page, b: &Page) -> bool {
+    a.has_judged_links() == b.has_judged_links() && lesson(a) == lesson(b)
+}
+
 /// The page with the answers of `decided` wherever it has none of its own.
 pub(super) fn completed(mut page: Page, decided: &Page) -> Page {
     for task in Task::NAMING {

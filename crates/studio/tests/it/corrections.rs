@@ -196,3 +196,12 @@ fn corrected_blocks_are_exported_before_any_label() {
     assert!(Client::start(&folder).call("export", json!({}))["model"].is_null());
     assert_eq!(labels(&root.path().join("pages-labelled"), 0), [""]);
 }
+
+#[test]
+fn saying_that_a_labelled_page_has_no_links_calls_for_learning() {
+    let (_root, folder) = folder(5);
+    let client = Client::start(&folder);
+    let model = client.learned()["model"].clone();
+    client.call("link", json!({ "page": "b.csv#p0", "from": [], "to": [] }));
+    assert_ne!(client.learned()["model"], model);
+}
